@@ -1,0 +1,13 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv", "dist"] },
+  js.configs.recommended,
+  { files: ["ibgamer/**", "games/**", "tests/**", "scripts/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["extractors/**"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^extract$", args: "none" }] },
+  },
+];

@@ -1,0 +1,1 @@
+"""ibgamer learns to play browser games as black boxes."""
