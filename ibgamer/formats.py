@@ -111,6 +111,14 @@ def write_atomic(path: Path, data: str | bytes) -> None:
 class _Loader(yaml.SafeLoader):
     yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
 
+    def get_event(self) -> Any:
+        event = super().get_event()  # type: ignore[no-untyped-call]
+        # YAML would read `when: ! threat` as `when: threat`.
+        if getattr(event, "tag", None):
+            problem = "a value cannot start with `!`. In a rule write `not`; elsewhere, quote the value"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
+        return event
+
 
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
@@ -163,8 +171,8 @@ def _load(text: str, source: str) -> object:
         raise InputError(_one_line(f"{source}{line}: {problem}.")) from None
     except RecursionError:
         raise InputError(f"{source} is nested more than {MAX_DEPTH} deep.") from None
-    except (yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
-        # PyYAML lets a bad escape, or a value that does not fit its tag, raise whatever it happens to.
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        # PyYAML does not wrap the errors of an escape or a number that is out of range.
         raise InputError(_one_line(f"{source} is not valid YAML: {str(error).partition(chr(10))[0]}.")) from None
 
 
