@@ -1,0 +1,75 @@
+"""What every model client takes, returns and raises."""
+
+import io
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from PIL import Image
+
+from ibgamer.errors import IbgamerError
+
+Ending = Literal["complete", "cut off", "refused"]
+OnTokens = Callable[[int], None]
+
+DEFAULT_TIMEOUT = 900.0
+PIXELS_PER_TOKEN = 750
+TOKENS_PER_PART = 100  # role markers, and the fixed price of even a tiny image
+# Tokenizers merge letters and spaces, but some spend a token on each digit, mark and non-ASCII byte.
+TOKEN = re.compile(rb" ?[A-Za-z]{1,4}| {1,8}|.", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Prompt:
+    system: str
+    text: str
+    images: tuple[bytes, ...] = ()
+    """PNG files."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    input_tokens: int
+    output_tokens: int
+    """Reasoning included, as it is billed."""
+    estimated: bool
+    """The service gave no counts, so these are ours."""
+    ended: Ending
+
+
+class ModelError(IbgamerError):
+    """A model gave no reply. `retryable` says whether the same prompt may succeed later."""
+
+    def __init__(self, message: str, retryable: bool = False) -> None:
+        super().__init__(message)
+        self.retryable = retryable
+
+
+class Client(Protocol):
+    @property
+    def name(self) -> str:
+        """Who writes the replies, such as "anthropic/<model>"."""
+
+    def ask(
+        self, prompt: Prompt, max_tokens: int, on_tokens: OnTokens | None = None, timeout: float = DEFAULT_TIMEOUT
+    ) -> Reply:
+        """Return the reply, even one that was cut off or refused, or raise ModelError.
+
+        `max_tokens` caps the output, reasoning included, where the service takes a cap. `timeout` is in seconds and
+        bounds the whole call, retries included. `on_tokens` is called in the caller's thread with the output tokens
+        so far: an estimate ten times a second, and last of all the reply's `output_tokens`.
+        """
+
+
+def estimate_tokens(prompt: Prompt) -> int:
+    """The prompt's input tokens, erring high, for budgeting before anything is spent."""
+    pixels = sum(math.prod(Image.open(io.BytesIO(png)).size) for png in prompt.images)
+    parts = 1 + len(prompt.images)
+    return text_tokens(prompt.system + prompt.text) + math.ceil(pixels / PIXELS_PER_TOKEN) + parts * TOKENS_PER_PART
+
+
+def text_tokens(text: str) -> int:
+    return len(TOKEN.findall(text.encode(errors="replace")))

@@ -1,0 +1,39 @@
+"""Anthropic's Messages format, which both the API and Claude Code speak."""
+
+import base64
+from collections.abc import Mapping
+from typing import Any
+
+from ibgamer.llm.client import Ending, Prompt
+from ibgamer.llm.streaming import Draft
+
+OFFICIAL_URL = "https://api.anthropic.com"
+EFFORTS = ("low", "medium", "high", "xhigh", "max")
+ENDINGS: dict[str, Ending] = {"max_tokens": "cut off", "model_context_window_exceeded": "cut off", "refusal": "refused"}
+INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+
+
+def user_message(prompt: Prompt) -> dict[str, Any]:
+    images = [
+        {
+            "type": "image",
+            "source": {"type": "base64", "media_type": "image/png", "data": base64.b64encode(png).decode()},
+        }
+        for png in prompt.images
+    ]
+    return {"role": "user", "content": [*images, {"type": "text", "text": prompt.text}]}
+
+
+def read_event(event: Mapping[str, Any], draft: Draft) -> None:
+    """Apply one streamed event. The format may grow, so unknown events are passed over."""
+    delta = event.get("delta") or {}
+    if event.get("type") == "content_block_delta":
+        draft.count(delta.get("thinking") or "")
+        draft.write(delta.get("text") or "")
+    usage = (event.get("message") or event).get("usage") or {}
+    # Counts are cumulative, and the closing event may leave the input's out.
+    if input_tokens := sum(usage.get(name) or 0 for name in INPUT_COUNTS):
+        draft.input_tokens = max(input_tokens, draft.input_tokens or 0)
+    if event.get("type") == "message_delta" and delta.get("stop_reason"):
+        draft.output_tokens = usage.get("output_tokens")
+        draft.ended = ENDINGS.get(delta["stop_reason"], "complete")

@@ -1,0 +1,88 @@
+"""Where an HTTP model service is, which key opens it, and what its status codes mean."""
+
+import ipaddress
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from ibgamer import settings
+from ibgamer.errors import InputError, suggestion
+
+RETRIES = 4
+# Without a key the SDKs look for other logins on the machine, and would send those to the chosen server.
+NO_KEY = "none"
+# The SDKs do not validate a stream, so one of the wrong shape surfaces as these.
+MALFORMED = (ValueError, TypeError, AttributeError)
+
+
+@dataclass(frozen=True)
+class Service:
+    url: str
+    key_setting: str
+    key: str | None = field(repr=False)
+    official: bool
+
+    def unreachable(self) -> tuple[str, str]:
+        """The cause and remedy of a failed connection."""
+        address = urlsplit(self.url).netloc.rpartition("@")[2]
+        return f"the connection to {address} failed or broke.", "Check the network and --base-url."
+
+    def remedy(self, status: int) -> tuple[str, bool]:
+        """What to do about an HTTP status, and whether asking again later may do."""
+        if status in (401, 403):
+            return f"Check {self.key_setting}, and that it may use this model.", False
+        if status == 402:
+            return "Check the account's credit and spending limit.", False
+        if status == 404:
+            return "Check --model and --base-url.", False
+        if status in (408, 409, 429) or status >= 500:
+            return "The service is busy or down: try again later.", True
+        return "Check that the model takes this --effort and a prompt of this size.", False
+
+
+def find_service(prefix: str, official_url: str, base_url: str | None) -> Service:
+    """The service that the settings PREFIX_BASE_URL and PREFIX_API_KEY describe."""
+    url = base_url or settings.get(f"{prefix}_BASE_URL") or official_url
+    key_setting = f"{prefix}_API_KEY"
+    key = settings.get(key_setting)
+    official = hostname(url) == hostname(official_url)
+    if official and not key:
+        raise InputError(
+            f"{key_setting} is not set. Run `export {key_setting}=...` or put that line in .env; "
+            "a server of your own needs only --base-url."
+        )
+    if key and not (key.isascii() and key.isprintable()):
+        raise InputError(f"{key_setting} holds a character that no key has. Copy the key again.")
+    check_reachable(url)
+    return Service(url, key_setting, key, official)
+
+
+def hostname(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable():
+            return parts.hostname
+    except ValueError:
+        pass
+    raise InputError("The base URL is not an http:// or https:// address. Write it like http://localhost:8080/v1.")
+
+
+def check_reachable(url: str) -> None:
+    host = hostname(url)
+    if settings.flag("IBGAMER_OFFLINE") and not _is_loopback(host):
+        raise InputError(
+            f"Offline, no prompt may go to {host}. Drop --offline and IBGAMER_OFFLINE, or give a loopback --base-url."
+        )
+
+
+def check_effort(effort: str | None, known: Sequence[str]) -> str | None:
+    if effort and effort.lower() not in known:
+        raise InputError(f"Unknown effort {effort!r}. {suggestion(effort, known)}")
+    return effort.lower() if effort else None
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,101 @@
+"""The part of a call that all clients share: its deadline, its running count, and errors without keys."""
+
+import re
+from abc import ABC, abstractmethod
+from concurrent.futures import wait
+
+import anyio
+from anyio.from_thread import start_blocking_portal
+
+from ibgamer.llm.client import (
+    DEFAULT_TIMEOUT,
+    Ending,
+    ModelError,
+    OnTokens,
+    Prompt,
+    Reply,
+    estimate_tokens,
+    text_tokens,
+)
+
+PROGRESS_SECONDS = 0.1
+MAX_REPLY_CHARACTERS = 1_000_000
+MAX_QUOTE_CHARACTERS = 300
+KEY_SHAPED = re.compile(r"\bsk-[\w*.-]{6,}")
+
+
+class Draft:
+    """A reply as it arrives."""
+
+    def __init__(self) -> None:
+        self.input_tokens: int | None = None
+        self.output_tokens: int | None = None
+        self.ended: Ending | None = None
+        self.parts: list[str] = []
+        self._characters = 0
+        self.tokens = 0
+
+    def write(self, text: str) -> None:
+        self.count(text)
+        self.parts.append(text)
+
+    def count(self, text: str) -> None:
+        """Note output that is paid for, such as reasoning, without making it part of the reply."""
+        self._characters += len(text)
+        if self._characters > MAX_REPLY_CHARACTERS:
+            raise ModelError(f"The reply passed the limit of {MAX_REPLY_CHARACTERS:,} characters. Try another model.")
+        self.tokens += text_tokens(text)
+
+    def finish(self, prompt: Prompt, ended: Ending) -> Reply:
+        # Servers that do not count send zeros as often as nothing, and no prompt is free.
+        estimated = not self.input_tokens or self.output_tokens is None
+        output_tokens = self.output_tokens or (self.tokens if estimated else 0)
+        return Reply("".join(self.parts), self.input_tokens or estimate_tokens(prompt), output_tokens, estimated, ended)
+
+
+class StreamingClient(ABC):
+    """A Client, given `_stream`."""
+
+    name: str
+    _key: str | None = None
+
+    @abstractmethod
+    async def _stream(self, prompt: Prompt, max_tokens: int, draft: Draft) -> None:
+        """Fill the draft, and set its `ended` once the service says why it stopped."""
+
+    def ask(
+        self, prompt: Prompt, max_tokens: int, on_tokens: OnTokens | None = None, timeout: float = DEFAULT_TIMEOUT
+    ) -> Reply:
+        # A page's text can hold half of a surrogate pair, which UTF-8 cannot carry.
+        system, text = (part.encode(errors="replace").decode() for part in (prompt.system, prompt.text))
+        prompt = Prompt(system, text, prompt.images)
+        draft = Draft()
+        report = on_tokens or (lambda _: None)
+
+        async def in_time() -> bool:
+            with anyio.move_on_after(timeout) as scope:
+                await self._stream(prompt, max_tokens, draft)
+            return not scope.cancelled_caught
+
+        # The SDKs' own time-outs bound one read, so only cancelling ends a trickle or a long Retry-After.
+        # The loop gets its own thread because Playwright keeps one running in the caller's.
+        with start_blocking_portal() as portal:
+            call = portal.start_task_soon(in_time)
+            while not wait([call], PROGRESS_SECONDS).done:
+                report(draft.tokens)
+        report(draft.tokens)
+        if not call.result():
+            raise ModelError(f"{self.name} did not finish within {timeout:g} s. Try a lower --effort.", retryable=True)
+        if draft.ended is None:
+            raise ModelError(f"{self.name} stopped before the end of its reply. Try again.", retryable=True)
+        reply = draft.finish(prompt, draft.ended)
+        report(reply.output_tokens)
+        return reply
+
+    def _error(self, cause: object, remedy: str, retryable: bool = False) -> ModelError:
+        """Quote what a service or program said as one short line. Some echo the key that they were sent."""
+        said = str(cause).replace(self._key, "[key]") if self._key else str(cause)
+        said = "".join(filter(str.isprintable, " ".join(KEY_SHAPED.sub("[key]", said).split())))
+        if len(said) > MAX_QUOTE_CHARACTERS:
+            said = said[:MAX_QUOTE_CHARACTERS] + "…"
+        return ModelError(f"{self.name} failed: {said}\n{remedy}", retryable)
