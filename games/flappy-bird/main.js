@@ -1,0 +1,30 @@
+import { draw } from "./draw.js";
+import { Game } from "./game.js";
+
+const STEP_MS = 1000 / 60;
+const MAX_CATCH_UP_MS = 100;
+const FLAP_KEYS = ["Space", "ArrowUp"];
+
+const context = document.querySelector("canvas").getContext("2d");
+const game = (window.game = new Game());
+
+addEventListener("keydown", (event) => {
+  if (!FLAP_KEYS.includes(event.code)) return;
+  event.preventDefault();
+  if (!event.repeat) game.press();
+});
+addEventListener("pointerdown", () => game.press());
+
+let previousMs;
+let owedMs = 0;
+
+function frame(nowMs) {
+  owedMs += Math.min(nowMs - (previousMs ?? nowMs), MAX_CATCH_UP_MS);
+  previousMs = nowMs;
+  // Timestamps jitter, so a frame that comes a little early still gets its step.
+  for (; owedMs > 0.75 * STEP_MS; owedMs -= STEP_MS) game.step();
+  draw(context, game);
+  requestAnimationFrame(frame);
+}
+
+addEventListener("load", () => requestAnimationFrame(frame));
