@@ -95,7 +95,7 @@ export class Game {
     const [width, height] = SIZES[kind];
     for (let i = 0; i < count; i++) this.obstacles.push({ kind, x: WIDTH + i * width, altitude, width, height });
     // The breather shrinks for ever: full jumps stop fitting first, then short hops, then dives.
-    const breather = 48 / (1 + this.frames / 2400);
+    const breather = 46 * Math.exp(-this.frames / 3600);
     this.untilObstacle = (count * width) / this.speed + breather * between(1, 1.8);
   }
 
