@@ -78,6 +78,8 @@ def parse_yaml(text: str, model: type[M], source: str) -> M:
     if not isinstance(data, dict):
         raise InputError(f"{source}: expected `key: value` lines, with keys such as {', '.join(model.model_fields)}.")
     stated = data.get("format")
+    if isinstance(stated, str) and re.fullmatch("[0-9]{1,9}", stated):
+        stated = data["format"] = int(stated)
     if isinstance(stated, int) and stated > FORMAT:
         raise InputError(f"{source} has format {stated}, but this ibgamer reads up to {FORMAT}. Upgrade ibgamer.")
     try:
@@ -166,6 +168,10 @@ def _load(text: str, source: str) -> object:
         problem = ", ".join(part for part in (error.context, error.problem) if part)
         if "'\\t'" in problem:
             problem = "YAML does not allow a tab here. Use spaces"
+        elif "'`'" in problem:
+            problem = "YAML does not allow ` here. Remove the Markdown fence, or quote the value"
+        elif ":\xa0" in text:
+            problem += ". A colon is followed by a no-break space: retype it as a plain one"
         elif isinstance(error, yaml.scanner.ScannerError | yaml.parser.ParserError):
             problem += ". Check the indentation, and quote a value that holds `: ` or starts with a symbol"
         raise InputError(_one_line(f"{source}{line}: {problem}.")) from None

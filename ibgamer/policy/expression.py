@@ -89,8 +89,7 @@ def parse(text: str) -> Node:
             ast.parse(f"[{text}\n]", mode="eval")
             tree = ast.parse(f"({text}\n)", mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        habit = next((f"`{ours}` for `{theirs}`" for theirs, ours in _HABITS.items() if theirs in text), None)
-        raise ValueError(f"cannot parse {text!r:.120}. Write {habit or 'it as a Python expression'}") from None
+        raise ValueError(f"cannot parse {text!r:.120}. {_remedy(text)}") from None
     if isinstance(tree, ast.Tuple | ast.List):
         raise ValueError(f"{text!r:.120} is a list, not a condition or a number. Join conditions with `and` or `or`")
     return _convert(tree, 0)
@@ -102,6 +101,16 @@ def names(node: Node) -> Iterator[str]:
     elif isinstance(node, Call):
         for operand in node.operands:
             yield from names(operand)
+
+
+def _remedy(text: str) -> str:
+    for theirs, ours in _HABITS.items():
+        if theirs in text:
+            return f"Write `{ours}` for `{theirs}`"
+    for char in text:
+        if not char.isascii() and not char.isalnum():
+            return f"Retype the {unicodedata.name(char, ascii(char)).lower()} in plain ASCII"
+    return "Write it as a Python expression"
 
 
 def _convert(node: ast.expr, depth: int) -> Node:

@@ -57,9 +57,9 @@ class Rule(Model):
 
     when: Expression | None = None
     do: str | None = None
-    choose: dict[str, Expression] | None = Field(None, min_length=1)
+    choose: dict[str, Expression] | None = Field(default=None, min_length=1)
     at: tuple[Expression, Expression] | None = None
-    why: str | None = Field(None, max_length=2000)
+    why: str | None = Field(default=None, max_length=2000)
 
     @model_validator(mode="after")
     def _one_outcome(self) -> Self:
@@ -78,9 +78,9 @@ class Rules(Model):
     """The first rule that matches decides. If none does, the action is the idle one."""
 
     format: Literal[1] = 1
-    extractor: int | None = Field(None, ge=1)
-    tick: float | None = Field(None, gt=0, le=60_000)
-    params: dict[Annotated[str, AfterValidator(_param_name)], Param] = Field({}, max_length=MAX_PARAMS)
+    extractor: int | None = Field(default=None, ge=1)
+    tick: float | None = Field(default=None, gt=0, le=60_000)
+    params: dict[Annotated[str, AfterValidator(_param_name)], Param] = Field(default={}, max_length=MAX_PARAMS)
     rules: list[Rule] = Field(max_length=MAX_RULES)
 
     @model_validator(mode="before")

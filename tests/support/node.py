@@ -1,0 +1,28 @@
+"""Runs page-side modules under Node.js, which starts far quicker than a browser."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import ibgamer
+
+PAGE = Path(ibgamer.__file__).parent / "page"
+NODE = shutil.which("node")
+needs_node = pytest.mark.skipif(NODE is None, reason="Node.js is not installed")
+
+
+def call_in_node(module, function, cases):
+    """`function(exports of the page module, case)` for each case, all in one process."""
+    script = f"""
+        import * as module from {json.dumps((PAGE / module).as_uri())};
+        import {{ json }} from "node:stream/consumers";
+        const cases = await json(process.stdin);
+        console.log(JSON.stringify(cases.map((one) => ({function})(module, one))));
+    """
+    command = [NODE, "--input-type=module", "--eval", script]
+    done = subprocess.run(command, input=json.dumps(cases), capture_output=True, encoding="utf-8", timeout=60)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
