@@ -55,13 +55,13 @@ class OpenAIClient(StreamingClient):
     ) -> openai.AsyncStream[ChatCompletionChunk]:
         while True:
             try:
-                chunks: openai.AsyncStream[ChatCompletionChunk]
-                chunks = await sdk.chat.completions.create(stream=True, **self._request(prompt, max_tokens))
+                request = self._request(prompt, max_tokens)
+                return await sdk.chat.completions.create(
+                    model=self._model, messages=request.pop("messages"), stream=True, extra_body=request
+                )
             except openai.APIStatusError as error:
                 if error.status_code not in (400, 404, 415, 422, 500) or not self._give_way(error.message, prompt):
                     raise
-            else:
-                return chunks
 
     def _give_way(self, complaint: str, prompt: Prompt) -> bool:
         """Stop sending the optional part that the server complained of. False if there is none."""
@@ -83,7 +83,6 @@ class OpenAIClient(StreamingClient):
             content.append({"type": "text", "text": prompt.text})
         system = [{"role": "system", "content": prompt.system}] if prompt.system else []
         request: dict[str, Any] = {
-            "model": self._model,
             "messages": [*system, {"role": "user", "content": content}],
             self._cap_field: max_tokens,
         }

@@ -1,6 +1,7 @@
 """Where an HTTP model service is, which key opens it, and what its status codes mean."""
 
 import ipaddress
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ RETRIES = 4
 NO_KEY = "none"
 # The SDKs do not validate a stream, so one of the wrong shape surfaces as these.
 MALFORMED = (ValueError, TypeError, AttributeError)
+TRANSIENT = re.compile(r"connect|overload|high demand|at capacity|timed out|server error|mid-response", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,16 @@ class Service:
             return "Check the account's credit and spending limit.", False
         if status == 404:
             return "Check --model and --base-url.", False
-        if status in (408, 409, 429) or status >= 500:
+        if is_transient(status):
             return "The service is busy or down: try again later.", True
         return "Check that the model takes this --effort and a prompt of this size.", False
+
+
+def is_transient(status: int | None, message: str = "") -> bool:
+    """Whether a failure may pass. A CLI often gives only words, with or without the status among them."""
+    if status is None and (quoted := re.search(r"status:? (\d{3})\b", message)):
+        status = int(quoted[1])
+    return bool(TRANSIENT.search(message)) if status is None else status in (408, 409, 429) or status >= 500
 
 
 def find_service(prefix: str, official_url: str, base_url: str | None) -> Service:

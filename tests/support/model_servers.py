@@ -110,6 +110,9 @@ class _Handler(BaseHTTPRequestHandler):
         with contextlib.suppress(ConnectionError):  # Clients that time out hang up.
             super().handle()
 
+    def do_GET(self):
+        self._fail(Fault(426, "no WebSocket here"))  # The status that makes Codex turn to HTTP at once.
+
     def do_POST(self):
         owner, path = self.server.owner, urlsplit(self.path).path
         body = self.rfile.read(int(self.headers["content-length"]))
