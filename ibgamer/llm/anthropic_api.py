@@ -28,6 +28,8 @@ class AnthropicClient(StreamingClient):
             request["system"] = prompt.system
         if self._effort:
             request["output_config"] = {"effort": self._effort}
+        if prompt.temperature is not None:
+            request["extra_body"] = {"temperature": prompt.temperature}
         service = self._service
         sdk = anthropic.AsyncAnthropic(api_key=self._key or NO_KEY, base_url=service.url, max_retries=RETRIES)
         try:

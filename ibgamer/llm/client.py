@@ -27,6 +27,8 @@ class Prompt:
     text: str
     images: tuple[bytes, ...] = ()
     """PNG files."""
+    temperature: float | None = None
+    """Sent only if set, since many models refuse one, and only by the `anthropic` and `openai` clients."""
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,8 @@ class OpenAIClient(StreamingClient):
             request["stream_options"] = {"include_usage": True}
         if self._effort:
             request["reasoning_effort"] = self._effort
+        if prompt.temperature is not None:
+            request["temperature"] = prompt.temperature
         return request
 
 

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from concurrent.futures import wait
+from dataclasses import replace
 
 import anyio
 from anyio.from_thread import start_blocking_portal
@@ -68,7 +69,7 @@ class StreamingClient(ABC):
     ) -> Reply:
         # A page's text can hold half of a surrogate pair, which UTF-8 cannot carry.
         system, text = (part.encode(errors="replace").decode() for part in (prompt.system, prompt.text))
-        prompt = Prompt(system, text, prompt.images)
+        prompt = replace(prompt, system=system, text=text)
         draft = Draft()
         report = on_tokens or (lambda _: None)
 
