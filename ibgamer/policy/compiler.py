@@ -1,5 +1,6 @@
 """Compiles rules to a Python function and to JavaScript source, which decide alike on every state."""
 
+import functools
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -48,7 +49,7 @@ def _python_rule(index: int, rule: Rule, rules: Rules, actions: Sequence[str]) -
     when = _python(parse(rule.when or "True"), rules)
     options = rule.choose or {str(rule.do): "0"}
     values = [(actions.index(name), _python(parse(text), rules)) for name, text in options.items()]
-    aim = [_python(parse(text), rules) for text in rule.at or ("None", "None")]
+    aim = [_python(parse(text), rules) for text in rule.at or ()]
 
     def decide(state: object) -> Decision | None:
         if not when(state):
@@ -56,7 +57,7 @@ def _python_rule(index: int, rule: Rule, rules: Rules, actions: Sequence[str]) -
         eligible = {action: worth for action, value in values if (worth := score(value(state))) is not None}
         if not eligible:
             return None
-        x, y = (score(coordinate(state)) for coordinate in aim)
+        x, y = (score(coordinate(state)) for coordinate in aim) if aim else (None, None)
         at = None if x is None or y is None else (min(max(x, 0.0), 1.0), min(max(y, 0.0), 1.0))
         return Decision(max(eligible, key=eligible.__getitem__), index, at)
 
@@ -71,6 +72,16 @@ def _python(node: Node, rules: Rules) -> Callable[[object], object]:
     if isinstance(node, Name):
         return lambda state: get(state, node.name)
     operator, operands = OPERATORS[node.operator], [_python(operand, rules) for operand in node.operands]
+    # A world decides for a crowd each turn, so the common shapes build no list and skip what cannot matter.
+    match node.operator, operands:
+        case "and", _:
+            return functools.reduce(lambda left, right: lambda state: left(state) and right(state), operands)
+        case "or", _:
+            return functools.reduce(lambda left, right: lambda state: left(state) or right(state), operands)
+        case _, [only]:
+            return lambda state: operator(only(state))
+        case _, [left, right]:
+            return lambda state: operator(left(state), right(state))
     return lambda state: operator(*[operand(state) for operand in operands])
 
 

@@ -12,11 +12,13 @@ from collections.abc import Callable
 from typing import Any
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_NUMBER = (int, float)
+_LARGEST = sys.float_info.max
 
 
 def number(value: object) -> float | None:
     """`value` as a finite double, with booleans as 1 and 0."""
-    return float(value) if isinstance(value, int | float) and abs(value) <= sys.float_info.max else None
+    return float(value) if isinstance(value, _NUMBER) and -_LARGEST <= value <= _LARGEST else None
 
 
 def score(value: object) -> float | None:
@@ -35,7 +37,7 @@ def get(owner: object, key: object) -> object:
 
 def _arithmetic(function: Callable[..., float]) -> Callable[..., float | None]:
     def total(*values: object) -> float | None:
-        numbers = [number(value) for value in values]
+        numbers = list(map(number, values))
         try:
             return None if None in numbers else number(function(*numbers))
         except (ArithmeticError, ValueError):
