@@ -1,0 +1,104 @@
+"""A running browser that keeps its tabs warm."""
+
+import tempfile
+from pathlib import Path
+
+from ibgamer import settings
+from ibgamer.browser.finding import is_root
+from ibgamer.browser.options import Options
+from ibgamer.browser.pipe import Message, Pipe
+from ibgamer.browser.tab import Tab
+from ibgamer.errors import BrowserError
+
+# A renderer frees little between pages, so a tab is replaced before it grows large.
+EPISODES_PER_TAB = 100
+TAB_MEMORY_GB = 0.7
+
+_FEATURES_OFF = (
+    "BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,IsolateOrigins,HttpsUpgrades,PaintHolding,"
+    "SpareRendererForSitePerProcess,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication"
+)
+_FLAGS = (
+    *("--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check"),
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-extensions"),
+    *("--disable-default-apps", "--disable-breakpad", "--disable-field-trial-config", "--disable-quic", "--no-pings"),
+    *(
+        "--password-store=basic",
+        "--use-mock-keychain",
+        "--disable-dev-shm-usage",
+        f"--disable-features={_FEATURES_OFF}",
+    ),
+    # Frames of other origins stay in the page's process, where our script and our network rules reach them.
+    "--disable-site-isolation-trials",
+    *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-hang-monitor"),
+    *("--disable-backgrounding-occluded-windows", "--disable-ipc-flooding-protection"),
+    *("--mute-audio", "--autoplay-policy=no-user-gesture-required", "--js-flags=--max-old-space-size=1024"),
+    # The same pixels and layout on every machine, with or without a window.
+    *("--lang=en-US", "--accept-lang=en-US", "--hide-scrollbars", "--force-color-profile=srgb"),
+    *("--disable-gpu", "--disable-accelerated-2d-canvas", "--enable-unsafe-swiftshader"),
+)
+# What the request gate does not see: sockets, preconnects, WebRTC and the browser's own traffic.
+_OFFLINE_FLAGS = (
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1",
+    "--no-proxy-server",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+)
+
+
+def flags(options: Options) -> list[str]:
+    # Chromium refuses to sandbox root.
+    sandbox = settings.flag("IBGAMER_SANDBOX", default=True) and not is_root()
+    return [
+        *_FLAGS,
+        *(_OFFLINE_FLAGS if options.offline else ()),
+        *(() if options.headed else ("--headless",)),
+        *(() if sandbox else ("--no-sandbox",)),
+    ]
+
+
+class Browser:
+    def __init__(self, program: Path, options: Options) -> None:
+        self._profile = tempfile.TemporaryDirectory(prefix="ibgamer-", ignore_cleanup_errors=True)
+        command = [str(program), *flags(options), f"--user-data-dir={self._profile.name}"]
+        self._pipe = Pipe(command, Path(self._profile.name, "log"))
+        self._tabs: dict[int, Tab] = {}
+        try:
+            self.version = str(self._pipe.call("Browser.getVersion")["product"]).removeprefix("Headless")
+        except BrowserError:
+            problem = _why_not(program, self._pipe.last_words())
+            self.close()
+            raise BrowserError(problem) from None
+        self._pipe.listeners[None, "Target.targetCrashed"] = self._on_crash
+        self._pipe.send("Target.setDiscoverTargets", {"discover": True})
+
+    @property
+    def closed(self) -> bool:
+        return self._pipe.closed
+
+    def tab(self, slot: int = 0, fresh: bool = False) -> Tab:
+        """A tab for one episode. Tabs in different slots share nothing."""
+        old = self._tabs.get(slot)
+        if old and (fresh or old.episodes >= EPISODES_PER_TAB or old.watchdog.memory_gb > TAB_MEMORY_GB):
+            self._tabs.pop(slot).close()
+        if slot not in self._tabs:
+            self._tabs[slot] = Tab(self._pipe)
+        return self._tabs[slot]
+
+    def close(self) -> None:
+        self._pipe.close()
+        self._profile.cleanup()
+
+    def _on_crash(self, event: Message) -> None:
+        for tab in self._tabs.values():
+            if tab.target == event["targetId"]:
+                tab.crashed(event["status"])
+
+
+def _why_not(program: Path, log: str) -> str:
+    if "sandbox" in log.lower():
+        return f"{program} cannot start its sandbox here. In a container that gives none, set IBGAMER_SANDBOX=0."
+    if "$DISPLAY" in log:
+        return f"{program} cannot open a window, since there is no display. Use --watch instead of --headed."
+    last = log.strip().rpartition("\n")[2][:200] or "it printed nothing"
+    return f"{program} would not start ({last}).\nSet IBGAMER_BROWSER to a working Chromium, Chrome or Edge."

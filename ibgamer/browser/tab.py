@@ -1,0 +1,164 @@
+"""One tab: loads a game with our script in it, calls that script, and is wiped between episodes."""
+
+import base64
+import contextlib
+import json
+import time
+from typing import Any
+from urllib.parse import urlsplit
+
+from ibgamer.browser.pipe import Message, Pipe, RefusedError
+from ibgamer.browser.requests import Requests
+from ibgamer.browser.script import page_script
+from ibgamer.browser.site import Site
+from ibgamer.browser.watchdog import RunawayError, Watchdog
+from ibgamer.errors import BrowserError, GameError, PolicyError
+
+_AUTOPSY_S = 2
+
+
+class PageFailure(Exception):
+    """Our script in the page gave up. `kind` says whose fault it is: see page/failure.js."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__("".join(char if char.isprintable() else " " for char in message[:600]))
+        self.kind = kind
+
+
+class Tab:
+    def __init__(self, pipe: Pipe) -> None:
+        self._pipe = pipe
+        self.context = pipe.call("Target.createBrowserContext")["browserContextId"]
+        page = {"url": "about:blank", "browserContextId": self.context}
+        self.target = pipe.call("Target.createTarget", page)["targetId"]
+        self._session = pipe.call("Target.attachToTarget", {"targetId": self.target, "flatten": True})["sessionId"]
+        self._scripts: list[str] = []
+        self._viewport: tuple[int, int] | None = None
+        self._crash: str | None = None
+        self.watchdog = Watchdog(pipe.processes)
+        self.requests = Requests(pipe, self._session)
+        self.episodes = 0
+
+        pipe.listeners[self._session, "Page.javascriptDialogOpening"] = self._accept_dialog
+        self.send("Page.enable")
+        self.send("Page.setBypassCSP", enabled=True)
+        self.send("Emulation.setFocusEmulationEnabled", enabled=True)
+        self.send("Emulation.setTimezoneOverride", timezoneId="UTC")
+        self.send("Emulation.setLocaleOverride", locale="en-US")
+
+    def send(self, method: str, **params: Any) -> None:
+        """A DevTools command whose answer does not matter. Commands run in the order sent."""
+        self._pipe.send(method, params, self._session)
+
+    def command(self, method: str, **params: Any) -> Message:
+        """A DevTools command's result."""
+        self.watchdog.heard()
+        try:
+            return self._pipe.call(method, params, self._session, self._watch)
+        except RunawayError as runaway:
+            raise self._put_down(runaway) from None
+
+    def open(self, site: Site, viewport: tuple[int, int], config: Message) -> None:
+        """Load the game as if for the first time. Its clock stands still until it is called."""
+        self._wipe()
+        self.requests.serve(site)
+        self.episodes += 1
+        self.watchdog.strict = False
+        if viewport != self._viewport:
+            self._viewport = width, height = viewport
+            screen = {"screenWidth": width, "screenHeight": height, "deviceScaleFactor": 1, "mobile": False}
+            self.send("Emulation.setDeviceMetricsOverride", width=width, height=height, **screen)
+        self._install(config)
+        self.visit(site.url)
+        self.watchdog.strict = config["policy"] is not None
+
+    def visit(self, url: str) -> None:
+        """Go on to another page, keeping what the game has stored."""
+        if urlsplit(url).scheme not in ("http", "https"):
+            raise GameError(f"The game tried to go to {url!r:.100}, which is not a web page.")
+        if "#" in url:
+            self.command("Page.navigate", url="about:blank")  # Or it may only scroll.
+        if error := self.command("Page.navigate", url=url).get("errorText"):
+            raise GameError(f"{url} would not load ({error}). Check the address, and that its server is running.")
+
+    def call(self, name: str, *args: object) -> Any:
+        """Run one of the commands of page/main.js."""
+        source = f"__ibgamer.call({json.dumps(name)}, {json.dumps(args)})"
+        while "busy" in (answer := json.loads(self.evaluate(source))):
+            source = "__ibgamer.poll()"
+        if "failure" in answer:
+            raise PageFailure(answer["failure"], answer["message"])
+        return answer["value"]
+
+    def evaluate(self, source: str) -> Any:
+        """The value of a JavaScript expression in the page."""
+        try:
+            reply = self.command("Runtime.evaluate", expression=source, awaitPromise=True, returnByValue=True)
+        except RefusedError as error:
+            self._watch()
+            raise PageFailure("game", f"its page went away ({error})") from None
+        if details := reply.get("exceptionDetails"):
+            raise PageFailure("game", details.get("exception", {}).get("description", details["text"]))
+        return reply["result"].get("value")
+
+    def screenshot(self, kind: str = "png") -> bytes:
+        """The viewport as a "png" or a "jpeg"."""
+        return base64.b64decode(self.command("Page.captureScreenshot", format=kind, optimizeForSpeed=True)["data"])
+
+    def crashed(self, status: str) -> None:
+        self._crash = status
+
+    def close(self) -> None:
+        for key in [key for key in self._pipe.listeners if key[0] == self._session]:
+            del self._pipe.listeners[key]
+        self._pipe.call("Target.disposeBrowserContext", {"browserContextId": self.context})
+
+    def _install(self, config: Message) -> None:
+        """Both are added anew, since scripts run in the order added and the config must come first."""
+        for identifier in self._scripts:
+            self.send("Page.removeScriptToEvaluateOnNewDocument", identifier=identifier)
+        setting = f"if (window === top) window.__ibgamerConfig = JSON.parse({json.dumps(json.dumps(config))});"
+        self._scripts = [
+            self.command("Page.addScriptToEvaluateOnNewDocument", source=source)["identifier"]
+            for source in (setting, page_script())
+        ]
+
+    def _wipe(self) -> None:
+        if not self.requests.origins:
+            return
+        self.command("Runtime.evaluate", expression="window.__ibgamer?.forget()")
+        for origin in self.requests.origins:
+            self.command("Storage.clearDataForOrigin", origin=origin, storageTypes="all")
+        self.command("Network.clearBrowserCookies")
+
+    def _accept_dialog(self, _: Message) -> None:
+        self.send("Page.handleJavaScriptDialog", accept=True)
+
+    def _watch(self) -> None:
+        if self._crash is None:
+            return self.watchdog.check()
+        self._pipe.close()
+        if self._crash == "killed":
+            raise BrowserError("The browser's page was killed in the middle of play. Run this again.")
+        if self.watchdog.strict:
+            raise PolicyError("The extractor crashed the page, most likely by running out of memory.")
+        raise GameError("The game crashed its page, most likely by running out of memory.")
+
+    def _put_down(self, runaway: RunawayError) -> Exception:
+        """Stop the page's script to see whose it was. The browser is not used again."""
+        deadline = time.monotonic() + _AUTOPSY_S
+
+        def impatient() -> None:
+            if time.monotonic() > deadline:
+                raise BrowserError
+
+        thinking = self.watchdog.strict
+        if thinking and not runaway.memory:
+            with contextlib.suppress(BrowserError):
+                self._pipe.call("Runtime.terminateExecution", None, self._session, impatient)
+                asked = {"expression": "__ibgamer.activity.thinking"}
+                thinking = self._pipe.call("Runtime.evaluate", asked, self._session, impatient)["result"].get("value")
+        self._pipe.close()
+        if thinking:
+            return PolicyError(f"The extractor {runaway}, and was stopped.")
+        return GameError(f"The game's page {runaway}, and was stopped.")

@@ -1,0 +1,21 @@
+"""Where a game that came in a pack is from: origin.yaml, beside its game.yaml."""
+
+from typing import Literal
+
+from ibgamer.formats import Model, read_yaml
+from ibgamer.library.game import Game
+
+FILE_NAME = "origin.yaml"
+
+
+class Origin(Model):
+    """The page of a `confined` game may reach no loopback or private address."""
+
+    format: Literal[1] = 1
+    source: str
+    confined: bool = True
+
+
+def origin_of(game: Game) -> Origin | None:
+    path = game.file.with_name(FILE_NAME)
+    return read_yaml(path, Origin) if path.exists() else None

@@ -1,0 +1,40 @@
+// How the host calls the page. A call answers within half a second even if its work goes on, so silence means a hang.
+
+import { Failure } from "./failure.js";
+import { native, toJson } from "./natives.js";
+
+const HEARTBEAT_MS = 500;
+
+let outcome = null;
+let answer = null;
+
+function finish(result) {
+  outcome = result;
+  answer?.();
+}
+
+/** Gives { value }, { failure, message }, or { busy } to be asked again. */
+export function poll() {
+  return new native.Promise((resolve) => {
+    answer = () => {
+      native.clearTimeout(heartbeat);
+      resolve(toJson(outcome ?? { busy: true }));
+      outcome = answer = null;
+    };
+    const heartbeat = native.setTimeout(answer, HEARTBEAT_MS);
+    if (outcome) answer();
+  });
+}
+
+/** Starts `work` and polls it. */
+export function call(work) {
+  (async () => {
+    try {
+      finish({ value: (await work()) ?? null });
+    } catch (error) {
+      const { kind, message } = error instanceof Failure ? error : { kind: "game", message: String(error) };
+      finish({ failure: kind, message });
+    }
+  })();
+  return poll();
+}

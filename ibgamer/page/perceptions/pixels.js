@@ -1,0 +1,30 @@
+// The `pixels` perception: the largest canvas, sampled down without blending, so that flat colours stay exact.
+
+import { native } from "../natives.js";
+import { drawImage, readPixels } from "../paint.js";
+import { largest, shownCanvases } from "./canvases.js";
+
+const DEFAULT_LONG_SIDE = 160;
+
+function defaultSize({ width, height }) {
+  const scale = Math.min(1, DEFAULT_LONG_SIDE / Math.max(width, height));
+  return [Math.ceil(width * scale), Math.ceil(height * scale)];
+}
+
+export function pixels(config, getWindow) {
+  const small = native.createElement("canvas");
+  const context = small.getContext("2d", { willReadFrequently: true });
+  return {
+    needsPaint: true,
+    see() {
+      const canvas = largest(shownCanvases(getWindow()));
+      if (!canvas) return { width: 0, height: 0, data: new Uint8ClampedArray(0) };
+      const [width, height] = config.resolution ?? defaultSize(canvas);
+      if (small.width !== width || small.height !== height) Object.assign(small, { width, height });
+      context.imageSmoothingEnabled = false;
+      context.globalCompositeOperation = "copy";
+      drawImage.call(context, canvas, 0, 0, width, height);
+      return { width, height, data: readPixels.call(context, 0, 0, width, height).data };
+    },
+  };
+}

@@ -1,0 +1,135 @@
+// CSS and Web Animations on game time. Each is stopped before a real frame can move it, and then moved by seeking.
+// Chromium sends their events only on a real frame, so those are swallowed and we send our own.
+
+import { native, wrap, wrapAccessor } from "../natives.js";
+import { windows } from "../windows.js";
+import { FRAME_MS, stages } from "./clock.js";
+
+// Chromium falls back on the prefixed names for its own events only.
+const PREFIXED = {
+  animationstart: "webkitAnimationStart",
+  animationiteration: "webkitAnimationIteration",
+  animationend: "webkitAnimationEnd",
+  transitionend: "webkitTransitionEnd",
+};
+const TYPES = [...Object.keys(PREFIXED), "animationcancel", "transitionrun", "transitionstart", "transitioncancel"];
+const WATCHED = new Set([...Object.keys(PREFIXED), ...Object.values(PREFIXED)]);
+const ROUNDING_MS = 0.01;
+
+const { get: realRate, set: setRealRate } = Object.getOwnPropertyDescriptor(Animation.prototype, "playbackRate");
+const getAnimations = Document.prototype.getAnimations;
+const running = new native.Map();
+const listened = new native.WeakMap();
+
+function swallow(event) {
+  if (event.isTrusted) event.stopImmediatePropagation();
+}
+
+function takeOver(win) {
+  for (const animation of getAnimations.call(win.document)) {
+    if (running.has(animation) || animation.playState === "finished") continue;
+    running.set(animation, { win, rate: realRate.call(animation), announced: false, iteration: null });
+    setRealRate.call(animation, 0);
+    native.listen(animation, "finish", swallow, true);
+  }
+}
+
+function wantsPrefixed(target, type, win) {
+  const wants = (node) => listened.get(node)?.has(PREFIXED[type]) && !listened.get(node).has(type);
+  for (let node = target; node; node = node.parentNode) if (wants(node)) return true;
+  return wants(win);
+}
+
+/** The callback that sends a CSS animation's or transition's event, such as "end". */
+function cssEvent(animation, { win }, moment, elapsedMs) {
+  const { target, pseudoElement } = animation.effect;
+  const { animationName, transitionProperty: propertyName } = animation;
+  const [kind, Event] = propertyName ? ["transition", win.TransitionEvent] : ["animation", win.AnimationEvent];
+  const type = kind + moment;
+  const elapsedTime = elapsedMs / 1000;
+  const init = { bubbles: true, animationName, propertyName, elapsedTime, pseudoElement: pseudoElement ?? "" };
+  return () => {
+    if (!(animationName || propertyName) || !TYPES.includes(type)) return;
+    native.dispatch(target, new Event(type, init));
+    if (wantsPrefixed(target, type, win)) native.dispatch(target, new Event(PREFIXED[type], init));
+  };
+}
+
+function* advance(animation, entry) {
+  const { playState } = animation;
+  if (playState === "idle" || !animation.effect) {
+    running.delete(animation);
+    setRealRate.call(animation, entry.rate);
+    if (entry.announced && animation.effect) yield cssEvent(animation, entry, "cancel", 0);
+    return;
+  }
+  if (!entry.announced) yield cssEvent(animation, entry, "run", 0);
+  entry.announced = true;
+  if (playState === "paused") return;
+
+  const { delay, duration, activeDuration, endTime, iterations } = animation.effect.getComputedTiming();
+  const time = animation.currentTime + FRAME_MS * entry.rate;
+  const done = entry.rate < 0 ? time <= ROUNDING_MS : entry.rate > 0 && time >= endTime - ROUNDING_MS;
+  if (done) {
+    running.delete(animation);
+    setRealRate.call(animation, entry.rate);
+    animation.finish();
+    yield () => {}; // Lets the `finished` promise run before the events.
+  } else {
+    animation.currentTime = time;
+  }
+  if (time >= delay) {
+    const iteration = Math.min(Math.floor((time - delay) / duration), Math.ceil(iterations) - 1);
+    if (entry.iteration === null) yield cssEvent(animation, entry, "start", 0);
+    else if (!done && iteration !== entry.iteration)
+      yield cssEvent(animation, entry, "iteration", iteration * duration);
+    entry.iteration = iteration;
+  }
+  if (!done) return;
+  yield cssEvent(animation, entry, "end", activeDuration);
+  yield () => native.dispatch(animation, new entry.win.AnimationPlaybackEvent("finish", { currentTime: endTime }));
+}
+
+stages.animate.push(() => running.size > 0 && [...running].flatMap((pair) => [...advance(...pair)]));
+stages.close.push(() => windows().forEach(takeOver));
+
+export function installAnimations(win) {
+  for (const type of TYPES) native.listen(win, type, swallow, true);
+  wrap(
+    win.EventTarget.prototype,
+    "addEventListener",
+    (original) =>
+      function (...args) {
+        const target = this ?? win;
+        if (WATCHED.has(args[0])) listened.set(target, (listened.get(target) ?? new native.Set()).add(args[0]));
+        return original.apply(target, args);
+      },
+  );
+  wrapAccessor(win.Animation.prototype, "playbackRate", {
+    get: (original) =>
+      function () {
+        return running.get(this)?.rate ?? original.call(this);
+      },
+    set: (original) =>
+      function (rate) {
+        if (running.has(this)) running.get(this).rate = Number(rate);
+        else original.call(this, rate);
+      },
+  });
+  wrap(
+    win.Animation.prototype,
+    "finish",
+    (original) =>
+      function () {
+        if (running.has(this)) setRealRate.call(this, running.get(this).rate);
+        original.call(this);
+      },
+  );
+
+  // Real frames pass while the page loads, before any frame of ours can close.
+  const watchRealFrames = () => {
+    takeOver(win);
+    if (win.document.readyState !== "complete") native.requestAnimationFrame(watchRealFrames);
+  };
+  native.requestAnimationFrame(watchRealFrames);
+}
