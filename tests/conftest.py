@@ -1,6 +1,11 @@
+import json
 import os
+from typing import NamedTuple
 
 import pytest
+
+from ibgamer.cli import main
+from ibgamer.runtime import Options, Pool
 
 SCRUBBED = ("ANTHROPIC_", "OPENAI_", "CLAUDE", "CODEX_", "TYPESAFE_", "HF_TOKEN", "IBGAMER_")
 KEPT = {"IBGAMER_BROWSER", "IBGAMER_SANDBOX"}
@@ -20,3 +25,32 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("IBGAMER_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def pool():
+    """Warm browsers that tests share. A test that kills or reconfigures one makes a Pool of its own."""
+    with Pool(Options(workers=2, offline=True)) as shared:
+        yield shared
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process."""
+
+    def run(*args):
+        capsys.readouterr()
+        status = main([str(arg) for arg in args])
+        return Ran(status, *capsys.readouterr())
+
+    return run
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)

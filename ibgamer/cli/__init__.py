@@ -1,0 +1,84 @@
+"""The command line. Each command is the `command` of the module of its name, imported only when it is run."""
+
+import importlib
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from ibgamer.errors import IbgamerError, InputError, suggestion
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+INTERRUPTED = 130
+
+# Listed here, so that --help and completion import no command.
+COMMANDS = {
+    "play": "Play a game with its policy, or at random.",
+    "measure": "Give the mean score with its interval, beside random play.",
+    "check": "Play a seed twice and compare every frame.",
+    "train": "Improve a game's policy, and keep only what plays better.",
+    "brief": "Write out all that an LLM coder would be shown.",
+    "submit": "Put a policy of your own through the tuner and the gate.",
+    "replay": "Reproduce a recording.",
+    "library": "List, compare, share and download games and their versions.",
+    "agent": "Let a language model play by looking and moving.",
+    "world": "Run many inhabitants on one shared canvas.",
+    "config": "Show or save the coder, model and effort.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            raise InputError(f"Unknown command {cmd_name!r}. {suggestion(cmd_name, COMMANDS)}")
+        command: click.Command = importlib.import_module(f"ibgamer.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        names = [CompletionItem(name, help=text) for name, text in COMMANDS.items() if name.startswith(incomplete)]
+        return names + click.Command.shell_complete(self, ctx, incomplete)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="ibgamer", message="ibgamer %(version)s")
+def cli() -> None:
+    """Learns to play browser games as black boxes.
+
+    Start with: ibgamer play dino --watch
+    """
+
+
+def main(args: list[str] | None = None) -> int:
+    """Exit status: 0 done, 1 failed, differs or rejected, 2 bad usage or input."""
+    try:
+        return cli.main(args, prog_name="ibgamer", standalone_mode=False) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+        return 2
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "ibgamer"
+        return _fail(f"{error.format_message()}\nSee `{path} --help`.", 2)
+    except click.Abort:
+        return _fail("Stopped.", INTERRUPTED, label="")
+    except IbgamerError as error:
+        return _fail(str(error), 2 if isinstance(error, InputError) else 1)
+
+
+def _fail(message: str, status: int, label: str = "Error: ") -> int:
+    from ibgamer.cli.output import printable
+
+    print(label + printable(message), file=sys.stderr)
+    return status

@@ -1,0 +1,7 @@
+"""Engines turn states into actions."""
+
+from ibgamer.engines.engine import Engine, View
+from ibgamer.engines.random import RandomEngine
+from ibgamer.engines.rules import RulesEngine
+
+__all__ = ["Engine", "RandomEngine", "RulesEngine", "View"]

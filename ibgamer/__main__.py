@@ -1,0 +1,5 @@
+import sys
+
+from ibgamer.cli import main
+
+sys.exit(main())

@@ -1,0 +1,43 @@
+"""ibgamer measure"""
+
+import statistics
+from collections import Counter
+
+import click
+
+from ibgamer.cli.options import browser_options, plan_options, seed_options
+from ibgamer.cli.output import Output, json_option, number
+from ibgamer.cli.play import report, who_played
+from ibgamer.runtime import Options, Plan, Pool, measure
+from ibgamer.runtime.measuring import Interval, interval95, rival_of
+
+
+@click.command("measure")
+@plan_options
+@seed_options(default_episodes=100)
+@click.option("--against", metavar="VERSION|ENGINE", help="Compare with this, seed for seed.")
+@browser_options
+@json_option
+def command(plan: Plan, seeds: list[int], against: str | None, options: Options, out: Output) -> None:
+    """Give GAME's mean score with its 95% interval, beside random play on the same seeds."""
+    rival = rival_of(plan, against) if against else None
+    runs = {(each.engine_name, each.version) for each in (plan, plan.with_policy(None), rival or plan)}
+    with Pool(options) as pool, out.bar(f"Measuring {plan.game.id}", len(seeds) * len(runs)) as bar:
+        measured = measure(pool, plan, seeds, rival, bar.advance)
+    ended = Counter(episode.ended for episode in measured.played.episodes)
+    out.say(f"{who_played(plan)}: mean {number(measured.played.mean)}{_interval(measured.ci95)} on {len(seeds)} seeds.")
+    out.say(f"Alive at {plan.seconds:g} s: {ended['time']}. Won: {ended['won']}. Game over: {ended['over']}.")
+    out.say(f"Random play: mean {number(measured.random.mean)}.")
+    if rival and measured.rival:
+        gains = measured.differences
+        out.say(
+            f"Against {who_played(rival)} (mean {number(measured.rival.mean)}): {statistics.fmean(gains):+.4g}"
+            f"{_interval(interval95(gains))}, better on {sum(gain > 0 for gain in gains)} seeds "
+            f"and worse on {sum(gain < 0 for gain in gains)}."
+        )
+    report(out, measured.played)
+    out.result(measured.to_json())
+
+
+def _interval(interval: Interval | None) -> str:
+    return f" (95%: {number(interval[0])} to {number(interval[1])})" if interval else ""

@@ -1,0 +1,73 @@
+"""What commands print: results to standard output, progress to standard error. With --json, words are progress."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+
+def printable(text: str) -> str:
+    """Pages, models and packs write some of what is shown, and must not be able to steer the terminal."""
+    return "".join(char if char.isprintable() or char == "\n" else " " for char in text)
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+
+
+class Output:
+    def __init__(self, as_json: bool = False) -> None:
+        self.as_json = as_json
+        self.console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+    def note(self, text: str, style: str | None = None) -> None:
+        """Progress or a hint."""
+        self.console.print(printable(text), style=style)
+
+    def say(self, text: str) -> None:
+        """A result in words."""
+        if self.as_json:
+            self.note(text)
+        else:
+            click.echo(printable(text))
+
+    def result(self, document: object) -> None:
+        """The result as JSON, if that was asked for."""
+        if self.as_json:
+            click.echo(json.dumps(document, indent=2))
+
+    @contextmanager
+    def bar(self, label: str, total: float | None) -> Iterator["Bar"]:
+        """A progress bar, on a terminal only, which is gone when the work is done."""
+        columns = (
+            BarColumn(),
+            TaskProgressColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}", markup=False),
+        )
+        shown = sys.stderr.isatty()
+        with Progress(*columns, console=self.console, transient=True, disable=not shown) as progress:
+            yield Bar(progress, label, total)
+
+
+class Bar:
+    def __init__(self, progress: Progress, label: str, total: float | None) -> None:
+        self._progress = progress
+        self._task = progress.add_task(printable(label), total=total)
+
+    def advance(self, _: object = None) -> None:
+        """Takes an argument so that it can be a callback for whatever was done."""
+        self._progress.advance(self._task)
+
+    def update(self, label: str | None = None, done: float | None = None) -> None:
+        self._progress.update(self._task, description=label and printable(label), completed=done)
+
+
+def json_option(command: Callable[..., object]) -> Callable[..., object]:
+    """Gives the command an `out`."""
+    help_text = "Print one JSON document, and send all else to standard error."
+    return click.option("--json", "out", is_flag=True, callback=lambda _, __, on: Output(on), help=help_text)(command)

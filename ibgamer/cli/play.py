@@ -1,0 +1,69 @@
+"""ibgamer play"""
+
+import json
+
+import click
+
+from ibgamer.cli.options import browser_options, plan_options, seed_options
+from ibgamer.cli.output import Output, json_option, number
+from ibgamer.runtime import Episode, Options, Plan, Played, Pool, Step, play, watch
+
+_ENDINGS = {"over": "game over", "won": "won", "time": "still alive"}
+_LISTED_EPISODES = 20
+
+
+@click.command("play")
+@plan_options
+@seed_options(default_episodes=1)
+@click.option("--watch", "watching", is_flag=True, help="Play at the game's own speed, and show each decision.")
+@browser_options
+@json_option
+def command(plan: Plan, seeds: list[int], watching: bool, options: Options, out: Output) -> None:
+    """Play GAME: a library id, or the path of a game.yaml or its folder."""
+    with Pool(options) as pool:
+        if watching or options.headed:
+            played = watch(pool, plan, seeds, lambda step: _show_step(out, plan, step))
+        else:
+            with out.bar(f"Playing {plan.game.id}", len(seeds)) as bar:
+                played = play(pool, plan, seeds, bar.advance)
+    for episode in played.episodes[:_LISTED_EPISODES]:
+        out.say(describe_episode(episode))
+    if len(seeds) > _LISTED_EPISODES:
+        out.say(f"... and {len(seeds) - _LISTED_EPISODES} more, which --json lists.")
+    out.say(f"{who_played(plan)}: mean {number(played.mean)}.")
+    report(out, played)
+    out.result(played.to_json())
+
+
+def describe_episode(episode: Episode) -> str:
+    return (
+        f"seed {episode.seed}: score {number(episode.score)}, {_ENDINGS[episode.ended]} after "
+        f"{episode.game_seconds:.1f} s, {episode.decisions:,} decisions, digest {episode.digest}"
+    )
+
+
+def who_played(plan: Plan) -> str:
+    version = "" if plan.version is None else f" v{plan.version}"
+    return f"{plan.game.id}{version}, {plan.engine_name}" + (f", lag {plan.lag} ms" if plan.lag else "")
+
+
+def report(out: Output, played: Played) -> None:
+    """How fast it went, and what the user should know about it."""
+    game_seconds, timing = sum(episode.game_seconds for episode in played.episodes), played.timing
+    decisions = f" A decision took {timing.p50} µs (p99 {timing.p99})." if timing.p99 else ""
+    out.say(f"{game_seconds:,.0f} s of game in {played.wall_seconds:.1f} s.{decisions}")
+    if played.staggered:
+        out.note("Seeds make no difference to this game, so each episode began a few frames later instead.", "yellow")
+    if played.stripped:
+        out.note(f"The guard stripped: {', '.join(played.stripped)}", "yellow")
+    for error in played.errors[:3]:
+        out.note(f"The page threw: {error}", "yellow")
+
+
+def _show_step(out: Output, plan: Plan, step: Step) -> None:
+    moment, decision = step.moment, step.decision
+    rule = "" if decision.rule is None else f"rule {decision.rule + 1}"
+    state = "" if moment.state is None else json.dumps(moment.state, separators=(",", ":"), ensure_ascii=False)
+    action = plan.game.actions[decision.action]
+    line = f"{moment.game_ms / 1000:6.2f} s  {number(moment.score):>6}  {action:<10} {rule:<7}  {state}"
+    out.note(line[: out.console.width] if out.console.is_terminal else line, "bold" if decision.action else "dim")

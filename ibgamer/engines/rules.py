@@ -1,0 +1,16 @@
+"""The engine that follows a version's rules."""
+
+from collections.abc import Sequence
+
+from ibgamer.engines.engine import View
+from ibgamer.policy import Decision, Rules, to_python
+
+
+class RulesEngine:
+    """The Python form, for the host loop. The page loop runs the same rules as JavaScript."""
+
+    def __init__(self, rules: Rules, actions: Sequence[str]) -> None:
+        self._decide = to_python(rules, actions)
+
+    def decide(self, view: View) -> Decision:
+        return self._decide(view.state)

@@ -1,0 +1,86 @@
+"""One episode to play, and the settings that tell the page about it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ibgamer.library.game import Action, Read, Step
+from ibgamer.library.keys import find_key
+from ibgamer.policy import Decision, to_javascript
+from ibgamer.runtime.plan import Plan
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What to keep of an episode: `every` nth decision (0 for none), only the `last` few, and their `raws`."""
+
+    every: int = 0
+    last: int | None = None
+    raws: bool = False
+    micros: bool = False
+    frames: bool = False
+
+
+@dataclass(frozen=True)
+class Job:
+    """`forced` decisions, by index, take the engine's place. Without `paint`, screenshots are not of the game."""
+
+    plan: Plan
+    seed: int
+    trace: Trace = Trace()
+    forced: Mapping[int, Decision] = field(default_factory=dict)
+    paint: bool = False
+
+
+def to_choice(decision: Decision) -> list[float | None]:
+    """A decision as the page writes it."""
+    return [decision.rule, decision.action, *(decision.at or (None, None))]
+
+
+def from_choice(choice: Sequence[Any] | None) -> Decision:
+    if choice is None:
+        return Decision(0)
+    rule, action, x, y = choice
+    return Decision(action, rule, None if x is None else (x, y))
+
+
+def page_config(job: Job) -> dict[str, Any]:
+    """The argument of `boot` in page/main.js."""
+    plan, definition, policy = job.plan, job.plan.game.definition, job.plan.policy
+    perception = definition.perception
+    return {
+        **definition.model_dump(include={"frame", "resolution", "score", "over", "won"}),
+        "perception": "read" if isinstance(perception, Read) else perception,
+        "read": perception.read if isinstance(perception, Read) else None,
+        "actions": [{"name": name, **_action(action)} for name, action in definition.actions.items()],
+        "start": [_step(step) for step in definition.start],
+        "policy": policy
+        and {
+            "extractor": policy.extractor,
+            "params": policy.params,
+            "rules": to_javascript(policy.rules, plan.game.actions),
+        },
+        "seed": job.seed,
+        "paint": job.paint,
+        "idleFrames": plan.idle_frames(job.seed),
+        "tickFrames": plan.tick_frames,
+        "frames": plan.frames,
+        "lagMs": plan.lag.ms(job.seed),
+        "trace": vars(job.trace),
+    }
+
+
+def _action(action: Action) -> dict[str, Any]:
+    keys = {"hold": [_key(name) for name in action.hold], "press": [_key(name) for name in action.press]}
+    return action.model_dump(include={"click", "pointer", "move"}) | keys
+
+
+def _step(step: Step) -> dict[str, Any]:
+    if step.press or step.click:
+        return {"action": _action(Action(press=step.press or (), click=step.click))}
+    return {"wait": step.wait or 0, "until": step.until}
+
+
+def _key(name: str) -> dict[str, Any]:
+    key = find_key(name)
+    return {"key": key.key, "code": key.code, "keyCode": key.key_code, "location": key.location, "text": key.text}

@@ -1,0 +1,119 @@
+"""Warm browsers in parallel workers."""
+
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Self, TypeVar
+
+from ibgamer.browser.chromium import Browser
+from ibgamer.browser.finding import find_browser
+from ibgamer.browser.options import Options
+from ibgamer.browser.site import Site
+from ibgamer.errors import BrowserError
+from ibgamer.library.game import Game
+from ibgamer.runtime.job import Job
+from ibgamer.runtime.results import Episode
+from ibgamer.runtime.session import Session, Venue
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Pool:
+    """The browsers of one command. Each thread that asks for a session gets its own, and keeps it until `close`."""
+
+    def __init__(self, options: Options | None = None) -> None:
+        self.options = options or Options.from_settings()
+        self._threads = ThreadPoolExecutor(self.options.workers, "ibgamer-worker")
+        self._browsers: dict[int, Browser] = {}
+        self._venues: dict[tuple[Path, str], Venue] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+        self._program = cache(lambda: find_browser(self.options.headed, self.options.offline))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def session(self, job: Job, *, raws: bool = False, slot: int = 0, fresh: bool = False) -> Session:
+        """Begin an episode in this thread's browser. It ends the one that was in that `slot`."""
+        venue = self._venue(job.plan.game)
+        job = replace(job, paint=True) if self.options.headed else job
+        return Session(self._browser().tab(slot, fresh), venue, job, raws)
+
+    def episodes(self, jobs: Iterable[Job], on_done: Callable[[Episode], None] | None = None) -> list[Episode]:
+        """Play each job to its end."""
+        return self.map(self._episode, jobs, on_done)
+
+    def map(
+        self, work: Callable[[Item], Result], items: Iterable[Item], on_done: Callable[[Result], None] | None = None
+    ) -> list[Result]:
+        """`work` on each item, in the workers, with the results in order. The first failure stops the rest.
+
+        `on_done` runs on the caller's thread, and may raise to stop.
+        """
+        stopping = threading.Event()
+
+        def unless_stopping(item: Item) -> list[Result]:
+            try:
+                return [] if stopping.is_set() else [work(item)]
+            except BaseException:
+                stopping.set()
+                raise
+
+        futures = [self._threads.submit(unless_stopping, item) for item in items]
+        try:
+            for future in as_completed(futures):
+                for result in future.result():
+                    if on_done:
+                        on_done(result)
+        finally:
+            stopping.set()
+        return [result for future in futures for result in future.result()]
+
+    @property
+    def browser_version(self) -> str:
+        return next(iter(self._browsers.values())).version if self._browsers else self._browser().version
+
+    def close(self) -> None:
+        """End every browser. Any thread may call this, and episodes in progress then fail."""
+        with self._lock:
+            self._closed = True
+            browsers = list(self._browsers.values())
+        for browser in browsers:
+            browser.close()
+        self._threads.shutdown(cancel_futures=True)
+
+    def _episode(self, job: Job) -> Episode:
+        session = self.session(job)
+        session.run()
+        return session.result()
+
+    def _venue(self, game: Game) -> Venue:
+        key = (game.file, game.definition.url)
+        with self._lock:
+            if key not in self._venues:
+                self._venues[key] = Venue(Site(game, self.options))
+            return self._venues[key]
+
+    def _browser(self) -> Browser:
+        thread = threading.get_ident()
+        browser = self._browsers.get(thread)
+        if browser and browser.closed:
+            browser.close()
+        if not self._closed and (not browser or browser.closed):
+            with self._lock:
+                program = self._program()
+            browser = Browser(program, self.options)
+            with self._lock:
+                self._browsers[thread] = browser
+        if self._closed or not browser:
+            if browser:
+                browser.close()
+            raise BrowserError("The run was stopped.")
+        return browser

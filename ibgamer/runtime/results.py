@@ -1,0 +1,160 @@
+"""What playing gives back."""
+
+import base64
+import json
+import statistics
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ibgamer.policy import Decision
+
+Ended = Literal["over", "won", "time"]
+
+_BLOCK = 16
+
+
+@dataclass(frozen=True)
+class Raw:
+    """What a perception saw. `data` has the bytes of `pixels`, which the extractor finds in `raw.data`."""
+
+    value: Any
+    data: bytes | None = None
+
+    @classmethod
+    def from_page(cls, exported: Sequence[Any] | None) -> "Raw | None":
+        return cls(json.loads(exported[0]), exported[1] and base64.b64decode(exported[1])) if exported else None
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The game as it stands before decision number `index`. `ruled` is what the version's rules say there."""
+
+    index: int
+    game_ms: float
+    score: float
+    state: Any
+    ruled: Decision | None = None
+    raw: Raw | None = None
+    ended: Ended | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    moment: Moment
+    decision: Decision
+
+
+@dataclass(frozen=True)
+class Timing:
+    """How long decisions took, as counts of microseconds.
+
+    A page's timer moves in steps of 100 µs, so one reading is coarse, but their mean is not. The median is
+    therefore taken over the means of blocks of 16 decisions, and the 99th percentile over single readings.
+    """
+
+    singles: Counter[int] = field(default_factory=Counter)
+    blocks: Counter[int] = field(default_factory=Counter)
+
+    @classmethod
+    def of(cls, micros: Sequence[int]) -> "Timing":
+        blocks = (micros[start : start + _BLOCK] for start in range(0, len(micros), _BLOCK))
+        return cls(Counter(micros), Counter(round(statistics.fmean(block)) for block in blocks))
+
+    @classmethod
+    def total(cls, timings: Iterable["Timing"]) -> "Timing":
+        total = cls()
+        for timing in timings:
+            total.singles.update(timing.singles)
+            total.blocks.update(timing.blocks)
+        return total
+
+    @property
+    def p50(self) -> int:
+        return _percentile(self.blocks, 0.5)
+
+    @property
+    def p99(self) -> int:
+        return max(self.p50, _percentile(self.singles, 0.99))
+
+
+def _percentile(counts: Counter[int], fraction: float) -> int:
+    left = fraction * counts.total()
+    for value in sorted(counts):
+        left -= counts[value]
+        if left <= 0:
+            return value
+    return 0
+
+
+@dataclass(frozen=True)
+class Episode:
+    """`digest` covers every raw input, score and action. `steps` and `micros` are kept only if a Trace asks.
+
+    `errors` are the page's own uncaught ones, `files` the SHA-256 of what it was served, and `missing` the
+    addresses that it asked for in vain.
+    """
+
+    seed: int
+    score: float
+    ended: Ended
+    game_seconds: float
+    decisions: int
+    digest: str
+    timing: Timing = field(default_factory=Timing, repr=False, compare=False)
+    stripped: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    micros: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    files: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+    missing: tuple[str, ...] = field(default=(), repr=False, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("seed", "score", "ended", "game_seconds", "decisions", "digest")
+        return {name: getattr(self, name) for name in names}
+
+
+@dataclass(frozen=True)
+class Played:
+    """Some episodes of one plan. `staggered` says that seeds made no difference, so the start was varied instead."""
+
+    game: str
+    version: int | None
+    episodes: tuple[Episode, ...]
+    wall_seconds: float
+    staggered: bool = False
+
+    @property
+    def scores(self) -> list[float]:
+        return [episode.score for episode in self.episodes]
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean(self.scores)
+
+    @property
+    def timing(self) -> Timing:
+        return Timing.total(episode.timing for episode in self.episodes)
+
+    @property
+    def stripped(self) -> list[str]:
+        return sorted({path for episode in self.episodes for path in episode.stripped})
+
+    @property
+    def errors(self) -> list[str]:
+        return sorted({error for episode in self.episodes for error in episode.errors})
+
+    def to_json(self) -> dict[str, Any]:
+        timing = self.timing
+        return {
+            "game": self.game,
+            "version": self.version,
+            "mean": self.mean,
+            "wall_seconds": round(self.wall_seconds, 3),
+            "decision_us": {"p50": timing.p50, "p99": timing.p99},
+            "stripped": self.stripped,
+            "page_errors": self.errors,
+            "staggered": self.staggered,
+            "episodes": [episode.to_json() for episode in self.episodes],
+        }
