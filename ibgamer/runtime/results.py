@@ -1,6 +1,7 @@
 """What playing gives back."""
 
 import base64
+import hashlib
 import json
 import statistics
 from collections import Counter
@@ -113,6 +114,12 @@ class Episode:
     def to_json(self) -> dict[str, Any]:
         names = ("seed", "score", "ended", "game_seconds", "decisions", "digest")
         return {name: getattr(self, name) for name in names}
+
+
+def files_hash(episodes: Iterable[Episode]) -> str:
+    """Names the content of the files that these episodes were served."""
+    served = sorted({sha256 for episode in episodes for sha256 in episode.files.values()})
+    return hashlib.sha256(" ".join(served).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
