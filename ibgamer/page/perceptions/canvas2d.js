@@ -1,90 +1,29 @@
 // The `canvas2d` perception: what is on the page's 2D canvases, as the draw calls that put it there.
 
 import { native, wrap, wrapAccessor } from "../natives.js";
-import { clock } from "../time/clock.js";
-import { largest, shownCanvases } from "./canvases.js";
+import { contentBox, largest, shownCanvases } from "./canvases.js";
+import { IDENTITY, multiply, place, pose } from "./geometry.js";
+import { before, whenDone } from "./hooks.js";
+import { installImages, nameOfImage, nameOfPixels } from "./images.js";
+import { PATH_BUILDERS, pathDraws, svgPath, transformed } from "./paths.js";
+import { MAX_DRAWS, blank, erase, moved, record, recordBuffer, surfaceOf, surfaces } from "./surfaces.js";
 
-const MAX_DRAWS = 2000;
-const TRANSFORMS = ["translate", "scale", "rotate", "transform", "setTransform", "resetTransform", "restore", "reset"];
+const TRANSFORMS = ["translate", "scale", "rotate", "transform", "setTransform", "resetTransform", "restore"];
 
-const surfaces = new native.WeakMap();
-const names = new native.WeakMap();
-let unnamed = 0;
+const paths = new native.WeakMap();
 
-const round = (value) => Math.round(value * 100) / 100;
-
-function surfaceOf(canvas) {
-  let surface = surfaces.get(canvas);
-  if (!surface) surfaces.set(canvas, (surface = { canvas, draws: [], matrix: null, frame: -1, older: 0, area: 0 }));
-  return surface;
+function pathOf(path2d) {
+  if (!paths.has(path2d)) paths.set(path2d, []);
+  return paths.get(path2d);
 }
 
-function nameOf(image) {
-  if (!names.has(image)) {
-    const file = /^https?:.*\/([^/?#]+)/.exec(image.src?.split("?")[0] ?? "");
-    names.set(image, file ? file[1] : `image-${++unnamed}`);
-  }
-  return names.get(image);
-}
-
-/** Gives `draw` the box that a rectangle covers on the canvas, and its angle and flip if it has them. */
-function place(context, draw, x, y, width, height) {
+function matrixOf(context) {
   const surface = surfaceOf(context.canvas);
   if (!surface.matrix) {
     const { a, b, c, d, e, f } = context.getTransform();
     surface.matrix = { a, b, c, d, e, f };
   }
-  const { a, b, c, d, e, f } = surface.matrix;
-  const [middleX, middleY] = [+x + width / 2, +y + height / 2];
-  const w = Math.abs(a * width) + Math.abs(c * height);
-  const h = Math.abs(b * width) + Math.abs(d * height);
-  draw.x = round(a * middleX + c * middleY + e - w / 2);
-  draw.y = round(b * middleX + d * middleY + f - h / 2);
-  draw.w = round(w);
-  draw.h = round(h);
-  const flipped = a * d - b * c < 0;
-  const angle = round((Math.atan2(flipped ? -b : b, flipped ? -a : a) * 180) / Math.PI);
-  if (angle) draw.angle = angle;
-  if (flipped) draw.flipped = true;
-  return draw;
-}
-
-function erase({ canvas }, { x, y, w, h }) {
-  const surface = surfaceOf(canvas);
-  const covered = (draw) =>
-    Math.max(draw.x, 0) >= x &&
-    Math.max(draw.y, 0) >= y &&
-    Math.min(draw.x + draw.w, canvas.width) <= x + w &&
-    Math.min(draw.y + draw.h, canvas.height) <= y + h;
-  if (covered({ x: 0, y: 0, w: Infinity, h: Infinity })) {
-    surface.draws = [];
-    surface.older = 0;
-    return;
-  }
-  surface.older -= surface.draws.slice(0, surface.older).filter(covered).length;
-  surface.draws = surface.draws.filter((draw) => !covered(draw));
-}
-
-/** Draws stay until they are erased, or until a later frame has drawn as much as the canvas holds. */
-function record(context, draw) {
-  const surface = surfaceOf(context.canvas);
-  const alpha = context.globalAlpha;
-  if (!(draw.w + draw.h > 0) || alpha === 0) return;
-  if (alpha < 1) draw.alpha = round(alpha);
-  if (surface.frame !== clock.frame)
-    Object.assign(surface, { frame: clock.frame, older: surface.draws.length, area: 0 });
-  surface.draws.push(draw);
-  if (surface.older > 0) {
-    surface.area += draw.w * draw.h;
-    if (surface.area >= surface.canvas.width * surface.canvas.height) {
-      surface.draws.splice(0, surface.older);
-      surface.older = 0;
-    }
-  }
-  if (surface.draws.length > MAX_DRAWS) {
-    surface.draws.shift();
-    surface.older = Math.max(0, surface.older - 1);
-  }
+  return surface.matrix;
 }
 
 const colorOf = (style) => (typeof style === "string" ? style : "pattern");
@@ -94,26 +33,47 @@ function recordText(context, style, text, x, y) {
   const { actualBoundingBoxLeft: left, actualBoundingBoxAscent: ascent } = metrics;
   const [width, height] = [left + metrics.actualBoundingBoxRight, ascent + metrics.actualBoundingBoxDescent];
   const draw = { kind: "text", text: String(text), color: colorOf(style) };
-  record(context, place(context, draw, x - left, y - ascent, width, height));
+  record(context, place(draw, matrixOf(context), x - left, y - ascent, width, height));
+}
+
+function recordPath(context, given, style, outline) {
+  const path = paths.has(given) ? transformed(pathOf(given), matrixOf(context)) : surfaceOf(context.canvas).path;
+  for (const draw of pathDraws(path, colorOf(style), outline)) record(context, draw);
+}
+
+function recordImage(context, image, crop, x, y, width, height) {
+  const buffer = surfaces.get(image);
+  const matrix = matrixOf(context);
+  if (!buffer)
+    return record(context, place({ kind: "image", image: nameOfImage(image), crop }, matrix, x, y, width, height));
+  const fit = pose(+x, +y, 0, width / crop[2], height / crop[3], crop[0], crop[1]);
+  recordBuffer(context, buffer.draws, crop, multiply(matrix, fit));
 }
 
 const RECORDERS = {
   drawImage(image, a, b, c, d, e, f, g, h) {
-    const cropped = arguments.length >= 9;
-    const crop = cropped ? [+a, +b, +c, +d] : [0, 0, image.width, image.height];
-    const draw = { kind: "image", image: nameOf(image), crop };
-    record(this, cropped ? place(this, draw, e, f, g, h) : place(this, draw, a, b, c ?? crop[2], d ?? crop[3]));
+    if (!image) return;
+    if (arguments.length >= 9) return recordImage(this, image, [+a, +b, +c, +d], e, f, g, h);
+    recordImage(this, image, [0, 0, image.width, image.height], a, b, c ?? image.width, d ?? image.height);
+  },
+  putImageData(pixels, x, y) {
+    const { width, height } = pixels;
+    const draw = { kind: "image", image: nameOfPixels(pixels), crop: [0, 0, width, height] };
+    erase(this.canvas, place(draw, IDENTITY, x, y, width, height));
+    record({ canvas: this.canvas, globalAlpha: 1 }, draw);
   },
   fillRect(x, y, width, height) {
-    const draw = place(this, { kind: "rect", color: colorOf(this.fillStyle) }, x, y, width, height);
-    if (draw.color[0] === "#" && this.globalAlpha === 1 && !draw.angle) erase(this, draw);
+    const draw = place({ kind: "rect", color: colorOf(this.fillStyle) }, matrixOf(this), x, y, width, height);
+    const opaque = draw.color[0] === "#" && this.globalAlpha === 1 && this.globalCompositeOperation === "source-over";
+    if (opaque && !draw.angle) erase(this.canvas, draw);
     record(this, draw);
   },
   strokeRect(x, y, width, height) {
-    record(this, place(this, { kind: "rect", color: colorOf(this.strokeStyle), outline: true }, x, y, width, height));
+    const draw = { kind: "rect", color: colorOf(this.strokeStyle), outline: true };
+    record(this, place(draw, matrixOf(this), x, y, width, height));
   },
   clearRect(x, y, width, height) {
-    erase(this, place(this, {}, x, y, width, height));
+    erase(this.canvas, place({}, matrixOf(this), x, y, width, height));
   },
   fillText(text, x, y) {
     recordText(this, this.fillStyle, text, x, y);
@@ -121,25 +81,105 @@ const RECORDERS = {
   strokeText(text, x, y) {
     recordText(this, this.strokeStyle, text, x, y);
   },
+  beginPath() {
+    surfaceOf(this.canvas).path = [];
+  },
+  fill(path) {
+    recordPath(this, path, this.fillStyle, false);
+  },
+  stroke(path) {
+    recordPath(this, path, this.strokeStyle, true);
+  },
+  reset() {
+    blank(surfaceOf(this.canvas));
+  },
 };
 
-const before = (hook) => (original) =>
-  function () {
-    hook.apply(this, arguments);
-    return original.apply(this, arguments);
-  };
-
-function install(win) {
-  const { prototype } = win.CanvasRenderingContext2D;
+function installContext({ prototype }) {
   for (const [name, recorder] of Object.entries(RECORDERS)) wrap(prototype, name, before(recorder));
+  for (const [name, build] of Object.entries(PATH_BUILDERS)) {
+    const extend = before(function () {
+      build(surfaceOf(this.canvas).path, matrixOf(this), ...arguments);
+    });
+    wrap(prototype, name, extend);
+  }
   const forgetMatrix = before(function () {
     surfaceOf(this.canvas).matrix = null;
   });
   for (const name of TRANSFORMS) wrap(prototype, name, forgetMatrix);
-  const forgetSurface = before(function () {
-    surfaces.delete(this);
+}
+
+function installPath2d(win) {
+  const { prototype } = win.Path2D;
+  for (const [name, build] of Object.entries(PATH_BUILDERS)) {
+    const extend = before(function () {
+      build(pathOf(this), IDENTITY, ...arguments);
+    });
+    wrap(prototype, name, extend);
+  }
+  const join = before(function (other, matrix) {
+    pathOf(this).push(...transformed(pathOf(other), DOMMatrix.fromMatrix(matrix)));
   });
-  for (const name of ["width", "height"]) wrapAccessor(win.HTMLCanvasElement.prototype, name, { set: forgetSurface });
+  wrap(prototype, "addPath", join);
+  win.Path2D = new Proxy(win.Path2D, {
+    construct(target, args, subclass) {
+      const [made, [source]] = [Reflect.construct(target, args, subclass), args];
+      paths.set(made, typeof source === "string" ? svgPath(source) : transformed(paths.get(source) ?? [], IDENTITY));
+      return made;
+    },
+  });
+}
+
+/** Follows draws through the ways in which one canvas's picture becomes another's. */
+function installTransfers(win) {
+  const copyOf = (source) => ({ ...blank({}), draws: surfaces.get(source).draws.slice() });
+  const wipe = before(function () {
+    if (surfaces.has(this)) blank(surfaces.get(this));
+  });
+  for (const { prototype } of [win.HTMLCanvasElement, win.OffscreenCanvas])
+    for (const name of ["width", "height"]) wrapAccessor(prototype, name, { set: wipe });
+  const handOver = (original) =>
+    function () {
+      const offscreen = original.call(this);
+      surfaces.set(offscreen, surfaceOf(this));
+      return offscreen;
+    };
+  wrap(win.HTMLCanvasElement.prototype, "transferControlToOffscreen", handOver);
+  const takeBitmap = (original) =>
+    function () {
+      const bitmap = original.call(this);
+      if (surfaces.has(this)) surfaces.set(bitmap, copyOf(this));
+      erase(this, { x: 0, y: 0, w: Infinity, h: Infinity });
+      return bitmap;
+    };
+  wrap(win.OffscreenCanvas.prototype, "transferToImageBitmap", takeBitmap);
+  const showBitmap = before(function (bitmap) {
+    surfaceOf(this.canvas).draws = surfaces.get(bitmap)?.draws ?? [];
+  });
+  wrap(win.ImageBitmapRenderingContext.prototype, "transferFromImageBitmap", showBitmap);
+  const copyToBitmap = whenDone((source, ...crop) => {
+    const copy = surfaces.has(source) && crop.length < 4 && copyOf(source);
+    return (bitmap) => copy && surfaces.set(bitmap, copy);
+  });
+  wrap(win, "createImageBitmap", copyToBitmap);
+}
+
+function install(win) {
+  installImages(win);
+  installContext(win.CanvasRenderingContext2D);
+  installContext(win.OffscreenCanvasRenderingContext2D);
+  installPath2d(win);
+  installTransfers(win);
+}
+
+/** The draws of `canvas`, in the pixels of `main`, by where the page puts the two. */
+function drawsOn(main, canvas) {
+  const { draws } = surfaces.get(canvas);
+  if (canvas === main) return draws;
+  const [to, from] = [contentBox(main), contentBox(canvas)];
+  const toPage = pose(from.x, from.y, 0, from.w / canvas.width, from.h / canvas.height);
+  const matrix = multiply(pose(0, 0, 0, main.width / to.w, main.height / to.h, to.x, to.y), toPage);
+  return draws.map((draw) => moved(draw, matrix));
 }
 
 export function canvas2d(config, getWindow) {
@@ -147,8 +187,9 @@ export function canvas2d(config, getWindow) {
     install,
     see() {
       const canvases = shownCanvases(getWindow()).filter((canvas) => surfaces.has(canvas));
-      const { width = 0, height = 0 } = largest(canvases) ?? {};
-      return { width, height, draws: [].concat(...canvases.map((canvas) => surfaces.get(canvas).draws)) };
+      const main = largest(canvases);
+      const draws = [].concat(...canvases.map((canvas) => drawsOn(main, canvas)));
+      return { width: main?.width ?? 0, height: main?.height ?? 0, draws: draws.slice(-MAX_DRAWS) };
     },
   };
 }
