@@ -1,0 +1,35 @@
+"""What an inhabitant can do in a turn."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from ibgamer.world.settings import MAX_TEXT
+
+Kind = Literal["wait", "north", "east", "south", "west", "paint", "say", "sell", "buy", "accept"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+STEPS: dict[Kind, tuple[int, int]] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """`say` takes `text`. `sell` and `buy` offer the inhabitant `to` a trade of `cells` for `price` in energy."""
+
+    kind: Kind = "wait"
+    text: str = ""
+    to: int | None = None
+    cells: int = 0
+    price: float = 0
+    note: str = ""
+    """Replaces the note that the inhabitant keeps for itself. It goes with any kind."""
+
+
+WAIT = Action()
+
+
+def in_cells(count: int) -> str:
+    return "1 cell" if count == 1 else f"{count} cells"
+
+
+def plain(text: str, limit: int = MAX_TEXT) -> str:
+    """Someone else's words as one short line that is safe to print."""
+    return "".join(filter(str.isprintable, " ".join(text.split())[:limit]))
