@@ -6,15 +6,17 @@ from typing import Literal
 
 import pydantic
 
-from ibgamer.errors import InputError
+from ibgamer.errors import InputError, suggestion
 from ibgamer.formats import parse_yaml, read_text, read_yaml
 from ibgamer.library.engine_files import find_engine_file
 from ibgamer.llm import SPECS, connect
-from ibgamer.policy import Rules
+from ibgamer.policy import Rules, fields_read
 from ibgamer.policy.rules import check_actions
 from ibgamer.world.engine import Engine
 from ibgamer.world.model_engine import ModelEngine, ModelFile
 from ibgamer.world.rules_engine import NAMES, RandomEngine, RulesEngine
+from ibgamer.world.settings import Settings
+from ibgamer.world.world import World
 
 
 class RulesFile(Rules):
@@ -53,6 +55,8 @@ def load_engine(
 
 def deal(engines: Sequence[Engine], population: int, count: int | None = None) -> list[Engine]:
     """An engine for each inhabitant: `engines` in turn for the first `count`, and the default rules for the rest."""
+    if count is not None and not engines:
+        raise InputError("--count says how many inhabitants get --engine. Add an --engine, or use --population.")
     count = population if count is None else count
     if not len(engines) <= count <= population:
         raise InputError(
@@ -66,6 +70,10 @@ def deal(engines: Sequence[Engine], population: int, count: int | None = None) -
 def _rules_engine(name: str, path: Path) -> Engine:
     rules = read_yaml(path, RulesFile)
     check_actions(rules, NAMES, str(path))
+    # Every inhabitant's state has the same fields, so any other name is a slip that would silently never match.
+    known = list(World(Settings.checked(population=1)).views[0].state)
+    for field in sorted(fields_read(rules) - set(known)):
+        raise InputError(f"{path}: an inhabitant has no {field!r}. {suggestion(field, [*known, *rules.params])}")
     return RulesEngine(name, rules)
 
 

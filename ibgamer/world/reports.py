@@ -123,7 +123,7 @@ class Summary:
         return self.ended == "failed" or (never_answered and self.ended != "stopped")
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"log": self.log and str(self.log)}
+        return asdict(self) | {"settings": self.settings.model_dump(), "log": self.log and str(self.log)}
 
 
 class Chronicle:
