@@ -126,8 +126,10 @@ def command(
                 film.add(turn)
 
         summary = _interruptibly(lambda: start(on_turn=on_turn, stop=stop), stop)
-    report(out, summary, replayed is not None)
-    saved = film is not None and film.save()
+    try:
+        saved = film is not None and film.save()  # Before any printing, which a closed pipe would cut short.
+    finally:
+        report(out, summary, replayed is not None)
     if saved:
         out.say(f"GIF: {gif}")
     out.result(summary.to_json() | {"gif": str(gif) if saved else None})

@@ -7,7 +7,7 @@ from rich.live import Live
 
 from ibgamer.cli.output import Output
 from ibgamer.world import Summary, Turn
-from ibgamer.world.actions import in_cells
+from ibgamer.world.actions import counted
 from ibgamer.world.run import OnTurn
 from ibgamer.world.terminal import draw_in_text
 
@@ -37,14 +37,14 @@ def display(out: Output, watching: bool, turns: int | None) -> Iterator[OnTurn]:
 def _status(turn: Turn) -> str:
     totals, alive = turn.totals, sum(body.alive for body in turn.scene.bodies)
     tokens = f", {totals.tokens:,} tokens" if totals.calls else ""
-    return f"Turn {turn.number}: {alive} alive, {totals.messages} messages, {totals.trades} trades{tokens}"
+    return f"Turn {turn.number}: {alive} alive, {totals.dealings}{tokens}"
 
 
 def warn_of_failure(out: Output, turn: Turn) -> None:
     """Tell of the first failed call at once, since a wrong key or address would otherwise look like slowness."""
     failed = [call for call in turn.calls if call.reply is None]
     if failed and len(failed) == turn.totals.failed_calls:
-        out.note(f"Turn {turn.number}: {len(failed)} call(s) failed, each costing one inhabitant its turn.", "yellow")
+        out.note(f"Turn {turn.number}: {counted(len(failed), 'inhabitant')} lost a turn to a failed call.", "yellow")
         out.note(str(failed[0].problem), "yellow")
 
 
@@ -56,16 +56,17 @@ def tell_of(out: Output, turn: Turn, who: int) -> None:
 def report(out: Output, summary: Summary, replayed: bool) -> None:
     totals, alive = summary.totals, sum(one.alive for one in summary.inhabitants)
     out.say(
-        f"{_ENDINGS[summary.ended]} after {summary.turns:,} turns: {alive} of {len(summary.inhabitants)} alive, "
-        f"{totals.messages:,} messages, {totals.trades:,} trades, digest {summary.digest}."
+        f"{_ENDINGS[summary.ended]} after {counted(summary.turns, 'turn')}: "
+        f"{alive} of {len(summary.inhabitants)} alive, {totals.dealings}, digest {summary.digest}."
     )
     for one in summary.inhabitants[:_LEADERS]:
         if one.land:
-            out.say(f"  {one.name} the {one.personality} ({one.engine}): {in_cells(one.land)}")
+            out.say(f"  {one.name} the {one.personality} ({one.engine}): {counted(one.land, 'cell')}")
     if totals.calls:
         about = "about " if totals.estimated_calls else ""
         out.say(
-            f"Tokens: {about}{totals.input_tokens:,} in and {totals.output_tokens:,} out, over {totals.calls:,} calls "
+            f"Tokens: {about}{totals.input_tokens:,} in and {totals.output_tokens:,} out, "
+            f"over {counted(totals.calls, 'call')} "
             f"({totals.failed_calls:,} failed, {totals.unreadable_replies:,} unreadable)."
         )
     else:

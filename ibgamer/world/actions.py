@@ -26,8 +26,8 @@ class Action:
 WAIT = Action()
 
 
-def in_cells(count: int) -> str:
-    return "1 cell" if count == 1 else f"{count} cells"
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def plain(text: str, limit: int = MAX_TEXT) -> str:

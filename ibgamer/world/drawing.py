@@ -13,7 +13,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ibgamer.errors import InputError
 from ibgamer.formats import write_atomic
-from ibgamer.world.actions import in_cells
+from ibgamer.world.actions import counted
 from ibgamer.world.reports import Totals, Turn
 from ibgamer.world.scene import Event, Scene
 from ibgamer.world.settings import FULL_ENERGY
@@ -126,10 +126,12 @@ def _palette(scene: Scene) -> Image.Image:
 
 def _captions(scene: Scene, totals: Totals, news: Sequence[tuple[int, Event]]) -> list[tuple[str, str]]:
     alive = sum(body.alive for body in scene.bodies)
-    lines = [(f"Turn {scene.turn}", INK), (f"{alive} alive, {totals.messages} messages, {totals.trades} trades", FAINT)]
+    lines = [(f"Turn {scene.turn}", INK), (f"{alive} alive, {totals.dealings}", FAINT)]
     lines.append(("", INK))
     for who in sorted(scene.personas, key=lambda who: -scene.bodies[who.id].land)[:LEADERS]:
-        lines.append((f"{who.name} the {who.personality.name}: {in_cells(scene.bodies[who.id].land)}", who.colour))
+        lines.append(
+            (f"{who.name} the {who.personality.name}: {counted(scene.bodies[who.id].land, 'cell')}", who.colour)
+        )
     lines.append(("", INK))
     return lines + [(scene.headline(event), EVENT_COLOURS[event.kind]) for _, event in news]
 

@@ -12,6 +12,7 @@ from ibgamer.library.engine_files import find_engine_file
 from ibgamer.llm import SPECS, connect
 from ibgamer.policy import Rules, fields_read
 from ibgamer.policy.rules import check_actions
+from ibgamer.world.actions import counted
 from ibgamer.world.engine import Engine
 from ibgamer.world.model_engine import ModelEngine, ModelFile
 from ibgamer.world.rules_engine import NAMES, RandomEngine, RulesEngine
@@ -60,8 +61,8 @@ def deal(engines: Sequence[Engine], population: int, count: int | None = None) -
     count = population if count is None else count
     if not len(engines) <= count <= population:
         raise InputError(
-            f"Cannot give {len(engines)} engine(s) to {count} of {population} inhabitants. "
-            "Keep --count between the number of engines and --population."
+            f"Cannot give {counted(len(engines), 'engine')} to {count} of {counted(population, 'inhabitant')}. "
+            "Each --engine needs one, and --count cannot pass --population."
         )
     dealt = [engines[who % len(engines)] for who in range(count if engines else 0)]
     return dealt if len(dealt) == population else dealt + [load_engine()] * (population - len(dealt))

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from ibgamer.world.actions import counted
 from ibgamer.world.engine import Call, Choice
 from ibgamer.world.scene import Scene
 from ibgamer.world.settings import Settings
@@ -34,6 +35,10 @@ class Totals:
     @property
     def tokens(self) -> int:
         return self.input_tokens + self.output_tokens
+
+    @property
+    def dealings(self) -> str:
+        return f"{counted(self.messages, 'message')}, {counted(self.trades, 'trade')}"
 
     def after(self, scene: Scene, choices: Mapping[int, Choice]) -> "Totals":
         counts = Counter(vars(self))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ibgamer.world.actions import Action, in_cells
+from ibgamer.world.actions import Action, counted
 from ibgamer.world.canvas import Canvas
 from ibgamer.world.inhabitants import Inhabitant, Offer
 from ibgamer.world.settings import FULL_ENERGY, MAX_CELLS_TRADED
@@ -51,4 +51,4 @@ def settle(offer: Offer, seller: Inhabitant, buyer: Inhabitant, canvas: Canvas) 
 
 
 def terms(offer: Offer) -> str:
-    return f"{in_cells(offer.cells)} for {offer.price:g} energy"
+    return f"{counted(offer.cells, 'cell')} for {offer.price:g} energy"

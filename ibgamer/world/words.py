@@ -3,7 +3,7 @@
 import numpy as np
 
 from ibgamer.world import trade
-from ibgamer.world.actions import in_cells
+from ibgamer.world.actions import counted
 from ibgamer.world.canvas import NOBODY, OUTSIDE
 from ibgamer.world.settings import FULL_ENERGY
 from ibgamer.world.sight import View
@@ -22,7 +22,7 @@ def describe(view: View) -> str:
     scene, state, body = view.scene, view.state, view.body
     lines = [
         f"Turn {scene.turn + 1}. You are at {body.x},{body.y}, on {UNDERFOOT[state['here']]}.",
-        f"Energy {body.energy:.1f} of {FULL_ENERGY:g}. You own {in_cells(body.land)}.",
+        f"Energy {body.energy:.1f} of {FULL_ENERGY:g}. You own {counted(body.land, 'cell')}.",
         f"Around you, with north up ({LEGEND}):",
         *_map(view),
     ]
@@ -32,7 +32,7 @@ def describe(view: View) -> str:
     for other in view.neighbours():
         seen = scene.bodies[other]
         way = _way(view, seen.x - body.x, seen.y - body.y)
-        means = f"energy {seen.energy:.0f}, {in_cells(seen.land)}"
+        means = f"energy {seen.energy:.0f}, {counted(seen.land, 'cell')}"
         lines.append(f"In sight: {scene.personas[other].name}, {way}, {means}.")
     lines += [f"{scene.personas[speaker].name} says {text!r}." for speaker, text in view.heard]
     if offer := view.offer:

@@ -69,6 +69,16 @@ def test_a_gif_shows_change_keeps_its_frame_limit_and_is_the_same_from_a_replay(
         assert ImageChops.difference(first, gif.convert("RGB").crop((0, 0, 512, 512))).getbbox()
 
 
+def test_a_gif_is_saved_even_if_nobody_reads_the_output(cli, monkeypatch):
+    def closed(*_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr("ibgamer.cli.output.Output.say", closed)
+    with pytest.raises(BrokenPipeError):
+        cli("world", "--turns", 1, "--gif", "run.gif")
+    assert Path("run.gif").is_file()
+
+
 def test_follow_tells_what_an_inhabitant_saw_and_why_it_acted(cli):
     told = cli("world", "--turns", 1, "--follow", "CELO").err
     assert "Turn 1. You are at" in told
