@@ -10,6 +10,7 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
+from filelock import FileLock
 from pydantic import Field
 
 from ibgamer import settings
@@ -31,7 +32,7 @@ class Scored(Model):
 
 
 class Record(Model):
-    """Where a version came from. It has no say in play."""
+    """Where a version came from. It has no say in play. `source` is the pack that brought it in, if one did."""
 
     parent: int | None = None
     author: str = "unknown"
@@ -40,6 +41,7 @@ class Record(Model):
     scored: Scored | None = None
     flags: list[str] = Field(default_factory=list)
     regression_seeds: list[int] = Field(default_factory=list)
+    source: str | None = None
 
 
 @dataclass(frozen=True)
@@ -104,13 +106,16 @@ class History:
         record = file.record or Record(created=date.fromtimestamp(path.stat().st_mtime))
         return Version(number, Policy(extractor, rules), record)
 
+    def versions(self) -> list[Version]:
+        return [self.version(number) for number in self.numbers()]
+
     def save(self, policy: Policy, record: Record, activate: bool) -> Version:
         """Store `policy` in the home, under the next free number."""
         with self._changing():
             numbers = self.numbers()
             number = max(numbers, default=0) + 1
             shared = next((earlier for earlier in numbers if self._has_extractor(earlier, policy.extractor)), None)
-            text = _as_file(policy, record, shared)
+            text = rules_file(policy, record, shared)
             if not activate:
                 # Without a mark, the new version would be active for being the highest.
                 self._write_mark(self.active())
@@ -127,10 +132,19 @@ class History:
         with self._changing():
             self._write_mark(number)
 
+    def save_model(self, number: int, model: bytes) -> None:
+        """Store a version's ONNX model in the home, in place of any that it had."""
+        with self._changing():
+            write_atomic(self._home / "models" / self.game_id / f"v{number}.onnx", model)
+
+    def lock(self) -> FileLock:
+        """Held by whoever changes this history. It is not re-entrant."""
+        return settings.lock(self._home, f"history-{self.game_id}")
+
     @contextmanager
     def _changing(self) -> Iterator[None]:
         try:
-            with settings.lock(self._home, f"history-{self.game_id}"):
+            with self.lock():
                 if self.root != self._home:
                     self._copy_home(self.root)
                 yield
@@ -195,7 +209,8 @@ def read_policy(
     return Policy(text, parsed.model_copy(update={"extractor": None}))
 
 
-def _as_file(policy: Policy, record: Record, shared_extractor: int | None) -> str:
+def rules_file(policy: Policy, record: Record, shared_extractor: int | None) -> str:
+    """The text of a version's rules file."""
     rules = policy.rules.model_copy(update={"extractor": shared_extractor}).model_dump(exclude_none=True)
     text = dump_yaml(rules | {"record": record.model_dump(exclude_none=True)})
     # A version that could not be read back would stay broken for good.

@@ -9,11 +9,16 @@ FILE_NAME = "origin.yaml"
 
 
 class Origin(Model):
-    """The page of a `confined` game may reach no loopback or private address."""
+    """The page of a `confined` game may reach no loopback or private address.
+
+    `files` is a digest of the game's folder as it was installed, which tells whether the user has edited it since.
+    """
 
     format: Literal[1] = 1
     source: str
     confined: bool = True
+    commit: str | None = None
+    files: str | None = None
 
 
 def origin_of(game: Game) -> Origin | None:

@@ -33,19 +33,19 @@ def game_files() -> dict[str, Path]:
 
 def slug(text: str) -> str:
     """`text` as a game's id."""
-    return "-".join(re.findall(r"\w+", _folded(text)))[:60] or "game"
+    return "-".join(re.findall(r"\w+", folded(text)))[:60] or "game"
 
 
 def find_game(name: str | Path) -> Game:
     """The game with this library id, or else the one at this path: a game.yaml or its folder."""
     files = game_files()
-    ids = {_folded(game_id): game_id for game_id in files}
-    if isinstance(name, str) and (game_id := name if name in files else ids.get(_folded(name))):
+    ids = {folded(game_id): game_id for game_id in files}
+    if isinstance(name, str) and (game_id := name if name in files else ids.get(folded(name))):
         return _game(game_id, game_id, files[game_id], read_yaml(files[game_id], Definition))
     file = _file_at(str(name), list(files))
     definition = read_yaml(file, Definition)
     label = file.parent.name if file.stem.lower() == "game" else file.stem
-    game_id = ids.get(_folded(label), slug(label))
+    game_id = ids.get(folded(label), slug(label))
     # A copy of a library game shares its versions. Another game in a folder of that name must not.
     if game_id in files and read_yaml(files[game_id], Definition).name != definition.name:
         game_id = slug(f"{label} {definition.name}")
@@ -78,5 +78,6 @@ def _file_at(name: str, known: list[str]) -> Path:
     raise InputError(f"Unknown game {name!r}. {suggestion(name, known)}")
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """Names that fold alike are one name, as they are to the file systems of macOS and Windows."""
     return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,87 @@
+"""What `ibgamer library` prints. A stranger wrote much of it."""
+
+import json
+import re
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from ibgamer.cli.output import Output, number
+from ibgamer.packs import Installed, Pack, Preview, Shown
+
+_FOLDERS = {
+    "new": "",
+    "same": "",
+    "updated": "  Its game files take the place of the ones that play now, which you have not edited.",
+    "kept": "  Your game files differ from the pack's, and stay. --replace takes the pack's.",
+    "replaced": "  Your game files are set aside.",
+    "evicted": "  Your game of this id is set aside, with its versions.",
+}
+
+
+def say_version(out: Output, shown: Shown, has_model: bool, whole: bool) -> None:
+    """A first version has no changes to show, and its text is printed only if it is wanted `whole`."""
+    record, scored = shown.record, shown.record.scored
+    marks = [mark for mark, on in (("active", shown.active), ("Laya", has_model)) if on]
+    made = f"by {one_line(record.author)}, {record.created}" + (f", from {record.source}" if record.source else "")
+    out.say(f"\nv{shown.number}{''.join(f' [{mark}]' for mark in marks)} {made}")
+    if scored:
+        against = "" if scored.against is None else f", against {number(scored.against)} before"
+        conditions = f"seeds {scored.seeds}, {scored.seconds:g} s each, lag {scored.lag} ms"
+        out.say(one_line(f"  score {number(scored.mean)}{against} ({conditions})"))
+    if record.why:
+        out.say(f"  {one_line(record.why)}")
+    if shown.since or whole:
+        out.say(f"  {f'Changes since v{shown.since}' if shown.since else 'In full'}:")
+        out.say(re.sub(r"(?m)^", "    ", shown.diff.rstrip() or "none"))
+
+
+def say_preview(out: Output, pack: Pack, games: Sequence[Preview]) -> None:
+    for game in games:
+        out.note(f"\n{game.id}: {one_line(game.name)}", "bold")
+        files = f" ({game.page_files} files from the pack, whose scripts run in the browser)" if game.page_files else ""
+        out.note(f"  page: {one_line(game.url)}{files}")
+        for key, expression in game.expressions.items():
+            out.note(f"  {key}: {one_line(expression)}")
+        out.note(f"  new versions: {version_names(game.added)}; new Laya models: {version_names(game.models)}")
+        if _FOLDERS[game.folder]:
+            out.note(_FOLDERS[game.folder], "yellow")
+    for name, text in pack.engines.items():
+        out.note(f"\nengines/{name}", "bold")
+        out.note(re.sub(r"(?m)^", "  ", text.decode(errors="replace").rstrip()))
+
+
+def say_installed(out: Output, installed: Installed) -> None:
+    for game in installed.games:
+        is_new = game.added or game.models or game.folder not in ("same", "kept")
+        play = f"ibgamer play {game.reference}{'' if game.active else ' --engine random'}"
+        out.say(f"{f'Installed {game.id}' if is_new else f'{game.id} has nothing new'}. Play it with: {play}")
+        if game.offered and game.offered != game.active:
+            switch = f"ibgamer library use {game.reference} {game.offered}"
+            out.say(f"  Your v{game.active} stays active. Switch to the pack's with: {switch}")
+        if game.kept_models:
+            out.say(f"  Your Laya model stays for {version_names(game.kept_models)}. --replace takes the pack's.")
+    if installed.set_aside:
+        out.say(f"What was replaced is in {installed.set_aside}.")
+
+
+def say_table(out: Output, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    lines = [[one_line(str(cell)) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        out.say(
+            "  ".join(cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)).rstrip()
+        )
+
+
+def one_line(text: str) -> str:
+    """On one line, with nothing hidden: a line break would end a comment in an expression, or fake a line of ours."""
+    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
+
+
+def version_names(numbers: Sequence[int]) -> str:
+    return ", ".join(f"v{each}" for each in numbers) or "-"
+
+
+def score_text(score: float | None) -> str:
+    return "-" if score is None else number(score)

@@ -1,0 +1,88 @@
+"""What the library holds: each game in a line, and one game's versions in full."""
+
+from dataclasses import dataclass
+
+from ibgamer import settings
+from ibgamer.browser.site import needs_network
+from ibgamer.errors import IbgamerError
+from ibgamer.library.game import Game
+from ibgamer.library.history import Record
+from ibgamer.library.origin import origin_of
+from ibgamer.library.shelf import find_game, game_files
+from ibgamer.packs.pack import perception_name
+from ibgamer.policy.diff import diff
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`source` is `shipped`, `yours`, or the pack that the game came in. Scores are means recorded with the versions:
+    the active one's, and the `best`. `models` are the versions that have a Laya model. A game that cannot be read has
+    only its id and its `problem`."""
+
+    id: str
+    name: str = ""
+    url: str = ""
+    goal: str = ""
+    perception: str = ""
+    source: str = ""
+    versions: tuple[int, ...] = ()
+    active: int | None = None
+    score: float | None = None
+    best: float | None = None
+    models: tuple[int, ...] = ()
+    needs_network: bool = False
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A version. Its `diff` is from the version `since`: its parent, or else the one before it, or else nothing."""
+
+    number: int
+    hash: str
+    active: bool
+    record: Record
+    since: int | None
+    diff: str
+
+
+def list_games() -> list[Summary]:
+    summaries = []
+    for game_id in game_files():
+        try:
+            summaries.append(summarise(find_game(game_id)))
+        except IbgamerError as error:
+            summaries.append(Summary(game_id, problem=str(error)))
+    return summaries
+
+
+def summarise(game: Game) -> Summary:
+    history, came = game.history, origin_of(game)
+    numbers, active = history.numbers(), history.active()
+    scores = {version.number: version.record.scored.mean for version in history.versions() if version.record.scored}
+    is_shipped = game.file == game_files().get(game.id) and not game.file.is_relative_to(settings.home())
+    return Summary(
+        id=game.id,
+        name=game.definition.name,
+        url=game.definition.url,
+        goal=game.definition.goal,
+        perception=perception_name(game.definition),
+        source=came.source if came else "shipped" if is_shipped else "yours",
+        versions=tuple(numbers),
+        active=active,
+        score=scores.get(active or 0),
+        best=max(scores.values(), default=None),
+        models=tuple(number for number in numbers if (history.root / "models" / game.id / f"v{number}.onnx").is_file()),
+        needs_network=needs_network(game),
+    )
+
+
+def show(game: Game) -> list[Shown]:
+    """Oldest first."""
+    versions = {version.number: version for version in game.history.versions()}
+    active, shown = game.history.active(), list[Shown]()
+    for number, version in versions.items():
+        since = version.record.parent if version.record.parent in versions else shown[-1].number if shown else None
+        changes = diff(versions[since].policy if since else None, version.policy)
+        shown.append(Shown(number, version.policy.hash, number == active, version.record, since, changes))
+    return shown
