@@ -39,10 +39,10 @@ def say_version(out: Output, shown: Shown, has_model: bool, whole: bool) -> None
 def say_preview(out: Output, pack: Pack, games: Sequence[Preview]) -> None:
     for game in games:
         out.note(f"\n{game.id}: {one_line(game.name)}", "bold")
-        files = f" ({game.page_files} files from the pack, whose scripts run in the browser)" if game.page_files else ""
+        files = " (it comes in the pack, and its scripts run in the browser)" if game.page_files else ""
         out.note(f"  page: {one_line(game.url)}{files}")
         for key, expression in game.expressions.items():
-            out.note(f"  {key}: {one_line(expression)}")
+            out.note(f"  {one_line(key)}: {one_line(expression)}")
         out.note(f"  new versions: {version_names(game.added)}; new Laya models: {version_names(game.models)}")
         if _FOLDERS[game.folder]:
             out.note(_FOLDERS[game.folder], "yellow")

@@ -12,7 +12,7 @@ from typing import Any
 
 import httpx2
 from huggingface_hub import HfApi, constants, errors, get_session
-from huggingface_hub.utils import logging, validate_repo_id  # type: ignore[attr-defined]
+from huggingface_hub.utils import disable_progress_bars, logging, validate_repo_id  # type: ignore[attr-defined]
 from tqdm import tqdm  # type: ignore[import-untyped, unused-ignore]
 
 from ibgamer import settings
@@ -71,6 +71,7 @@ def connected(repo: str) -> Iterator[HfApi]:
     # Otherwise the client also calls the endpoint that it was imported with, which may not be this one.
     constants.HF_HUB_DISABLE_TELEMETRY = True
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    disable_progress_bars()
     try:
         yield HfApi(endpoint=endpoint, token=settings.get("HF_TOKEN"), library_name="ibgamer")
     except errors.HfHubHTTPError as error:

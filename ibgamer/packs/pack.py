@@ -13,6 +13,7 @@ from ibgamer.library.history import Version, rules_file
 from ibgamer.library.shelf import FILE_NAME
 
 MANIFEST = "pack.yaml"
+MILESTONES = "milestones.yaml"
 GAME_FOLDERS = ("games", "extractors", "models", "rules")
 MAX_VERSIONS = 500
 

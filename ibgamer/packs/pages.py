@@ -1,4 +1,4 @@
-"""The files of a local game's page, which travel in its folder. A game on the web has none: no site is copied."""
+"""What travels in a game's folder: its milestones, and its page if that is local. No site is ever copied."""
 
 import os
 from dataclasses import dataclass, field
@@ -8,9 +8,11 @@ from urllib.request import url2pathname
 
 from ibgamer import settings
 from ibgamer.errors import InputError
+from ibgamer.formats import read_text
 from ibgamer.library import origin
 from ibgamer.library.game import Game
 from ibgamer.packs.checks import check_sizes, is_safe_path, page_problem
+from ibgamer.packs.pack import MILESTONES
 
 _INDEXES = ("index.html", "index.htm")
 _WEB_TYPES = (
@@ -31,8 +33,10 @@ class Page:
 
 
 def page_of(game: Game) -> Page:
+    milestones = game.file.with_name(MILESTONES)
+    beside = {MILESTONES: read_text(milestones).encode()} if milestones.is_file() else {}
     if not game.is_local:
-        return Page(game.definition.url)
+        return Page(game.definition.url, beside)
     page, rest = _locate(game)
     folder = game.file.parent.resolve()
     if game.file.stem.lower() != "game" or not page.is_relative_to(folder):
@@ -50,7 +54,7 @@ def page_of(game: Game) -> Page:
         url = quote(page.relative_to(folder).as_posix()) + rest
     if page_problem(url, found):
         raise InputError(f"A pack cannot hold {page}. Give it a plain name that ends in .html, in no hidden folder.")
-    return Page(url, {name: path.read_bytes() for name, path in found.items()}, left_out)
+    return Page(url, {name: path.read_bytes() for name, path in found.items()} | beside, left_out)
 
 
 def _locate(game: Game) -> tuple[Path, str]:
@@ -76,6 +80,6 @@ def _walk(folder: Path, definition: Path) -> tuple[dict[str, Path], list[str]]:
             wanted = path.suffix.lower() in _SUFFIXES or path.stem.lower() in _LICENCES
             if wanted and path.is_file() and not path.is_symlink() and is_safe_path(name):
                 found[name] = path
-            elif name not in (definition.name, origin.FILE_NAME):
+            elif name not in (definition.name, origin.FILE_NAME, MILESTONES):
                 left_out.append(name)
     return found, left_out

@@ -8,12 +8,13 @@ from typing import Literal
 
 from ibgamer import settings
 from ibgamer.errors import InputError
+from ibgamer.formats import Model, parse_yaml
 from ibgamer.library import origin
-from ibgamer.library.game import Definition, Game
+from ibgamer.library.game import Definition, Expression, Game
 from ibgamer.library.history import History
 from ibgamer.library.shelf import find_game, folded, game_files, shipped
 from ibgamer.packs.models import models_of
-from ibgamer.packs.pack import Pack, PackedGame, digest
+from ibgamer.packs.pack import MILESTONES, Pack, PackedGame, digest
 from ibgamer.packs.pages import page_of
 
 # Every other key is shown, so that a new key that holds an expression cannot be missed.
@@ -24,7 +25,7 @@ Folder = Literal["new", "same", "updated", "kept", "replaced", "evicted"]
 
 @dataclass(frozen=True)
 class Preview:
-    """One game of a pack. `expressions` run in its page, and are keyed by where they stand in its game.yaml.
+    """One game of a pack. `expressions` run in its page, and are keyed by where they stand in its files.
 
     `folder` is what happens to the game's own files. The user's are `kept` or `replaced`. Another game of that id is
     `evicted`, with its versions. `numbers` maps the pack's version numbers to the library's, where `added` are new.
@@ -45,6 +46,11 @@ class Preview:
     kept_models: list[int]
     active: int | None
     offered: int | None
+
+
+class _Milestones(Model):
+    format: Literal[1] = 1
+    milestones: dict[str, Expression]
 
 
 def preview(pack: Pack, replace: bool = False) -> list[Preview]:
@@ -96,8 +102,8 @@ def _preview(game: PackedGame, pack: Pack, replace: bool) -> Preview:
         reference=shlex.quote(game_id),
         name=game.definition.name,
         url=game.definition.url,
-        page_files=len(game.page),
-        expressions=_expressions(game.definition),
+        page_files=len(game.page.keys() - {MILESTONES}),
+        expressions=_expressions(game.definition) | _milestones(game, pack.source),
         folder=folder,
         numbers=numbers,
         added=added,
@@ -161,6 +167,17 @@ def _digest_of(folder: Path) -> str:
 def _expressions(definition: Definition) -> dict[str, str]:
     stated = definition.model_dump(mode="json", by_alias=True, exclude_defaults=True)
     return {key: text for key, text in _texts(stated, "") if key != "perception"}
+
+
+def _milestones(game: PackedGame, source: str) -> dict[str, str]:
+    files = {name: data for name, data in game.page.items() if folded(name) == MILESTONES}
+    return {
+        f"milestones.{key}": expression
+        for name, data in files.items()
+        for key, expression in parse_yaml(
+            data.decode("utf-8-sig", "replace"), _Milestones, f"{source}: games/{game.id}/{name}"
+        ).milestones.items()
+    }
 
 
 def _texts(value: object, where: str) -> Iterator[tuple[str, str]]:

@@ -86,8 +86,8 @@ def test_the_command_that_a_bare_pull_gives_publishes_the_shipped_library(cli, h
         "games/chrome-dino/game.yaml"
     ]
     other = move_to("other")
-    pulled = cli("library", "pull", REPO, "dino", "chrome-dino", "--yes", "--json").json
-    assert [game["folder"] for game in pulled["games"]] == ["same", "same"]
+    pulled = cli("library", "pull", REPO, "dino", "platformer", "chrome-dino", "--yes", "--json").json
+    assert [game["folder"] for game in pulled["games"]] == ["same"] * 3
     assert contents(other) == {}
 
 

@@ -16,7 +16,9 @@ GAME = "games/hurdles/game.yaml"
 @pytest.fixture
 def files(move_to):
     """A sound pack. The home is then an empty one."""
-    made = pack_files(trained([6], start=[{"until": "game.ready //\n|| true"}]))
+    game = trained([6], start=[{"until": "game.ready //\n|| true"}])
+    game.file.with_name("milestones.yaml").write_text("milestones:\n  a rock: game.score > 0\n")
+    made = pack_files(game)
     move_to("other")
     return made
 
@@ -40,6 +42,7 @@ def test_the_page_and_every_expression_are_shown_before_the_question(cli, files,
     shown = ran.err.partition("Install from")[0]
     for line in ("page: index.html", "perception.read: ({rock", r"until: game.ready //\n|| true", "over: game.over"):
         assert line in shown
+    assert "milestones.a rock: game.score > 0" in shown
     assert (ran.status, bool(contents(tmp_path / "other"))) == (status, status == 0)
 
 
