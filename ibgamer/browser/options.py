@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from ibgamer import settings
+from ibgamer.browser.addresses import plain
 from ibgamer.errors import InputError
 
 MAX_WORKERS = 256
@@ -23,22 +24,35 @@ class Mirror:
     @classmethod
     def parse(cls, text: str) -> "Mirror":
         url, _, folder = text.partition("=")
-        if not folder or not re.match(r"https?://[^/\[]+|https?://\[[0-9a-f:]+\]", url, re.IGNORECASE):
-            raise InputError(f"A mirror is URL=DIR, such as https://example.org/game/=./game, not {text!r}.")
-        path = Path(folder).expanduser().resolve()
+        try:
+            if not folder or not re.match(r"https?://[^/]", url, re.IGNORECASE):
+                raise ValueError
+            prefix, path = plain(url), Path(folder).expanduser().resolve()
+        except (ValueError, RuntimeError):
+            raise InputError(f"A mirror is URL=DIR, such as https://example.org/game/=./game, not {text!r}.") from None
         if not path.is_dir():
             raise InputError(f"The mirror of {url} is {path}, which is not a folder. Check the path.")
-        parts = urlsplit(url)
-        host = parts.netloc.lower().removesuffix({"http": ":80", "https": ":443"}[parts.scheme])
-        return cls(f"{parts.scheme}://{host}{quote(parts.path, safe='%/@:+,;~!$&()*').rstrip('/')}/", path)
+        return cls(f"{quote(prefix, safe='/@:+,;~!$&()*[]').rstrip('/')}/", path)
+
+
+def _say_nothing(_: str) -> None:
+    pass
 
 
 @dataclass(frozen=True)
 class Options:
+    """`refresh` renews snapshots. `notify` is told of their age and of files that a game could not get."""
+
     workers: int = 1
     offline: bool = False
     mirrors: tuple[Mirror, ...] = ()
     headed: bool = False
+    refresh: bool = False
+    notify: Callable[[str], None] = field(default=_say_nothing, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.refresh and self.offline:
+            raise InputError("--refresh needs the network. Leave it out, or leave out --offline and IBGAMER_OFFLINE.")
 
     @classmethod
     def from_settings(

@@ -1,13 +1,24 @@
-"""The gate that each request of a tab goes through."""
+"""The gate that each request of a tab goes through. The browser itself is let through to nowhere."""
 
 import base64
+import contextlib
+import json
+import threading
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from ibgamer.browser import addresses
 from ibgamer.browser.pipe import Message, Pipe
-from ibgamer.browser.site import Response, Site
+from ibgamer.browser.response import Answer, Refusal, Response
+from ibgamer.browser.site import Site
+from ibgamer.errors import BrowserError
 
 _MAX_MISSING = 50
+_SOCKETS = Path(__file__).with_name("sockets.js").read_text(encoding="utf-8")
+_NOTHING = Response(204)
+# Asking the server whether a request is welcome is of no use: the request itself comes through here next.
+_WELCOME = Response(204, {f"Access-Control-Allow-{what}": "*" for what in ("Origin", "Headers", "Methods")})
 
 
 class Requests:
@@ -17,40 +28,73 @@ class Requests:
     def __init__(self, pipe: Pipe, session: str) -> None:
         self._pipe, self._session = pipe, session
         self._site: Site | None = None
+        self._script: str | None = None
+        self._episode = 0
         self.files: dict[str, str] = {}
         self.missing: list[str] = []
         self.origins: set[str] = set()
-        pipe.listeners[session, "Fetch.requestPaused"] = self._answer
+        pipe.listeners[session, "Fetch.requestPaused"] = self._on_request
         self._send("Fetch.enable")
 
     def serve(self, site: Site) -> None:
         """Begin an episode."""
+        if not self._site or self._site.nearby != site.nearby:
+            self._quiet_sockets(site.nearby)
+        self._episode += 1
         self._site, self.files, self.missing, self.origins = site, {}, [], set()
 
     def _send(self, method: str, **params: Any) -> None:
         self._pipe.send(method, params, self._session)
 
-    def _answer(self, paused: Message) -> None:
-        url, request = paused["request"]["url"], {"requestId": paused["requestId"]}
-        if paused["resourceType"] == "Document":
-            self.origins.add(urlsplit(url)._replace(path="", query="", fragment="").geturl())
-        response = self._site.respond(url) if self._site else None
-        if response:
-            self._note(url, response)
-            headers = [{"name": name, "value": value} for name, value in response.headers.items()]
-            body = base64.b64encode(response.body).decode()
-            self._send(
-                "Fetch.fulfillRequest", **request, responseCode=response.status, responseHeaders=headers, body=body
-            )
-        elif self._site and self._site.may_pass(url):
-            self._send("Fetch.continueRequest", **request)
-        else:
-            self._note(url, None)
-            self._send("Fetch.failRequest", **request, errorReason="InternetDisconnected")
+    def _quiet_sockets(self, nearby: bool) -> None:
+        if self._script:
+            self._send("Page.removeScriptToEvaluateOnNewDocument", identifier=self._script)
+        source = (
+            f"(() => {{{_SOCKETS}\nquietSockets({json.dumps({'nearby': nearby, 'uiPort': addresses.UI_PORT})});}})()"
+        )
+        added = self._pipe.call("Page.addScriptToEvaluateOnNewDocument", {"source": source}, self._session)
+        self._script = added["identifier"]
 
-    def _note(self, url: str, response: Response | None) -> None:
-        address = url.partition("?")[0]
-        if response and response.sha256:
-            self.files[address] = response.sha256
-        elif (not response or response.status >= 400) and address not in self.missing:
-            self.missing = [*self.missing, address][:_MAX_MISSING]
+    def _on_request(self, paused: Message) -> None:
+        site, request, kind = self._site, paused["request"], paused["resourceType"]
+        url, episode = request["url"], self._episode
+        if kind == "Document":
+            self.origins.add(urlsplit(url)._replace(path="", query="", fragment="").geturl())
+        if not site or kind == "EventSource" or (kind == "Other" and url.endswith("/favicon.ico")):
+            return self._reply(paused, _NOTHING)
+        if request["method"] == "OPTIONS":
+            return self._reply(paused, _WELCOME)
+
+        def conclude(answer: Answer) -> None:
+            if episode == self._episode:
+                self._note(site, site.name_of(url), answer)
+            self._reply(paused, answer)
+
+        def download() -> None:
+            with contextlib.suppress(BrowserError):
+                conclude(site.fetch(url, request["headers"]))
+
+        if answer := site.respond(url, request["method"], kind):
+            return conclude(answer)
+        # On a thread that cannot hold up an exit, while the page goes on asking for other files.
+        return threading.Thread(target=download, name="ibgamer-download", daemon=True).start()
+
+    def _reply(self, paused: Message, answer: Answer) -> None:
+        request = paused["requestId"]
+        if isinstance(answer, Refusal):
+            return self._send("Fetch.failRequest", requestId=request, errorReason=answer.code)
+        # What the browser kept would not come through here again, and would be left out of `files`.
+        headers = [
+            {"name": name, "value": text} for name, text in (answer.headers | {"Cache-Control": "no-store"}).items()
+        ]
+        body = base64.b64encode(answer.body).decode()
+        status = {"responseCode": answer.status, "responsePhrase": "OK" if answer.status == 200 else "Status"}
+        return self._send("Fetch.fulfillRequest", requestId=request, responseHeaders=headers, body=body, **status)
+
+    def _note(self, site: Site, name: str, answer: Answer) -> None:
+        if isinstance(answer, Response) and answer.sha256:
+            self.files[name] = site.served[name] = answer.sha256
+        lacking = not answer.withheld if isinstance(answer, Refusal) else answer.status >= 400
+        if lacking and name not in self.missing and len(self.missing) < _MAX_MISSING:
+            self.missing.append(name)
+            site.served.setdefault(name, "")

@@ -1,117 +1,167 @@
-"""Answers a page's requests: from the game's folder or a mirror, or by letting them through, or not at all."""
+"""Answers a page's requests: from the game's folder, a mirror, its snapshot or its server, or not at all."""
 
-import hashlib
-import ipaddress
-import mimetypes
-from dataclasses import dataclass, field
-from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
-from urllib.request import url2pathname
+from collections.abc import Mapping
+from urllib.parse import urlsplit
 
+from ibgamer.browser.addresses import file_name, has_ui_port, is_loopback, is_private, is_report
+from ibgamer.browser.folders import Folders
 from ibgamer.browser.options import Options
-from ibgamer.errors import InputError
-from ibgamer.library.game import Game
+from ibgamer.browser.response import FORBIDDEN, Answer, Refusal, Response
+from ibgamer.browser.snapshot import Snapshot, describe_age
+from ibgamer.browser.visit import Visit
+from ibgamer.errors import GameError, IbgamerError, InputError
+from ibgamer.formats import read_yaml
+from ibgamer.library.game import Definition, Game
+from ibgamer.library.origin import origin_of
+from ibgamer.library.shelf import shipped
 
-LOCAL = "http://ibgamer.localhost/"
-_INDEXES = ("index.html", "index.htm")
-# Not the system's table, which differs between machines, and on Windows may call a script plain text.
-_TYPES = mimetypes.MimeTypes()
-
-
-@dataclass(frozen=True)
-class Response:
-    status: int
-    headers: dict[str, str] = field(default_factory=dict)
-    body: bytes = b""
-    sha256: str | None = None
-
-
-def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
+_OFFLINE = Refusal("offline")
+_WITHHELD = Refusal("not sent", withheld=True)
+_MAX_NOTED = 50
+_NAMED = 3
 
 
 class Site:
-    """One game's files for one command. Each is read once, so that an edit cannot reach a run that has begun."""
+    """One game's files for one command. Each is read once, so that an edit cannot reach a run that has begun.
+
+    `url` is the page's address. A page that is `nearby` is the user's own, and may reach this machine's servers.
+    `served` has the SHA-256 of each file so far, or nothing for one that was asked for in vain.
+    """
 
     def __init__(self, game: Game, options: Options) -> None:
-        self._offline = options.offline
-        self._files: dict[Path, Response] = {}
-        self._mounts = [(mirror.prefix, [mirror.folder]) for mirror in options.mirrors]
-        self.url = game.definition.url
-        if game.is_local:
-            self.url, folders = _local_page(game)
-            self._mounts.append((LOCAL, folders))
-        self._mounts.sort(key=lambda mount: -len(mount[0]))
-        if not self.may_pass(self.url) and not self.respond(self.url):
-            raise InputError(
-                f"{game.id} is at {self.url}, which offline mode cannot reach.\n"
-                f"Go online, or serve it from a folder with --mirror {self.url}=DIR."
-            )
+        origin = origin_of(game)
+        confined = bool(origin and origin.confined)
+        self._game, self._options, self._confined = game, options, confined
+        self._folders = Folders(game, options.mirrors, confined)
+        self.url = self._folders.url
+        self._in_folder = self._folders.respond(self.url) is not None
+        self.nearby = not confined and (self._in_folder or is_loopback(self.url))
+        if not self._in_folder and self._forbids(self.url):
+            why = "a game from a pack may reach only public addresses" if confined else "that port is the web UI's"
+            raise InputError(f"{game.file}: url: {self.url} cannot be loaded, since {why}.")
+        self._remote = not self._in_folder and not is_loopback(self.url)
+        snapshot = Snapshot(game.file.as_uri() if game.is_local else self.url, confined)
+        self._visit = Visit(snapshot, self.url if self._remote else None, confined, options.refresh)
+        self._started = False
+        self.served: dict[str, str] = {}
+        self._lacking: dict[str, str] = {}
+        self._withheld: dict[str, str] = {}
 
-    def may_pass(self, url: str) -> bool:
-        """Whether a request that nothing here answers may go to the network."""
-        return not self._offline or is_loopback(url)
+    @property
+    def needs_network(self) -> bool:
+        return self._remote and not self._visit.from_store
 
-    def respond(self, url: str) -> Response | None:
-        address = urlsplit(url)._replace(query="", fragment="").geturl()
-        for prefix, folders in self._mounts:
-            if f"{address}/".startswith(prefix):
-                return self._from_folders(folders, unquote(address[len(prefix) :]), url)
-        return None
+    def open(self) -> None:
+        if self.needs_network and self._options.offline:
+            raise InputError(self._unreachable("offline mode cannot reach"))
+        if taken := self._visit.snapshot.taken:
+            self._options.notify(f"The snapshot of {self._game.id} is {describe_age(taken)}. --refresh renews it.")
 
-    def _from_folders(self, folders: list[Path], name: str, url: str) -> Response:
-        parts = urlsplit(url)
-        for folder in folders:
-            path = _inside(folder, name)
-            if path and path.is_dir():
-                if not parts.path.endswith("/"):
-                    return Response(302, {"Location": parts._replace(path=f"{parts.path}/").geturl()})
-                path = _index_of(path)
-            if path and (path in self._files or path.is_file()):
-                return self._file(path)
-        return Response(404, {"Content-Type": "text/plain"}, b"Not found")
+    def respond(self, url: str, method: str = "GET", kind: str = "Document") -> Answer | None:
+        """The answer if it takes no waiting, and otherwise None: then `fetch` it. `kind` is DevTools' resource type."""
+        if answer := self._folders.respond(url):
+            return self._noted(url, answer)
+        is_page = file_name(url) == file_name(self.url)
+        if method not in ("GET", "HEAD") or kind in ("Ping", "CSPViolationReport") or (is_report(url) and not is_page):
+            return self._noted(url, _WITHHELD)
+        if self._forbids(url):
+            return self._noted(url, FORBIDDEN)
+        if answer := self._visit.known(url):
+            return answer
+        return self._noted(url, _OFFLINE) if self._options.offline and not is_loopback(url) else None
 
-    def _file(self, path: Path) -> Response:
-        if path not in self._files:
-            try:
-                body = path.read_bytes()
-            except OSError:
-                return Response(403, {"Content-Type": "text/plain"}, b"Cannot be read")
-            kind = _TYPES.guess_type(path.name)[0] or "application/octet-stream"
-            headers = {"Content-Type": kind, "Cache-Control": "no-store", "Access-Control-Allow-Origin": "*"}
-            self._files.setdefault(path, Response(200, headers, body, hashlib.sha256(body).hexdigest()))
-        return self._files[path]
+    def fetch(self, url: str, headers: Mapping[str, str]) -> Answer:
+        try:
+            return self._noted(url, self._visit.fetch(url, headers))
+        except IbgamerError as error:
+            return self._noted(url, Refusal(str(error).partition("\n")[0], "Failed"))
+
+    def name_of(self, url: str) -> str:
+        """What a file is known by. A folder ignores the query."""
+        return url.partition("?")[0] if self._folders.respond(url) else file_name(url)
+
+    def started(self) -> None:
+        """The page has loaded, and got through its start."""
+        self._started = True
+
+    def finish(self) -> None:
+        """Play has gone well, so what a first visit fetched is the snapshot."""
+        if self._started and (count := self._visit.finish()):
+            self._options.notify(f"Stored a snapshot of {self._game.id}: {_files(count)}. Later runs play from it.")
+
+    def explain(self, error: IbgamerError) -> IbgamerError:
+        """A better error for a start that failed, if the cause is here."""
+        answer = self._visit.known(self.url)
+        if isinstance(answer, Refusal) and self._remote:
+            if answer is FORBIDDEN:
+                return InputError(
+                    f"{self._game.file}: url: {self.url} leads to a private address, which is not allowed."
+                )
+            return GameError(self._unreachable(f"could not be fetched ({answer.why})"))
+        if self._visit.broken and not self._visit.from_store:
+            return GameError(f"{self._cut_short()}\nRun this again.")
+        return error
+
+    def remarks(self) -> list[str]:
+        """What the user should know after a run."""
+        game, visit, remarks = self._game.id, self._visit, []
+        if visit.broken and not visit.snapshot.taken:
+            remarks.append(self._cut_short())
+        elif self._lacking:
+            hint = " Play once online to add them to its snapshot." if self._options.offline else ""
+            remarks.append(f"{game} could not get {_some(self._lacking)}.{hint if visit.from_store else ''}")
+        if visit.added:
+            remarks.append(f"Added {_files(visit.added)} to the snapshot of {game}.")
+        if self._withheld and (visit.added or not visit.from_store) and not self._options.offline:
+            remarks.append(f"Not sent, as ads, trackers or submissions: {_some(self._withheld)}.")
+        return remarks
+
+    def close(self) -> None:
+        self._visit.close()
+
+    def _forbids(self, url: str) -> bool:
+        if urlsplit(url).scheme not in ("http", "https") or (self._confined and is_private(url)):
+            return True
+        return is_loopback(url) and (not self.nearby or has_ui_port(url))
+
+    def _noted(self, url: str, answer: Answer) -> Answer:
+        if not isinstance(answer, Response):
+            noted = self._withheld if answer.withheld else self._lacking
+            if len(noted) < _MAX_NOTED:
+                noted.update({url.partition("?")[0]: ""} if answer.withheld else {file_name(url): answer.why})
+        return answer
+
+    def _cut_short(self) -> str:
+        kept = "the old snapshot stays" if self._visit.has_earlier else "no snapshot was stored"
+        return f"The visit to {self._game.id} was cut short, so {kept}: {_some(self._visit.broken)}."
+
+    def _unreachable(self, why: str) -> str:
+        if self._options.refresh and self._visit.has_earlier:
+            return f"{self._game.id} is at {self.url}, which {why}.\nLeave out --refresh to play from its snapshot."
+        parts = urlsplit(self.url)
+        folder = parts.path.rpartition("/")[0] if "." in parts.path.rpartition("/")[2] else parts.path.rstrip("/")
+        return (
+            f"{self._game.id} has no snapshot yet, and is at {self.url}, which {why}.\n"
+            f"Go online once, or give --mirror {parts.scheme}://{parts.netloc}{folder}/=DIR, "
+            f"or play a bundled game: {', '.join(bundled_games())}."
+        )
 
 
-def _inside(folder: Path, name: str) -> Path | None:
-    """The page is untrusted: it gets nothing above its folder, and no hidden file, such as `.env`."""
-    path = folder / name
-    try:
-        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        return path if not hidden and path.exists() else None
-    except (OSError, ValueError):
-        return None
+def needs_network(game: Game, options: Options | None = None) -> bool:
+    """Whether the game's next run must download its page: it is remote, with neither a snapshot nor a mirror."""
+    return not game.is_local and Site(game, options or Options.from_settings()).needs_network
 
 
-def _index_of(folder: Path) -> Path | None:
-    return next((folder / name for name in _INDEXES if (folder / name).is_file()), None)
+def bundled_games() -> list[str]:
+    """The shipped games whose pages ship too."""
+    files = sorted(shipped().glob("games/*/game.yaml"))
+    return [file.parent.name for file in files if "://" not in read_yaml(file, Definition).url]
 
 
-def _local_page(game: Game) -> tuple[str, list[Path]]:
-    """The page's address, and the folders behind it: its own, then those above it up to the game.yaml's."""
-    url, home = game.definition.url, game.file.parent
-    parts = urlsplit(url)
-    name, rest = url, ""
-    if parts.scheme == "file" or not (home / url).exists():
-        name = url2pathname(parts.path) if parts.scheme == "file" else unquote(parts.path)
-        rest = parts._replace(scheme="", netloc="", path="").geturl()
-    path = (home / Path(name).expanduser()).resolve()
-    page = _index_of(path) if path.is_dir() else path
-    if page is None or not page.is_file():
-        raise InputError(f"{game.file}: url: there is no page at {path}. Give a path relative to this file.")
-    above = [folder for folder in page.parents[1:] if folder.is_relative_to(home)]
-    return f"{LOCAL}{quote(page.name)}{rest}", [page.parent, *above]
+def _files(count: int) -> str:
+    return f"{count:,} file{'' if count == 1 else 's'}"
+
+
+def _some(reasons: Mapping[str, str]) -> str:
+    named = [f"{url:.200} ({why:.200})" if why else url[:200] for url, why in sorted(dict(reasons).items())]
+    return ", ".join(named[:_NAMED]) + (f" and {len(named) - _NAMED} more" if len(named) > _NAMED else "")

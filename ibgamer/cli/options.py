@@ -3,10 +3,13 @@
 import functools
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
 
+from ibgamer.cli.output import Output
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
 from ibgamer.library.shelf import find_game, game_files
@@ -38,10 +41,11 @@ def _complete_game(_: click.Context, __: click.Parameter, start: str) -> list[st
     return [game_id for game_id in game_files() if game_id.startswith(start)]
 
 
-def _options(workers: int | None, offline: bool, mirror: Sequence[str], headed: bool) -> Options:
+def _options(workers: int | None, offline: bool, mirror: Sequence[str], refresh: bool, headed: bool) -> Options:
     if offline:
         os.environ["IBGAMER_OFFLINE"] = "1"  # Model clients and the Hub read it too.
-    return Options.from_settings(workers, offline, mirror, headed)
+    options = Options.from_settings(workers, offline, mirror, headed)
+    return replace(options, refresh=refresh, notify=Output().note)
 
 
 def _plan(game: str, engine: str | None, **choices: Any) -> Plan:
@@ -69,6 +73,13 @@ lag_option = click.option(
     callback=lambda _, __, text: Lag.parse(text or "0"),
     help="Land each input this late: 45, or 45-60 for a range.",
 )
+record_option = click.option(
+    "--record",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    callback=lambda _, __, path: path and Path(os.path.expanduser(path)),  # noqa: PTH111 (Path's own can raise)
+    help="Write a replay (.json), a GIF or a video (.mp4, .webm). Several seeds give FILE-SEED for each.",
+)
 
 browser_options = bundle(
     "options",
@@ -76,6 +87,7 @@ browser_options = bundle(
     workers=click.option("--workers", type=int, help="Browsers that play at once.  [default: one per core]"),
     offline=click.option("--offline", is_flag=True, help="Let nothing leave this machine."),
     mirror=click.option("--mirror", multiple=True, metavar="URL=DIR", help="Serve a URL prefix from a folder."),
+    refresh=click.option("--refresh", is_flag=True, help="Visit a remote game again, and renew its snapshot."),
     headed=click.option("--headed", is_flag=True, help="Open a browser window."),
 )
 

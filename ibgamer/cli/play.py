@@ -1,12 +1,16 @@
 """ibgamer play"""
 
 import json
+from pathlib import Path
 
 import click
 
-from ibgamer.cli.options import browser_options, plan_options, seed_options
+from ibgamer.cli.options import browser_options, plan_options, record_option, seed_options
 from ibgamer.cli.output import Output, json_option, number
-from ibgamer.runtime import Episode, Options, Plan, Played, Pool, Step, play, watch
+from ibgamer.library.game import Game
+from ibgamer.runtime import Episode, Job, Options, Plan, Played, Pool, Step, Trace, play, watch
+from ibgamer.runtime.recorder import recording_paths, write_recording
+from ibgamer.runtime.recording import make_recording
 
 _ENDINGS = {"over": "game over", "won": "won", "time": "still alive"}
 _LISTED_EPISODES = 20
@@ -16,23 +20,45 @@ _LISTED_EPISODES = 20
 @plan_options
 @seed_options(default_episodes=1)
 @click.option("--watch", "watching", is_flag=True, help="Play at the game's own speed, and show each decision.")
+@click.option("--realtime", is_flag=True, help="Never wait for the engine: its last action goes on meanwhile.")
+@record_option
 @browser_options
 @json_option
-def command(plan: Plan, seeds: list[int], watching: bool, options: Options, out: Output) -> None:
+def command(
+    plan: Plan, seeds: list[int], watching: bool, realtime: bool, record: Path | None, options: Options, out: Output
+) -> None:
     """Play GAME: a library id, or the path of a game.yaml or its folder."""
+    paths = recording_paths(record, seeds) if record else {}
+    trace, shown = Trace(every=1 if record else 0), watching or options.headed
     with Pool(options) as pool:
-        if watching or options.headed:
-            played = watch(pool, plan, seeds, lambda step: _show_step(out, plan, step))
+        if shown or realtime:
+            on_step = (lambda step: show_step(out, plan.game, step)) if shown else (lambda _: None)
+            played = watch(pool, plan, seeds, on_step, trace=trace, realtime=realtime)
         else:
             with out.bar(f"Playing {plan.game.id}", len(seeds)) as bar:
-                played = play(pool, plan, seeds, bar.advance)
+                played = play(pool, plan, seeds, bar.advance, trace=trace)
+        if paths:
+            _record(out, pool, plan, played, paths)
     for episode in played.episodes[:_LISTED_EPISODES]:
         out.say(describe_episode(episode))
     if len(seeds) > _LISTED_EPISODES:
         out.say(f"... and {len(seeds) - _LISTED_EPISODES} more, which --json lists.")
     out.say(f"{who_played(plan)}: mean {number(played.mean)}.")
     report(out, played)
-    out.result(played.to_json())
+    if realtime and not plan.in_page:
+        ticks = sum(episode.decisions for episode in played.episodes)
+        out.say(f"The engine had a new answer for {played.timing.singles.total():,} of {ticks:,} ticks.")
+    out.result(played.to_json() | ({"recordings": [str(path) for path in paths.values()]} if paths else {}))
+
+
+def _record(out: Output, pool: Pool, plan: Plan, played: Played, paths: dict[int, Path]) -> None:
+    with out.bar("Recording", len(paths)) as bar:
+        for seed, path in paths.items():
+            episode = next(episode for episode in played.episodes if episode.seed == seed)
+            recording = make_recording(Job(plan, seed), [step.decision for step in episode.steps], episode)
+            write_recording(pool, recording, path, plan.game)
+            out.note(f"Recorded {path}")
+            bar.advance()
 
 
 def describe_episode(episode: Episode) -> str:
@@ -60,10 +86,10 @@ def report(out: Output, played: Played) -> None:
         out.note(f"The page threw: {error}", "yellow")
 
 
-def _show_step(out: Output, plan: Plan, step: Step) -> None:
+def show_step(out: Output, game: Game, step: Step) -> None:
     moment, decision = step.moment, step.decision
     rule = "" if decision.rule is None else f"rule {decision.rule + 1}"
     state = "" if moment.state is None else json.dumps(moment.state, separators=(",", ":"), ensure_ascii=False)
-    action = plan.game.actions[decision.action]
+    action = game.actions[decision.action]
     line = f"{moment.game_ms / 1000:6.2f} s  {number(moment.score):>6}  {action:<10} {rule:<7}  {state}"
     out.note(line[: out.console.width] if out.console.is_terminal else line, "bold" if decision.action else "dim")

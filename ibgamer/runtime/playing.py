@@ -1,17 +1,22 @@
 """Plays a plan on some seeds: as fast as it goes, or at the game's own speed."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
-from ibgamer.runtime.job import Job
+from ibgamer.runtime.job import Job, Trace
 from ibgamer.runtime.plan import Plan
 from ibgamer.runtime.pool import Pool
+from ibgamer.runtime.realtime import in_real_time
 from ibgamer.runtime.results import Episode, Played, Step
 from ibgamer.runtime.seeds import check_seeds
+from ibgamer.runtime.session import Session
 
 OnEpisode = Callable[[Episode], None]
+
+_NO_TRACE = Trace()
 
 
 def require_score(game: Game) -> None:
@@ -19,32 +24,49 @@ def require_score(game: Game) -> None:
         raise InputError(f"{game.file}: score: is missing. Add a page expression that gives the score.")
 
 
-def play(pool: Pool, plan: Plan, seeds: Sequence[int], on_episode: OnEpisode | None = None) -> Played:
+def play(
+    pool: Pool, plan: Plan, seeds: Sequence[int], on_episode: OnEpisode | None = None, *, trace: Trace = _NO_TRACE
+) -> Played:
     require_score(plan.game)
     check_seeds(seeds)
     began = time.monotonic()
-    episodes = pool.episodes((Job(plan, seed) for seed in seeds), on_episode)
+    episodes = pool.episodes((Job(plan, seed, trace) for seed in seeds), on_episode)
     return Played(plan.game.id, plan.version, tuple(episodes), time.monotonic() - began, plan.stagger)
 
 
 def watch(
-    pool: Pool, plan: Plan, seeds: Sequence[int], on_step: Callable[[Step], None], on_episode: OnEpisode | None = None
+    pool: Pool,
+    plan: Plan,
+    seeds: Sequence[int],
+    on_step: Callable[[Step], None],
+    on_episode: OnEpisode | None = None,
+    *,
+    trace: Trace = _NO_TRACE,
+    realtime: bool = False,
 ) -> Played:
-    """One episode after another, no faster than a person would see them. The results are those of `play`."""
+    """One episode after another, no faster than a person would see them.
+
+    The results are those of `play`, unless with `realtime` the game runs on while a slow engine thinks.
+    """
     require_score(plan.game)
     check_seeds(seeds)
     began = time.monotonic()
     episodes = []
     for seed in seeds:
-        session = pool.session(Job(plan, seed))
-        due = time.monotonic()
-        while not (moment := session.moment).ended:
-            decision = session.decide()
-            on_step(Step(moment, decision))
-            # Time that a slow engine lost is not made up, or the game would rush.
-            due = max(due + (session.step(decision).game_ms - moment.game_ms) / 1000, time.monotonic())
-            time.sleep(max(0, due - time.monotonic()))
-        episodes.append(session.result())
+        session = pool.session(Job(plan, seed, trace))
+        episodes.append((in_real_time if realtime else at_game_speed)(session, on_step))
+        pool.site(plan.game).finish()
         if on_episode:
             on_episode(episodes[-1])
     return Played(plan.game.id, plan.version, tuple(episodes), time.monotonic() - began, plan.stagger)
+
+
+def at_game_speed(session: Session, on_step: Callable[[Step], None], until: float = math.inf) -> Episode:
+    due = time.monotonic()
+    while not (moment := session.moment).ended and moment.index < until:
+        decision = session.decide()
+        on_step(Step(moment, decision))
+        # Time that a slow engine lost is not made up, or the game would rush.
+        due = max(due + (session.step(decision).game_ms - moment.game_ms) / 1000, time.monotonic())
+        time.sleep(max(0, due - time.monotonic()))
+    return session.result()

@@ -12,7 +12,7 @@ from ibgamer.browser.chromium import Browser
 from ibgamer.browser.finding import find_browser
 from ibgamer.browser.options import Options
 from ibgamer.browser.site import Site
-from ibgamer.errors import BrowserError
+from ibgamer.errors import BrowserError, GameError, InputError
 from ibgamer.library.game import Game
 from ibgamer.runtime.job import Job
 from ibgamer.runtime.results import Episode
@@ -37,14 +37,24 @@ class Pool:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: object, *_: object) -> None:
         self.close()
+        if failure is None:
+            self._store_snapshots()
+            for site in self._sites():
+                for remark in site.remarks():
+                    self.options.notify(remark)
 
     def session(self, job: Job, *, raws: bool = False, slot: int = 0, fresh: bool = False) -> Session:
         """Begin an episode in this thread's browser. It ends the one that was in that `slot`."""
         venue = self._venue(job.plan.game)
         job = replace(job, paint=True) if self.options.headed else job
-        return Session(self._browser().tab(slot, fresh), venue, job, raws)
+        try:
+            session = Session(self._browser().tab(slot, fresh), venue, job, raws)
+        except (GameError, InputError) as error:
+            raise venue.site.explain(error) from None
+        venue.site.started()
+        return session
 
     def episodes(self, jobs: Iterable[Job], on_done: Callable[[Episode], None] | None = None) -> list[Episode]:
         """Play each job to its end."""
@@ -74,7 +84,12 @@ class Pool:
                         on_done(result)
         finally:
             stopping.set()
+        self._store_snapshots()
         return [result for future in futures for result in future.result()]
+
+    def site(self, game: Game) -> Site:
+        """The game's files, as this pool has read them."""
+        return self._venue(game).site
 
     @property
     def browser_version(self) -> str:
@@ -88,17 +103,31 @@ class Pool:
         for browser in browsers:
             browser.close()
         self._threads.shutdown(cancel_futures=True)
+        for site in self._sites():
+            site.close()
+
+    def _sites(self) -> list[Site]:
+        with self._lock:
+            return [venue.site for venue in self._venues.values()]
+
+    def _store_snapshots(self) -> None:
+        """Only work that came to its end shows that a visit was whole."""
+        for site in self._sites():
+            site.finish()
 
     def _episode(self, job: Job) -> Episode:
         session = self.session(job)
         session.run()
+        self.site(job.plan.game).finish()
         return session.result()
 
     def _venue(self, game: Game) -> Venue:
         key = (game.file, game.definition.url)
         with self._lock:
             if key not in self._venues:
-                self._venues[key] = Venue(Site(game, self.options))
+                site = Site(game, self.options)
+                site.open()
+                self._venues[key] = Venue(site)
             return self._venues[key]
 
     def _browser(self) -> Browser:
@@ -109,7 +138,8 @@ class Pool:
         if not self._closed and (not browser or browser.closed):
             with self._lock:
                 program = self._program()
-            browser = Browser(program, self.options)
+            # Every file comes through the request gate, so the browser needs no network of its own.
+            browser = Browser(program, replace(self.options, offline=True, refresh=False))
             with self._lock:
                 self._browsers[thread] = browser
         if self._closed or not browser:

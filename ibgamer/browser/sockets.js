@@ -1,0 +1,33 @@
+/**
+ * Requests through sockets pass no gate, so most are never made. Such a socket stays connecting for good: one that
+ * closed would be retried, and a dev server's client reloads the page when it gets through.
+ *
+ * With `nearby`, WebSockets to other servers on this machine are real, unless they are for hot reload or go to `uiPort`.
+ */
+// eslint-disable-next-line no-unused-vars
+function quietSockets({ nearby, uiPort }) {
+  const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
+  const HOT_RELOAD = /vite-|hmr|live-?reload|browser-sync|webpack|sockjs-node/i;
+
+  function isReal(url, protocols) {
+    const ownServer = url.port === new URL(document.baseURI).port;
+    const reloads = HOT_RELOAD.test(`${url.pathname} ${protocols}`);
+    return nearby && LOOPBACK.test(url.hostname) && !ownServer && !reloads && url.port !== String(uiPort);
+  }
+
+  for (const name of ["WebSocket", "EventSource"]) {
+    const Real = window[name];
+    function Socket(address, ...rest) {
+      const url = new URL(address, document.baseURI);
+      if (name === "WebSocket" && isReal(url, rest[0])) return Reflect.construct(Real, [url.href, ...rest], new.target);
+      const { CONNECTING, OPEN, CLOSING, CLOSED } = Real;
+      const state = { url: url.href, readyState: CONNECTING, bufferedAmount: 0, CONNECTING, OPEN, CLOSING, CLOSED };
+      return Object.assign(new EventTarget(), state, { send() {}, close() {} });
+    }
+    for (const key of Object.keys(Real)) Socket[key] = Real[key];
+    Socket.prototype = Real.prototype;
+    Real.prototype.constructor = window[name] = Socket;
+  }
+  // A shared worker belongs to no tab, so its requests would miss the gate too.
+  for (const name of ["SharedWorker", "WebSocketStream", "WebTransport"]) delete window[name];
+}

@@ -1,0 +1,63 @@
+"""What `--record FILE` does with each episode."""
+
+import mimetypes
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from ibgamer.errors import InputError
+from ibgamer.library.game import Game
+from ibgamer.runtime.filming import EXTENSIONS, check_film, film
+from ibgamer.runtime.pool import Pool
+from ibgamer.runtime.recording import Recording, read_recording, save_recording
+
+MAX_RECORDINGS = 100
+
+
+def is_film(path: Path) -> bool:
+    kind = mimetypes.MimeTypes().guess_type(path.name.lower())[0] or ""
+    return path.suffix.lower() in EXTENSIONS or kind.startswith(("image/", "video/"))
+
+
+def recording_paths(path: Path, seeds: Sequence[int]) -> dict[int, Path]:
+    """The file for each seed: `run.json` for one, and `run-7.json`, `run-9.json` for several.
+
+    What could not be written is refused now, before anything is played.
+    """
+    distinct = list(dict.fromkeys(seeds))
+    if len(distinct) > MAX_RECORDINGS:
+        raise InputError(f"--record writes a file for each seed, up to {MAX_RECORDINGS}. Play fewer seeds.")
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file, such as {path / 'run.json'}.")
+        paths = {seed: path.with_stem(f"{path.stem}-{seed}") if len(distinct) > 1 else path for seed in distinct}
+        for each in paths.values():
+            _check_target(each)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
+    return paths
+
+
+def write_recording(pool: Pool, recording: Recording, path: Path, game: Game | None = None) -> None:
+    """A film or a replay, by the extension of `path`."""
+    if is_film(path):
+        film(pool, recording, path, game)
+    else:
+        save_recording(recording, path)
+
+
+def _check_target(path: Path) -> None:
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"Cannot write {path}: {folder} is not a folder that you can write to. Choose another.")
+    if is_film(path):
+        check_film(path)
+    elif path.exists() and not _may_replace(path):
+        raise InputError(f"{path} exists and is not a recording. Remove it, or choose another name.")
+
+
+def _may_replace(path: Path) -> bool:
+    try:
+        return path.is_file() and (not path.stat().st_size or bool(read_recording(path)))
+    except InputError:
+        return False
