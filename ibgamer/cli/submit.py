@@ -1,0 +1,65 @@
+"""ibgamer submit"""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option
+from ibgamer.cli.output import Output, json_option
+from ibgamer.library.game import Game
+from ibgamer.library.history import read_policy
+from ibgamer.runtime import Lag, Options, Pool, make_plan
+from ibgamer.trainer.gate import Candidate, Verdict
+from ibgamer.trainer.submitting import TUNING_SECONDS, check_minutes, parent_of, submit
+
+from_option = click.option("--from", "start", type=int, metavar="N", help="The parent.  [default: the active version]")
+
+
+@click.command("submit")
+@game_argument
+@click.option("--extractor", type=Path, metavar="FILE", help="The extractor.  [default: the parent's]")
+@click.option("--rules", type=Path, metavar="FILE", help="The rules.  [default: the parent's]")
+@from_option
+@click.option("--no-tune", is_flag=True, help="Leave the params as they are.")
+@click.option("--minutes", type=float, default=TUNING_SECONDS / 60, show_default=True, help="Time for tuning.")
+@click.option("--author", default="submit", help="Who wrote it, for the version's record.")
+@click.option("--why", default="", help="What changed and why, for the version's record.")
+@seconds_option
+@lag_option
+@browser_options
+@json_option
+def command(
+    game: Game,
+    extractor: Path | None,
+    rules: Path | None,
+    start: int | None,
+    no_tune: bool,
+    minutes: float,
+    author: str,
+    why: str,
+    seconds: float | None,
+    lag: Lag,
+    options: Options,
+    out: Output,
+) -> int:
+    """Put a policy for GAME through the tuner and the gate. The exit status is 1 unless it is kept."""
+    check_minutes(minutes)
+    parent = parent_of(game, start)
+    policy = read_policy(extractor, rules, parent.policy if parent else None, game.history)
+    policy.check(game.actions, str(rules or extractor))
+    plan = make_plan(game, "random", seconds=seconds, lag=lag)
+    with Pool(options) as pool, out.bar("starting", None) as bar:
+        verdict = submit(pool, plan, Candidate(policy, author, why), parent, 0 if no_tune else minutes * 60, bar.update)
+    show_verdict(out, verdict)
+    out.result({"kept": verdict.kept} | asdict(verdict))
+    return 0 if verdict.kept else 1
+
+
+def show_verdict(out: Output, verdict: Verdict, label: str = "") -> None:
+    kept = f"Kept as v{verdict.version}{', now active' if verdict.active else ''}."
+    out.say(f"{label}{kept if verdict.kept else 'Not kept.'} {verdict.reason}")
+    if verdict.stripped:
+        out.note(f"  The guard stripped: {', '.join(verdict.stripped)}", "yellow")
+    for flag in verdict.flags:
+        out.note(f"  Leak audit: {flag}", "yellow")

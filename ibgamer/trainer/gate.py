@@ -1,0 +1,197 @@
+"""The one gate. Nothing else saves a trained version."""
+
+import math
+import random
+import re
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ibgamer import settings
+from ibgamer.errors import PolicyError
+from ibgamer.library.history import Record, Scored, Version
+from ibgamer.policy import Policy
+from ibgamer.runtime import Episode
+from ibgamer.runtime.measuring import interval95
+from ibgamer.runtime.results import files_hash
+from ibgamer.runtime.seeds import GATING, TUNING, describe_seeds
+from ibgamer.trainer import paired
+from ibgamer.trainer.arena import Arena, Bout, OutOfTimeError
+from ibgamer.trainer.screening import SEEDS, screen
+
+MAX_REGRESSION_SEEDS = 8
+# The seeds that a coder is shown.
+PRACTICE = TUNING[:16]
+
+Outcome = Literal["kept", "worse", "inconclusive", "broken"]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    policy: Policy
+    author: str
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`mean` and `parent_mean` are over the same `pairs` of gating seeds. `version` is set if it was kept."""
+
+    outcome: Outcome
+    reason: str
+    version: int | None = None
+    active: bool = False
+    pairs: int = 0
+    mean: float | None = None
+    ci95: tuple[float, float] | None = None
+    parent_mean: float | None = None
+    stripped: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+
+    @property
+    def kept(self) -> bool:
+        return self.outcome == "kept"
+
+
+@dataclass
+class Match:
+    """Two policies on the same seeds, which follow from the pair: trying again cannot buy a luckier draw."""
+
+    arena: Arena
+    policy: Policy
+    rival: Policy | None
+    lagless: bool = False
+    ours: list[Episode] = field(default_factory=list)
+    theirs: list[Episode] = field(default_factory=list)
+
+    def differences(self, pairs: int) -> list[float]:
+        chance = random.Random(f"{self.policy.hash} {self.rival and self.rival.hash} {self.lagless}")
+        first = chance.choice(GATING[: -paired.MOST_PAIRS])
+        seeds = range(first + len(self.ours), first + pairs)
+        ours, theirs = (self.arena.play(side, seeds, self.lagless) for side in (self.policy, self.rival))
+        self.ours += ours
+        self.theirs += theirs
+        return [one.score - other.score for one, other in zip(self.ours, self.theirs, strict=True)]
+
+    def against(self, name: str) -> str:
+        return f"{_mean(self.ours):,.6g} against {_mean(self.theirs):,.6g} for {name}, on {len(self.ours)} fresh seeds"
+
+
+def broken(error: Exception) -> Verdict:
+    """A coder reads the reason, so it names no seed."""
+    return Verdict("broken", re.sub(r" on seed \d+", "", str(error)))
+
+
+def gate(arena: Arena, candidate: Candidate, parent: Version | None) -> Verdict:
+    """Save the candidate if it beats `parent`, or random play, and make it active if it beats the active version."""
+    if parent and candidate.policy.hash == parent.policy.hash:
+        return Verdict("inconclusive", f"It is the same policy as v{parent.number}.")
+    match = Match(arena, candidate.policy, parent.policy if parent else None)
+    try:
+        screened = screen(arena, candidate.policy)
+        verdict = replace(_judge(match, parent), stripped=screened.stripped, flags=screened.flags)
+    except PolicyError as error:
+        return broken(error)
+    except OutOfTimeError:
+        return Verdict("inconclusive", f"Time ran out after {len(match.ours)} pairs of episodes.")
+    if not verdict.kept:
+        return verdict
+    version, remark = _save(match, candidate, parent, verdict.flags)
+    active, standing = _contend(arena, version, parent)
+    return replace(verdict, version=version.number, active=active, reason=verdict.reason + remark + standing)
+
+
+def _judge(match: Match, parent: Version | None) -> Verdict:
+    arena, name = match.arena, f"v{parent.number}" if parent else "random play"
+    arena.progress(f"gate, against {name}")
+    finding = paired.compare(match.differences)
+    opening = {"better": "Better", "worse": "Worse", "inconclusive": "No clear gain"}[finding]
+    verdict = Verdict(
+        "kept" if finding == "better" else finding,
+        f"{opening}: {match.against(name)}.",
+        pairs=len(match.ours),
+        mean=_mean(match.ours),
+        ci95=interval95([episode.score for episode in match.ours]),
+        parent_mean=_mean(match.theirs),
+    )
+    if verdict.kept and arena.plan.lag:
+        arena.progress(f"gate, against {name} without lag")
+        lagless = Match(arena, match.policy, match.rival, lagless=True)
+        if not paired.is_no_worse(lagless.differences):
+            return replace(
+                verdict, outcome="worse", reason=f"Better with lag, but worse without: {lagless.against(name)}."
+            )
+    return verdict
+
+
+def _save(match: Match, candidate: Candidate, parent: Version | None, flags: Sequence[str]) -> tuple[Version, str]:
+    arena, history = match.arena, match.arena.game.history
+    scored = Scored(
+        mean=_mean(match.ours),
+        against=_mean(match.theirs),
+        seeds=describe_seeds([episode.seed for episode in match.ours]),
+        seconds=arena.plan.seconds,
+        lag=str(arena.plan.lag),
+        game_files=files_hash(match.ours),
+        browser=arena.pool.browser_version,
+    )
+    seeds, remark = _regression_seeds(arena, candidate.policy, parent) if parent else ([], "")
+    record = Record(
+        parent=parent.number if parent else None,
+        author=candidate.author,
+        why=candidate.why,
+        scored=scored,
+        flags=list(flags),
+        regression_seeds=seeds,
+    )
+    with settings.lock(settings.home(), f"gate-{arena.game.id}"):
+        # A resumed run, or the same files submitted twice, must not save one policy again.
+        twins = [each for each in map(history.version, history.numbers()) if each.policy.hash == candidate.policy.hash]
+        return twins[0] if twins else history.save(candidate.policy, record, activate=history.active() is None), remark
+
+
+def _regression_seeds(arena: Arena, policy: Policy, parent: Version) -> tuple[list[int], str]:
+    """The parent's own, and the practice seeds that it lost and this policy does not."""
+    inherited = parent.record.regression_seeds
+    try:
+        arena.progress("replaying old failures")
+        lost = [episode.seed for episode in arena.play(parent.policy, PRACTICE) if episode.ended == "over"]
+        episodes = arena.play(policy, list(dict.fromkeys([*lost, *inherited])))
+    except (OutOfTimeError, PolicyError):
+        return inherited, ""
+    fixed = [episode.seed for episode in episodes if episode.ended != "over" and episode.seed not in inherited]
+    again = sum(episode.ended == "over" and episode.seed in inherited for episode in episodes)
+    remark = f" It loses {again} of the {len(inherited)} regression seeds again." if again else ""
+    return [*fixed, *inherited][:MAX_REGRESSION_SEEDS], remark
+
+
+def _contend(arena: Arena, version: Version, parent: Version | None) -> tuple[bool, str]:
+    """Whether it became active, and if not, why. Another run may change the active version meanwhile."""
+    history, beaten = arena.game.history, {None, version.number, parent.number if parent else None}
+    while True:
+        with settings.lock(settings.home(), f"gate-{arena.game.id}"):
+            if (active := history.active()) in beaten:
+                history.use(version.number)
+                return True, ""
+        match = Match(arena, version.policy, history.version(active).policy)
+        try:
+            arena.progress(f"gate, against the active v{active}")
+            if not _plays(arena, match.rival):
+                beaten.add(active)
+                continue
+            if paired.compare(match.differences) != "better":
+                return False, f" v{active} stays active: {match.against(f'v{active}')}."
+        except OutOfTimeError:
+            return False, f" v{active} stays active, since time ran out before the two were compared."
+        except PolicyError as error:
+            return False, f" v{active} stays active, since the two could not be compared. {broken(error).reason}"
+        beaten.add(active)
+
+
+def _plays(arena: Arena, policy: Policy | None) -> bool:
+    return min(arena.scores([Bout(policy, seed) for seed in SEEDS])) > -math.inf
+
+
+def _mean(episodes: Sequence[Episode]) -> float:
+    return statistics.fmean(episode.score for episode in episodes)
