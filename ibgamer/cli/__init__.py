@@ -23,6 +23,7 @@ COMMANDS = {
     "submit": "Put a policy of your own through the tuner and the gate.",
     "replay": "Reproduce a recording.",
     "library": "List, compare, share and download games and their versions.",
+    "laya": "Distil a version into a small classifier.",
     "agent": "Let a language model play by looking and moving.",
     "world": "Run many inhabitants on one shared canvas.",
     "config": "Show or save the coder, model and effort.",
