@@ -37,3 +37,10 @@ def sheet(tiles: Sequence[Tile]) -> bytes:
         page.paste(image.resize(size, Image.Resampling.LANCZOS), (left, top + _LABEL))
     page.save(file := io.BytesIO(), "PNG")
     return file.getvalue()
+
+
+def enlarged(image: Image.Image, side: int) -> Image.Image:
+    """At most `side` pixels each way. A small image grows by a whole factor, so that its pixels stay sharp."""
+    longest = max(image.size)
+    scale = side // longest or side / longest if longest else 1
+    return image.resize((max(1, int(image.width * scale)), max(1, int(image.height * scale))), Image.Resampling.NEAREST)

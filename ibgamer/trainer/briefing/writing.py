@@ -1,20 +1,27 @@
 """Turns evidence into a prompt of bounded size."""
 
+import base64
+import json
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from importlib import resources
 
 from ibgamer.errors import InputError
 from ibgamer.formats import dump_yaml
-from ibgamer.library.game import Action
+from ibgamer.library.game import Action, Read
 from ibgamer.llm import Prompt
 from ibgamer.policy import Policy
+from ibgamer.runtime import Raw
 from ibgamer.trainer.briefing.evidence import Evidence
 from ibgamer.trainer.briefing.failures import Failure, decided
 from ibgamer.trainer.briefing.pictures import opened, sheet
-from ibgamer.trainer.briefing.text import compact, fenced, number, template
+from ibgamer.trainer.briefing.text import clipped, compact, fenced, number, template
 
 MAX_NOTE = 4000
 MAX_ATTEMPTS = 5
+_CLIPS = 16
 _WHOLE = 1 << 20
 _STATES_MS = (1000, 700, 500, 350, 250, 170, 100, 67, 33)
 
@@ -43,11 +50,9 @@ def check_note(note: str) -> None:
 
 def write_brief(evidence: Evidence, note: str = "", attempts: Sequence[Attempt] = ()) -> Brief:
     check_note(note)
-    parent, images, files = evidence.plan.policy, {}, {}
-    sections = [
-        _game(evidence),
-        fenced(compact([each.raw and each.raw.value for each in evidence.survey.samples]), 9000),
-    ]
+    parent, images = evidence.plan.policy, dict(evidence.survey.images)
+    files = {"samples.json": _samples(evidence)}
+    sections = [_game(evidence), _raw(evidence)]
     if parent:
         files |= {"extractor.js": parent.extractor.encode(), "rules.yaml": _rules_text(parent).encode()}
         code = fenced(parent.extractor, _WHOLE, "javascript"), fenced(_rules_text(parent), _WHOLE, "yaml")
@@ -63,7 +68,8 @@ def write_brief(evidence: Evidence, note: str = "", attempts: Sequence[Attempt] 
         sections.append(template("note", note=note.strip().encode(errors="replace").decode()))
     sections.append(template("improve" if parent else "draft", images=", ".join(images) or "none"))
     prompt = Prompt(template("system"), "\n\n".join(sections), tuple(images.values()))
-    return Brief(prompt, {"brief.md": f"{prompt.system}\n\n{prompt.text}\n".encode(), **images, **files})
+    page = f"{prompt.system}\n\n{prompt.text}\n\n{template('folder')}\n"
+    return Brief(prompt, {"brief.md": page.encode(), **images, **files})
 
 
 def repair_prompt(prompt: Prompt, reply: str, error: str) -> Prompt:
@@ -85,6 +91,39 @@ def _game(evidence: Evidence) -> str:
         viewport="{} by {}".format(*definition.viewport),
         lag=template("lag", lag=plan.lag) if plan.lag else "Inputs land at once: `info.lagMs` is 0.",
     )
+
+
+def _raw(evidence: Evidence) -> str:
+    survey, perception = evidence.survey, evidence.plan.game.definition.perception
+    name = "read" if isinstance(perception, Read) else perception
+    page = resources.files("ibgamer.library").joinpath("raw_formats", f"{name}.md")
+    return template(
+        "raw",
+        format=re.sub(r"\A#.*\n", "", page.read_text("utf-8")).strip() if page.is_file() else "",
+        glimpses=survey.glimpses,
+        legend=template("fields" if name == "read" else "things"),
+        catalogue=fenced("\n".join(survey.catalogue), 13_000),
+        sample=fenced(survey.sample, 13_000 if name == "pixels" else 8000),
+        tick=number(evidence.tick_ms),
+        tracked="" if name == "read" else template("tracked"),
+        pokes=fenced("\n".join(clipped(poke, 16_000 // len(survey.pokes) + 400) for poke in survey.pokes), 16_000),
+    )
+
+
+def _samples(evidence: Evidence) -> bytes:
+    plan, watched = evidence.plan, evidence.survey.watched
+
+    def call(raw: Raw, now_ms: float) -> dict[str, object]:
+        params = plan.policy.params if plan.policy else {}
+        info = {"nowMs": now_ms, "tickMs": evidence.tick_ms, "lagMs": 0, "params": params}
+        value = raw.value if raw.data is None else raw.value | {"data": base64.b64encode(raw.data).decode()}
+        return {"raw": value, "info": info | {"action": plan.game.actions[0], "pending": []}}
+
+    clips = [
+        [call(glimpse.raw, glimpse.moment.game_ms), call(glimpse.then, glimpse.moment.game_ms + evidence.tick_ms)]
+        for glimpse in watched[:: math.ceil(len(watched) / _CLIPS) or 1]
+    ]
+    return json.dumps({"format": 1, "clips": clips}).encode()
 
 
 def _inputs(action: Action) -> str:

@@ -1,0 +1,70 @@
+"""ibgamer brief"""
+
+import shlex
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option
+from ibgamer.cli.output import Output, json_option
+from ibgamer.cli.submit import from_option
+from ibgamer.library.game import Game
+from ibgamer.llm import estimate_tokens
+from ibgamer.runtime import Lag, Options, Pool, make_plan
+from ibgamer.trainer.briefing import gather, write_brief
+from ibgamer.trainer.briefing.folder import Saved, check_folder, save_brief
+from ibgamer.trainer.briefing.writing import check_note
+from ibgamer.trainer.gate import PRACTICE
+from ibgamer.trainer.submitting import parent_of
+
+
+@click.command("brief")
+@game_argument
+@from_option
+@click.option("--out", "folder", type=Path, metavar="DIR", help="Write it here, with its images and files to edit.")
+@click.option("--note", default="", help="Something to tell the coder.")
+@seconds_option
+@lag_option
+@browser_options
+@json_option
+def command(
+    game: Game,
+    start: int | None,
+    folder: Path | None,
+    note: str,
+    seconds: float | None,
+    lag: Lag,
+    options: Options,
+    out: Output,
+) -> None:
+    """Show all that an LLM coder would be told about GAME, for a person or a coding agent to work from."""
+    check_note(note)
+    parent = parent_of(game, start)
+    plan = make_plan(game, "random", seconds=seconds, lag=lag)
+    if parent:
+        plan = plan.with_policy(parent.policy, parent.number)
+    if folder:
+        check_folder(folder := folder.expanduser())
+    with Pool(options) as pool, out.bar("starting", None) as bar:
+        brief = write_brief(gather(pool, plan, PRACTICE, bar.update), note)
+
+    files = [shlex.quote(str((folder or Path()) / name)) for name in ("extractor.js", "rules.yaml")]
+    flags = {"--from": start, "--lag": lag or None, "--seconds": seconds and f"{seconds:g}"}
+    words = [f"{flag} {value}" for flag, value in flags.items() if value is not None]
+    words += ["--offline"] * click.get_current_context().params["offline"]
+    words += [f"--mirror {shlex.quote(each)}" for each in click.get_current_context().params["mirror"]]
+    submit = " ".join([f"ibgamer submit {game.reference} --extractor {files[0]} --rules {files[1]}", *words])
+    text, saved = f"{brief.prompt.system}\n\n{brief.prompt.text}", Saved([], {})
+    if folder:
+        saved = save_brief(brief.files, folder)
+        out.say(f"Wrote {', '.join(saved.written)} in {folder}.")
+        for name, other in saved.beside.items():
+            out.say(f"Your {name} was left as it is. The brief's is {other}.")
+        out.say(f"Read brief.md, {'edit' if parent else 'write'} extractor.js and rules.yaml, then run:\n  {submit}")
+    else:
+        if not out.as_json:
+            out.say(text)
+        out.note(f"\nFor the images and raw samples, add --out DIR. With a policy written, run:\n  {submit}")
+    document = {"game": game.id, "version": plan.version, "text": text, "tokens": estimate_tokens(brief.prompt)}
+    out.result(document | asdict(saved) | {"submit": submit})
