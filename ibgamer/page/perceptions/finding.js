@@ -6,7 +6,7 @@ import { FRAME_MS, clock } from "../time/clock.js";
 
 const PATIENCE_MS = 2000;
 
-const { defineProperty } = Object;
+const { defineProperty } = Reflect;
 const ids = new native.WeakMap();
 let lastId = 0;
 
@@ -15,8 +15,8 @@ export function watchFor(win, key, hook) {
   defineProperty(win.Object.prototype, key, {
     configurable: true,
     set(value) {
-      defineProperty(this, key, { value, writable: true, enumerable: true, configurable: true });
-      hook(this);
+      const plain = { value, writable: true, enumerable: true, configurable: true };
+      if (Object(this) === this && defineProperty(this, key, plain)) hook(this);
     },
   });
 }
@@ -35,14 +35,20 @@ export function makeLists() {
 
 /** A `see` that gives an empty scene while the engine starts, and fails if it never does. */
 export function seeEngine(name, find, see) {
+  const fail = (cause, remedy) => new Failure("definition", `perception: ${cause}. ${remedy} canvas2d or pixels`);
   let firstFrame, everFound;
   return () => {
     const found = find();
     everFound ||= Boolean(found);
-    if (found) return see(found);
     firstFrame ??= clock.frame;
-    if (everFound || (clock.frame - firstFrame) * FRAME_MS < PATIENCE_MS) return see(null);
-    const remedy = "Set `frame` if it is in an iframe, wait for it in `start`, or choose canvas2d or pixels";
-    throw new Failure("definition", `perception: no ${name} game is running in the page. ${remedy}`);
+    if (!everFound && (clock.frame - firstFrame) * FRAME_MS >= PATIENCE_MS) {
+      const remedy = "Set `frame` if it is in an iframe, wait for it in `start`, or choose";
+      throw fail(`no ${name} game is running in the page`, remedy);
+    }
+    try {
+      return see(found);
+    } catch (error) {
+      throw fail(`this version of the engine could not be read (${error})`, "Choose");
+    }
   };
 }

@@ -2,13 +2,15 @@
 
 import { makeDigest } from "../digest.js";
 import { native, wrap, wrapAccessor } from "../natives.js";
+import { windows } from "../windows.js";
 import { whenDone } from "./hooks.js";
 
 const SAMPLED_PIXELS = 4096;
 
 const names = new native.WeakMap();
 const blobAddresses = new native.Map();
-const folders = new native.Map();
+const fileNames = new native.Map();
+const takenNames = new native.Set();
 
 function checksum(add) {
   const digest = makeDigest();
@@ -16,14 +18,29 @@ function checksum(add) {
   return digest.value().slice(0, 8);
 }
 
-/** A file's name. If a file from another folder already has that name, its folder and name. */
+const pathOf = (address) => /^https?:\/\/[^/]*\/([^?#]+)/.exec(address)?.[1];
+
+function claimName(path) {
+  if (fileNames.has(path)) return;
+  const parts = path.split("/");
+  let name = parts.pop();
+  while (parts.length && (!name || takenNames.has(name))) name = `${parts.pop()}/${name}`;
+  if (takenNames.has(name)) name = `/${name}`;
+  takenNames.add(name);
+  fileNames.set(path, name);
+}
+
+/** A file's name, with as many of its folders as tell it from the files that were asked for before it. */
 export function nameOfAddress(address) {
   if (address.startsWith("blob:")) return blobAddresses.get(address) ?? "blob";
-  const parts = /^https?:.*?([^/]*)\/([^/]+)$/.exec(address.split(/[?#]/)[0]);
-  if (!parts) return `data-${checksum((digest) => digest.addText(address))}`;
-  const [, folder, file] = parts;
-  if (!folders.has(file)) folders.set(file, folder);
-  return folders.get(file) === folder ? file : `${folder}/${file}`;
+  const path = pathOf(address);
+  if (!path) return `data-${checksum((digest) => digest.addText(address))}`;
+  if (!fileNames.has(path)) {
+    // The page's own <img> tags got their addresses without our hearing of it.
+    const inPage = windows().flatMap((win) => Array.from(win.document.images, (image) => pathOf(image.src)));
+    for (const each of [...inPage, path]) if (each) claimName(each);
+  }
+  return fileNames.get(path);
 }
 
 export function nameOfPixels({ data }) {

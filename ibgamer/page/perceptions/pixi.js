@@ -9,7 +9,7 @@ import { add, makeScene, nameOf, textOf, tintOf } from "./scene.js";
 const DEFAULT_LABELS = ["Sprite", "Graphics", "TilingSprite", "NineSliceSprite", "Mesh"];
 
 // Pixi 8 warns when its old names are read, so each is read only where the new one is missing.
-const isModern = (node) => "groupAlpha" in node && node.groupAlpha !== undefined;
+const isModern = (node) => node.groupAlpha !== undefined;
 
 function labelOf(node) {
   const label = isModern(node) ? node.label : node.name;

@@ -1,4 +1,4 @@
-// The raw format that the engine perceptions share: see library/raw_formats/scene.md.
+// The raw format that the engine perceptions share: see library/raw_formats/.
 
 import { enclose, multiply, overlaps, place, pose, round } from "./geometry.js";
 
