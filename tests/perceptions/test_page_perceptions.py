@@ -67,7 +67,8 @@ def test_each_part_of_a_path_is_a_draw_under_its_transform(pool):
 def test_draws_are_followed_through_a_buffer_and_cut_to_its_crop(pool, make, shown):
     script = f"""const back = {make}, pen = back.getContext("2d");
       pen.drawImage(sheet, 0, 0); pen.drawImage(red, 20, 20); pen.drawImage(red, 70, 70);
-      context.translate(150, 5); context.rotate(Math.PI / 2); context.drawImage({shown}, 16, 0, 40, 40, 0, 0, 80, 80);"""
+      context.translate(150, 5); context.rotate(Math.PI / 2);
+      context.drawImage({shown}, 16, 0, 40, 40, 0, 0, 80, 80);"""
     session = look(pool, drawing(script, "canvas { width: 300px; padding: 7px; margin: 20px }"))
     assert_boxed(session, {"red.png": RED, "sheet.png": GREEN})
     assert the(session.moment.raw.value["draws"], crop=[16, 0, 16, 16], angle=90)

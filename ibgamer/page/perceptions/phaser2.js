@@ -8,7 +8,7 @@ import { add, addTilemap, bodyBox, makeScene, nameOf, setVelocity, textOf, tintO
 const UUID = /^[\da-f]{8}-[\da-f]{4}-/;
 const DEFAULT_GROUPS = ["group", "__world", "_stage_root"];
 
-export const keyOf = (key) => (typeof key === "string" && !UUID.test(key) ? key : undefined);
+export const keyOf = (key) => (UUID.test(nameOf(key)) ? undefined : nameOf(key));
 
 /** Phaser 2.1 keeps a figure as four numbers, unless it is a polygon. */
 function oldFigure({ type, points }) {

@@ -20,6 +20,8 @@ import {
 
 const [LOADING, SLEEPING] = [3, 7];
 const MATTER_STEPS_A_SECOND = 60;
+// These have a texture's size, which says nothing of where they draw.
+const UNBOXED = ["Blitter", "Rope"];
 const SHAPES = { Rectangle: "rect", Arc: "circle", Ellipse: "circle", Curve: "curve" };
 
 function triangle(pen, outline, corners) {
@@ -82,7 +84,7 @@ function describe(object, node) {
     return Object.assign(object, { kind: "shape", shape: SHAPES[node.type] ?? "lines", color, outline });
   }
   const [texture, frame] = [node.displayTexture ?? node.texture, node.displayFrame ?? node.frame];
-  if (!texture) return null;
+  if (!texture || UNBOXED.includes(node.type)) return null;
   object.image = keyOf(texture.key);
   if (frame && frame.name !== "__BASE") object.frame = frame.name;
   if (node.anims?.isPlaying) object.animation = node.anims.currentAnim.key;

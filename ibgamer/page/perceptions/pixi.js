@@ -2,7 +2,7 @@
 
 import { addFigure } from "./figures.js";
 import { idOf, makeLists, seeEngine, watchFor } from "./finding.js";
-import { IDENTITY, multiply, pose } from "./geometry.js";
+import { IDENTITY, boxAround, multiply, pose } from "./geometry.js";
 import { installImages, nameOfAddress, nameOfImage } from "./images.js";
 import { add, makeScene, nameOf, textOf, tintOf } from "./scene.js";
 
@@ -41,8 +41,11 @@ function boxOf(node) {
     const { minX, minY, maxX, maxY } = node.bounds;
     return [minX, minY, maxX - minX, maxY - minY];
   }
-  const stretched = node.tileTransform || node.leftWidth !== undefined;
-  const { width, height } = stretched
+  if (node.verticesBuffer) {
+    const { x, y, w, h } = boxAround(node.verticesBuffer.data);
+    return [x, y, w, h];
+  }
+  const { width, height } = node.tileTransform
     ? node
     : (node.texture?.orig ?? { width: node.textWidth, height: node.textHeight });
   return [-(node.anchor?.x ?? 0) * width, -(node.anchor?.y ?? 0) * height, width, height];

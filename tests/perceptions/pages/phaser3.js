@@ -22,6 +22,7 @@ new Phaser.Game({
       this.add.text(60, 45, "Score 7").setScrollFactor(0);
       this.add.graphics({ x: 80, y: 150 }).fillStyle(0xffff00).fillCircle(160, 20, 15);
       this.add.image(150, 150, "hero").setVisible(false);
+      this.add.blitter(150, 150, "hero");
       this.add.image(900, 100, "hero");
     },
   },

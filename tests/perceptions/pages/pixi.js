@@ -5,6 +5,7 @@
   const app = modern ? new PIXI.Application() : new PIXI.Application(options);
   await app.init?.(options);
   document.body.append(modern ? app.canvas : app.view);
+  PIXI.Assets?.setPreferences({ preferWorkers: false });
   async function load(src) {
     if (PIXI.Assets) return PIXI.Assets.load(src);
     return new Promise((resolve) => new PIXI.Loader().add(src).load((_, all) => resolve(all[src].texture)));
