@@ -1,7 +1,17 @@
 """Clients that put one prompt to a language model and return its reply. No SDK is imported until one is made."""
 
 from ibgamer.llm.blocks import CodeBlocks, code_blocks
-from ibgamer.llm.client import Client, ModelError, Prompt, Reply, estimate_tokens
+from ibgamer.llm.client import (
+    Client,
+    ModelError,
+    NoImagesError,
+    NoToolsError,
+    Prompt,
+    Reply,
+    Tool,
+    ToolCall,
+    estimate_tokens,
+)
 from ibgamer.llm.registry import SPECS, connect
 
 __all__ = [
@@ -9,8 +19,12 @@ __all__ = [
     "Client",
     "CodeBlocks",
     "ModelError",
+    "NoImagesError",
+    "NoToolsError",
     "Prompt",
     "Reply",
+    "Tool",
+    "ToolCall",
     "code_blocks",
     "connect",
     "estimate_tokens",

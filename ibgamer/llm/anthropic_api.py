@@ -6,7 +6,7 @@ import anthropic
 
 from ibgamer.llm.client import Prompt
 from ibgamer.llm.messages import EFFORTS, OFFICIAL_URL, read_event, user_message
-from ibgamer.llm.service import MALFORMED, NO_KEY, RETRIES, check_effort, find_service
+from ibgamer.llm.service import MALFORMED, NO_KEY, RETRIES, check_abilities, check_effort, find_service
 from ibgamer.llm.streaming import Draft, StreamingClient
 
 DEFAULT_MODEL = "claude-opus-5-6"
@@ -30,6 +30,11 @@ class AnthropicClient(StreamingClient):
             request["output_config"] = {"effort": self._effort}
         if prompt.temperature is not None:
             request["extra_body"] = {"temperature": prompt.temperature}
+        if prompt.tools:
+            request["tools"] = [
+                {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
+                for tool in prompt.tools
+            ]
         service = self._service
         sdk = anthropic.AsyncAnthropic(api_key=self._key or NO_KEY, base_url=service.url, max_retries=RETRIES)
         try:
@@ -38,6 +43,7 @@ class AnthropicClient(StreamingClient):
                     read_event(event.to_dict(warnings=False), draft)
         except anthropic.APIStatusError as error:
             status = error.status_code if error.status_code >= 300 else STATUSES.get(error.type or "", 500)
+            check_abilities(self.name, prompt, status, error.api_message or error.message)
             raise self._error(error.api_message or error.message, *service.remedy(status)) from None
         except anthropic.APIConnectionError:
             raise self._error(*service.unreachable(), retryable=True) from None

@@ -1,11 +1,12 @@
 """What every model client takes, returns and raises."""
 
 import io
+import json
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from PIL import Image
 
@@ -17,8 +18,24 @@ OnTokens = Callable[[int], None]
 DEFAULT_TIMEOUT = 900.0
 PIXELS_PER_TOKEN = 750
 TOKENS_PER_PART = 100  # role markers, and the fixed price of even a tiny image
+PARTS_PER_TOOL = 2  # Services add instructions of their own on how to call one.
 # Tokenizers merge letters and spaces, but some spend a token on each digit, mark and non-ASCII byte.
 TOKEN = re.compile(rb" ?[A-Za-z]{1,4}| {1,8}|.", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: Mapping[str, Any]
+    """A JSON Schema."""
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: str
+    """As the model wrote them, so not always JSON."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +46,10 @@ class Prompt:
     """PNG files."""
     temperature: float | None = None
     """Sent only if set, since many models refuse one, and only by the `anthropic` and `openai` clients."""
+    tools: tuple[Tool, ...] = ()
+    """Offered by the `anthropic` and `openai` clients. A server that refuses them raises NoToolsError."""
+    needs_images: bool = False
+    """A server that refuses images then raises NoImagesError, where otherwise it is asked again without them."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +61,7 @@ class Reply:
     estimated: bool
     """The service gave no counts, so these are ours."""
     ended: Ending
+    calls: tuple[ToolCall, ...] = ()
 
 
 class ModelError(IbgamerError):
@@ -48,6 +70,14 @@ class ModelError(IbgamerError):
     def __init__(self, message: str, retryable: bool = False) -> None:
         super().__init__(message)
         self.retryable = retryable
+
+
+class NoToolsError(ModelError):
+    """The model or its server takes no tools."""
+
+
+class NoImagesError(ModelError):
+    """The model or its server takes no images."""
 
 
 class Client(Protocol):
@@ -69,8 +99,9 @@ class Client(Protocol):
 def estimate_tokens(prompt: Prompt) -> int:
     """The prompt's input tokens, erring high, for budgeting before anything is spent."""
     pixels = sum(math.prod(Image.open(io.BytesIO(png)).size) for png in prompt.images)
-    parts = 1 + len(prompt.images)
-    return text_tokens(prompt.system + prompt.text) + math.ceil(pixels / PIXELS_PER_TOKEN) + parts * TOKENS_PER_PART
+    parts = 1 + len(prompt.images) + len(prompt.tools) * PARTS_PER_TOOL
+    text = prompt.system + prompt.text + "".join(json.dumps(vars(tool)) for tool in prompt.tools)
+    return text_tokens(text) + math.ceil(pixels / PIXELS_PER_TOKEN) + parts * TOKENS_PER_PART
 
 
 def text_tokens(text: str) -> int:

@@ -1,6 +1,7 @@
 """Anthropic's Messages format, which both the API and Claude Code speak."""
 
 import base64
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -30,6 +31,12 @@ def read_event(event: Mapping[str, Any], draft: Draft) -> None:
     if event.get("type") == "content_block_delta":
         draft.count(delta.get("thinking") or "")
         draft.write(delta.get("text") or "")
+        if delta.get("partial_json"):
+            draft.call(event.get("index"), "", delta["partial_json"])
+    elif (block := event.get("content_block") or {}).get("type") == "tool_use":
+        draft.call(
+            event.get("index"), block.get("name") or "", json.dumps(block["input"]) if block.get("input") else ""
+        )
     usage = (event.get("message") or event).get("usage") or {}
     # Counts are cumulative, and the closing event may leave the input's out.
     if input_tokens := sum(usage.get(name) or 0 for name in INPUT_COUNTS):

@@ -1,14 +1,23 @@
 """The `openai` client: chat completions, which OpenAI and most local servers speak, through the official SDK."""
 
 import base64
-import re
+import json
 from typing import Any
 
 import openai
 from openai.types.chat import ChatCompletionChunk
 
 from ibgamer.llm.client import Ending, Prompt
-from ibgamer.llm.service import MALFORMED, NO_KEY, RETRIES, check_effort, find_service
+from ibgamer.llm.service import (
+    ABOUT_IMAGES,
+    MALFORMED,
+    NO_KEY,
+    REFUSING,
+    RETRIES,
+    check_abilities,
+    check_effort,
+    find_service,
+)
 from ibgamer.llm.streaming import Draft, StreamingClient
 
 DEFAULT_MODEL = "gpt-6.2-sol"
@@ -16,8 +25,6 @@ OFFICIAL_URL = "https://api.openai.com/v1"
 EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 ENDINGS: dict[str, Ending] = {"length": "cut off", "content_filter": "refused"}
 REFUSAL_CODES = ("content_filter", "content_policy_violation", "invalid_prompt")
-# Servers word a rejected image freely, and llama.cpp gives it status 500.
-ABOUT_IMAGES = re.compile(r"image|vision|multi-?modal|content\b.*\bstring", re.IGNORECASE)
 
 
 class OpenAIClient(StreamingClient):
@@ -60,7 +67,8 @@ class OpenAIClient(StreamingClient):
                     model=self._model, messages=request.pop("messages"), stream=True, extra_body=request
                 )
             except openai.APIStatusError as error:
-                if error.status_code not in (400, 404, 415, 422, 500) or not self._give_way(error.message, prompt):
+                check_abilities(self.name, prompt, error.status_code, error.message)
+                if error.status_code not in REFUSING or not self._give_way(error.message, prompt):
                     raise
 
     def _give_way(self, complaint: str, prompt: Prompt) -> bool:
@@ -77,7 +85,7 @@ class OpenAIClient(StreamingClient):
 
     def _request(self, prompt: Prompt, max_tokens: int) -> dict[str, Any]:
         content: str | list[dict[str, Any]] = prompt.text
-        if prompt.images and self._takes_images:
+        if prompt.images and (self._takes_images or prompt.needs_images):
             urls = [f"data:image/png;base64,{base64.b64encode(png).decode()}" for png in prompt.images]
             content = [{"type": "image_url", "image_url": {"url": url}} for url in urls]
             content.append({"type": "text", "text": prompt.text})
@@ -92,6 +100,8 @@ class OpenAIClient(StreamingClient):
             request["reasoning_effort"] = self._effort
         if prompt.temperature is not None:
             request["temperature"] = prompt.temperature
+        if prompt.tools:
+            request["tools"] = [{"type": "function", "function": vars(tool)} for tool in prompt.tools]
         return request
 
 
@@ -102,6 +112,12 @@ def _read_chunk(chunk: ChatCompletionChunk, draft: Draft) -> None:
         delta: dict[str, Any] = choice.delta.to_dict(warnings=False) if choice.delta else {}
         draft.count(delta.get("reasoning_content") or delta.get("reasoning") or "")
         draft.write(delta.get("content") or delta.get("refusal") or "")
+        for call in delta.get("tool_calls") or ():
+            function = call.get("function") or {}
+            arguments = function.get("arguments") or ""
+            # Some local servers send an object where the format has text, and number no call.
+            text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+            draft.call(call.get("index", 0), function.get("name") or "", text)
         # A refusal has a field of its own, and then finishes with an ordinary "stop".
         if delta.get("refusal"):
             draft.ended = "refused"

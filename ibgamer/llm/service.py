@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from ibgamer import settings
 from ibgamer.errors import InputError, suggestion
+from ibgamer.llm.client import NoImagesError, NoToolsError, Prompt
 
 RETRIES = 4
 # Without a key the SDKs look for other logins on the machine, and would send those to the chosen server.
@@ -15,6 +16,10 @@ NO_KEY = "none"
 # The SDKs do not validate a stream, so one of the wrong shape surfaces as these.
 MALFORMED = (ValueError, TypeError, AttributeError)
 TRANSIENT = re.compile(r"connect|overload|high demand|at capacity|timed out|server error|mid-response", re.IGNORECASE)
+# Servers word what they cannot take freely, and llama.cpp gives it status 500.
+REFUSING = (400, 404, 415, 422, 500)
+ABOUT_IMAGES = re.compile(r"image|vision|multi-?modal|content\b.*\bstring", re.IGNORECASE)
+ABOUT_TOOLS = re.compile(r"\btools?\b|tool.(choice|call)|function.call", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,14 @@ def is_transient(status: int | None, message: str = "") -> bool:
     if status is None and (quoted := re.search(r"status:? (\d{3})\b", message)):
         status = int(quoted[1])
     return bool(TRANSIENT.search(message)) if status is None else status in (408, 409, 429) or status >= 500
+
+
+def check_abilities(name: str, prompt: Prompt, status: int, complaint: str) -> None:
+    """Raise the error that says so, if the complaint is of the prompt's tools or of images that it needs."""
+    if status in REFUSING and prompt.tools and ABOUT_TOOLS.search(complaint):
+        raise NoToolsError(f"{name} takes no tool calls. Ask it for JSON instead.") from None
+    if status in REFUSING and prompt.images and prompt.needs_images and ABOUT_IMAGES.search(complaint):
+        raise NoImagesError(f"{name} takes no images. Choose a vision model.") from None
 
 
 def find_service(prefix: str, official_url: str, base_url: str | None) -> Service:

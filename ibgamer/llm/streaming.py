@@ -15,6 +15,7 @@ from ibgamer.llm.client import (
     OnTokens,
     Prompt,
     Reply,
+    ToolCall,
     estimate_tokens,
     text_tokens,
 )
@@ -33,12 +34,19 @@ class Draft:
         self.output_tokens: int | None = None
         self.ended: Ending | None = None
         self.parts: list[str] = []
+        self._calls: dict[object, ToolCall] = {}
         self._characters = 0
         self.tokens = 0
 
     def write(self, text: str) -> None:
         self.count(text)
         self.parts.append(text)
+
+    def call(self, index: object, name: str, arguments: str) -> None:
+        """Add a piece to the tool call that has this index."""
+        self.count(name + arguments)
+        so_far = self._calls.get(index, ToolCall("", ""))
+        self._calls[index] = ToolCall(so_far.name or name, so_far.arguments + arguments)
 
     def count(self, text: str) -> None:
         """Note output that is paid for, such as reasoning, without making it part of the reply."""
@@ -51,7 +59,8 @@ class Draft:
         # Servers that do not count send zeros as often as nothing, and no prompt is free.
         estimated = not self.input_tokens or self.output_tokens is None
         output_tokens = self.output_tokens or (self.tokens if estimated else 0)
-        return Reply("".join(self.parts), self.input_tokens or estimate_tokens(prompt), output_tokens, estimated, ended)
+        input_tokens = self.input_tokens or estimate_tokens(prompt)
+        return Reply("".join(self.parts), input_tokens, output_tokens, estimated, ended, tuple(self._calls.values()))
 
 
 class StreamingClient(ABC):

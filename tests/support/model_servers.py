@@ -38,6 +38,12 @@ class Say:
     # What comes after the text in place of a proper end: an "error" event, a "drop" of the connection,
     # a clean but early "eof", "garbage", or a "stall" with keep-alives.
     breaks: str | None = None
+    calls: tuple[tuple[str, str], ...] = ()  # Tool calls: each one's name, and its arguments as text.
+
+
+def call(name, **arguments):
+    """A reply that is one tool call."""
+    return Say("", calls=((name, json.dumps(arguments)),))
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,11 @@ class Request:
             return (url["url"] if isinstance(url, dict) else url).rpartition(",")[2]
 
         return tuple(base64.b64decode(data(part)) for part in self._parts_from("user") if "image" in part["type"])
+
+    @property
+    def tools(self):
+        """The names of those offered."""
+        return [tool.get("function", tool)["name"] for tool in self.body.get("tools", ())]
 
     def _parts_from(self, *roles):
         messages = self.body.get("messages") or self.body["input"]
@@ -186,7 +197,15 @@ def _messages(body, say):
                 {"type": "content_block_delta", "index": index, "delta": {"type": f"{kind}_delta", kind: piece}}
             )
         events.append({"type": "content_block_stop", "index": index})
-    reason = {"complete": "end_turn", "cut off": "max_tokens", "refused": "refusal"}[say.ended]
+    for index, (name, arguments) in enumerate(say.calls, len(blocks)):
+        block = {"type": "tool_use", "id": f"toolu_{index}", "name": name, "input": {}}
+        events.append({"type": "content_block_start", "index": index, "content_block": block})
+        for piece in _pieces(arguments):
+            delta = {"type": "input_json_delta", "partial_json": piece}
+            events.append({"type": "content_block_delta", "index": index, "delta": delta})
+        events.append({"type": "content_block_stop", "index": index})
+    complete = "tool_use" if say.calls else "end_turn"
+    reason = {"complete": complete, "cut off": "max_tokens", "refused": "refusal"}[say.ended]
     closing = {"type": "message_delta", "delta": {"stop_reason": reason}, "usage": {"output_tokens": tokens_out}}
     return events[:-1], [events[-1], closing, {"type": "message_stop"}]
 
@@ -200,7 +219,12 @@ def _chat(body, say):
     opening = [chunk({"role": "assistant"})]
     opening += [chunk({"reasoning_content": piece}) for piece in _pieces(say.thinking)]
     opening += [chunk({"refusal" if say.ended == "refused" else "content": piece}) for piece in _pieces(say.text)]
-    reason = {"complete": "stop", "cut off": "length", "refused": "stop" if say.text else "content_filter"}[say.ended]
+    for index, (name, arguments) in enumerate(say.calls):
+        first = {"index": index, "id": f"call_{index}", "type": "function", "function": {"name": name, "arguments": ""}}
+        rest = [{"index": index, "function": {"arguments": piece}} for piece in _pieces(arguments)]
+        opening += [chunk({"tool_calls": [part]}) for part in (first, *rest)]
+    complete = "tool_calls" if say.calls else "stop"
+    reason = {"complete": complete, "cut off": "length", "refused": "stop" if say.text else "content_filter"}[say.ended]
     ending = [chunk({}, reason)]
     if say.usage and body.get("stream_options", {}).get("include_usage"):
         usage = {"prompt_tokens": say.usage[0], "completion_tokens": say.usage[1], "total_tokens": sum(say.usage)}
