@@ -21,6 +21,8 @@ COMMANDS = {
     "train": "Improve a game's policy, and keep only what plays better.",
     "brief": "Write out all that an LLM coder would be shown.",
     "submit": "Put a policy of your own through the tuner and the gate.",
+    "add": "Look at a page, and write its game.yaml.",
+    "inspect": "Show one moment: the screen, what is perceived, and the rule that fired.",
     "replay": "Reproduce a recording.",
     "library": "List, compare, share and download games and their versions.",
     "laya": "Distil a version into a small classifier.",
