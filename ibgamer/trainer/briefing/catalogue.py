@@ -73,7 +73,7 @@ def kinds_in(glimpses: Sequence[Glimpse]) -> list[Kind]:
                 kind.first_ms, kind.most = min(kind.first_ms, glimpse.moment.game_ms), max(kind.most, counts[kind.name])
                 kind.steps += [moved[thing.kind]] if thing.kind in moved else []
     kept = sorted(kinds.values(), key=lambda kind: (not kind.moves, -len(kind.places)))[:MAX_KINDS]
-    return sorted(kept, key=lambda kind: (kind.first_ms < LATE_MS, kind.name))
+    return sorted(kept, key=lambda kind: (kind.first_ms < LATE_MS, kind.seen[0].source, kind.seen[0].h, kind.name))
 
 
 def field_lines(glimpses: Sequence[Glimpse]) -> list[str]:

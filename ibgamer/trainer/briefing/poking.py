@@ -55,23 +55,27 @@ def poke(stage: Stage, seed: int) -> list[str]:
         return Run(f"{name} {how}, from {start * plan.tick_frames * FRAME_MS:.0f} ms", start, raws, ended)
 
     told: list[str] = []
-    waiting = [(action, ticks) for action in range(1, len(actions)) for ticks in (1, span)]
+    waiting = list(range(1, len(actions)))
     for start in (min(stage.ticks(_SETTLE_MS), plan.decisions // 8), stage.ticks(_SECOND_TRY_MS)):
-        tries = [(action, start, ticks) for action, ticks in [(0, span), *waiting]]
+        tries = [(0, start, span), *((action, start, ticks) for action in waiting for ticks in (1, span))]
         idle, *runs = stage.each("trying each action", lambda each: attempt(*each), tries)
         if len(idle.raws) < 2:
             told += [] if told else ["The game ends at once when left alone, so there is nothing to compare with."]
             break
-        changed = [run for run in runs if _parting(run, idle) is not None]
+        changed = []
+        for tapped, held in zip(runs[::2], runs[1::2], strict=True):
+            alike = [replace(tapped, label=f"{tapped.label}, and the same if kept up")]
+            changed += [run for run in (alike if tapped.raws == held.raws else [tapped, held]) if _differs(run, idle)]
         told += (_by_fields if isinstance(plan.game.definition.perception, Read) else _by_things)(changed, idle)
-        told += [f"{run.label}: no difference from idle." for run in runs if _parting(run, idle) is None]
-        if not (waiting := [each for each, run in zip(waiting, runs, strict=True) if _parting(run, idle) is None]):
+        told += [f"{run.label}: no difference from idle." for run in runs if not _differs(run, idle)]
+        waiting = [action for action, held in zip(waiting, runs[1::2], strict=True) if not _differs(held, idle)]
+        if not waiting:
             break
     return told
 
 
-def _parting(run: Run, idle: Run) -> int | None:
-    return next((at for at, (one, other) in enumerate(zip(run.raws, idle.raws, strict=False)) if one != other), None)
+def _differs(run: Run, idle: Run) -> bool:
+    return (run.raws, run.ended) != (idle.raws, idle.ended)
 
 
 def _heading(run: Run) -> str:
@@ -117,7 +121,7 @@ def _by_things(runs: Sequence[Run], idle: Run) -> list[str]:
         news = [set(one) - set(other) for one, other in zip(run.frames, idle.frames, strict=False)]
         parting = next((at for at, new in enumerate(news) if new), None)
         if parting is None:
-            told.append(f"{_heading(run)} something went, or text or the background changed.")
+            told.append(f"{_heading(run)} nothing new appeared: something went, or text or the background changed.")
             continue
         first = max(sorted(news[parting]), key=lambda thing: thing.w * thing.h)
         before = _follow(first, run.frames[:parting][::-1], [])[::-1]

@@ -1,7 +1,7 @@
 """One view of every perception but `read`: things, each of a kind and in a box."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import median_low
 from typing import Any, NamedTuple
@@ -45,6 +45,21 @@ def things(raw: Raw) -> list[Thing]:
     if raw.data is not None:
         return [Thing(colour, "", *box) for colour, box in patches(raw)]
     return [_thing(entry) for entry in raw.value.get(list_key(raw), ())]
+
+
+def listing(raw: Raw, size: int) -> str:
+    """The raw input with an entry a line. To fit in `size`, the commonest kinds lose their later entries."""
+    key, counts, ranked = list_key(raw), Counter[str](), []
+    for entry, thing in zip(raw.value.get(key, ()), things(raw), strict=True):
+        counts[thing.kind] += 1
+        ranked.append((counts[thing.kind], compact(entry, 12)))
+    rest = compact({name: value for name, value in raw.value.items() if name != key})[: size // 3]
+    most = max(counts.values(), default=0)
+    while most > 1 and len(rest) + sum(len(line) + 1 for rank, line in ranked if rank <= most) > size - 100:
+        most = most * 3 // 4
+    lines = [line for rank, line in ranked if rank <= most]
+    more = [f"... and {len(ranked) - len(lines)} more: only {most} of each kind are shown"]
+    return "\n".join([rest, f"raw.{key}:", *lines, *more * (len(lines) < len(ranked))])
 
 
 def motions(before: Sequence[Thing], after: Sequence[Thing]) -> dict[str, tuple[float, float]]:

@@ -17,11 +17,14 @@ from ibgamer.runtime import Raw
 from ibgamer.trainer.briefing.evidence import Evidence
 from ibgamer.trainer.briefing.failures import Failure, decided
 from ibgamer.trainer.briefing.pictures import opened, sheet
+from ibgamer.trainer.briefing.survey import SAMPLE_SIZE
 from ibgamer.trainer.briefing.text import clipped, compact, fenced, number, template
+from ibgamer.trainer.briefing.things import listing
 
 MAX_NOTE = 4000
 MAX_ATTEMPTS = 5
 _CLIPS = 16
+_FAILURE_RAW = 3000
 _WHOLE = 1 << 20
 _STATES_MS = (1000, 700, 500, 350, 250, 170, 100, 67, 33)
 
@@ -60,7 +63,7 @@ def write_brief(evidence: Evidence, note: str = "", attempts: Sequence[Attempt] 
     scores = " ".join(map(number, sorted(evidence.played.scores)))
     sections.append(template("results", summary=fenced(f"{evidence.summary()}\nAll scores: {scores}", 5000)))
     for count, failure in enumerate((failure for failure in evidence.failures if failure.film), 1):
-        images[name := f"failure-{count}.png"] = _filmstrip(failure)
+        images[name := f"failure-{count}.png"] = _filmstrip(failure, evidence.tick_ms)
         sections.append(_failure(evidence, failure, name))
     if attempts:
         sections.append(template("attempts", attempts="\n\n".join(map(_attempt, attempts[-MAX_ATTEMPTS:]))))
@@ -99,11 +102,11 @@ def _raw(evidence: Evidence) -> str:
     page = resources.files("ibgamer.library").joinpath("raw_formats", f"{name}.md")
     return template(
         "raw",
-        format=re.sub(r"\A#.*\n", "", page.read_text("utf-8")).strip() if page.is_file() else "",
+        format=re.sub(r"\A#.*\n", "", page.read_text("utf-8")).strip(),
         glimpses=survey.glimpses,
         legend=template("fields" if name == "read" else "things"),
         catalogue=fenced("\n".join(survey.catalogue), 13_000),
-        sample=fenced(survey.sample, 13_000 if name == "pixels" else 8000),
+        sample=fenced(survey.sample, 13_000 if name == "pixels" else SAMPLE_SIZE),
         tick=number(evidence.tick_ms),
         tracked="" if name == "read" else template("tracked"),
         pokes=fenced("\n".join(clipped(poke, 16_000 // len(survey.pokes) + 400) for poke in survey.pokes), 16_000),
@@ -149,15 +152,22 @@ def _failure(evidence: Evidence, failure: Failure, image: str) -> str:
     for index in sorted(indices | ({rescue.index} if rescue else set())):
         step, turning = episode.steps[index], rescue and index == rescue.index
         state = compact(step.moment.state, 12)[: 1500 if turning else 520]
-        before = f"{step.moment.game_ms - episode.game_seconds * 1000:.0f} ms{' (RESCUE POINT)' if turning else ''}"
+        before = f"{(index - episode.decisions) * evidence.tick_ms:.0f} ms{' (RESCUE POINT)' if turning else ''}"
         lines.append(f"{before}: {state} -> {decided(step, evidence.plan.game.actions)}")
     values = {"kind": failure.kind, "lesson": evidence.lesson(failure), "image": image}
-    return template("failure", **values, states=fenced("\n".join(lines), 7000))
+    told = template("failure", **values, states=fenced("\n".join(lines), 7000))
+    raws = {shot.moment.index: shot.moment.raw for shot in failure.film if shot.moment.raw}
+    index = rescue.index if rescue else max(raws, default=0)
+    if index not in raws or raws[index].data is not None:
+        return told
+    is_read = isinstance(evidence.plan.game.definition.perception, Read)
+    raw = fenced(compact(raws[index].value) if is_read else listing(raws[index], _FAILURE_RAW), _FAILURE_RAW)
+    return f"{told}\n\nThe raw input at {(index - episode.decisions) * evidence.tick_ms:.0f} ms:\n\n{raw}"
 
 
-def _filmstrip(failure: Failure) -> bytes:
-    end_ms = failure.film[-1].moment.game_ms
-    return sheet([(f"{shot.moment.game_ms - end_ms:.0f} ms", opened(shot.png)) for shot in failure.film])
+def _filmstrip(failure: Failure, tick_ms: float) -> bytes:
+    end = failure.typical.decisions
+    return sheet([(f"{(shot.moment.index - end) * tick_ms:.0f} ms", opened(shot.png)) for shot in failure.film])
 
 
 def _attempt(attempt: Attempt) -> str:
