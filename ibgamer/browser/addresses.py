@@ -5,7 +5,7 @@ import re
 import socket
 import unicodedata
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 UI_PORT = 1986
 
@@ -22,6 +22,7 @@ _SCORE_QUERY = re.compile(rf"(^|&){_SCORE}=[0-9]", re.I)
 _CACHE_BUSTER = re.compile(
     r"((_+|[rtv]|ts|cb|rnd|rand|random|time|timestamp|\w*cache\w*|\w*bust\w*)=)?([12][0-9]{12}|0\.[0-9]{9,})", re.I
 )
+_UNESCAPED = "/@:+,;~!$&()*[]"
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -68,10 +69,16 @@ def is_report(url: str) -> bool:
 
 
 def file_name(url: str) -> str:
-    """The address without what a page adds to get past caches, which would differ with every seed."""
-    address, _, query = url.partition("#")[0].partition("?")
-    kept = "&".join(part for part in query.split("&") if not _CACHE_BUSTER.fullmatch(part))
-    return f"{address}?{kept}" if kept else address
+    """The same for an address as typed and as a browser sends it, and without what a page adds to get past caches,
+    which would differ with every seed."""
+    parts = urlsplit(url)
+    address = escaped(urljoin(url, f"/.{parts.path or '/'}"))
+    kept = "&".join(part for part in parts.query.split("&") if not _CACHE_BUSTER.fullmatch(part))
+    return f"{address}?{quote(kept, safe=_UNESCAPED + '%=?')}" if kept else address
+
+
+def escaped(url: str) -> str:
+    return quote(plain(url), safe=_UNESCAPED)
 
 
 def plain(url: str) -> str:

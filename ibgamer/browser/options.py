@@ -5,10 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote
 
 from ibgamer import settings
-from ibgamer.browser.addresses import plain
+from ibgamer.browser.addresses import escaped
 from ibgamer.errors import InputError
 
 MAX_WORKERS = 256
@@ -27,12 +26,12 @@ class Mirror:
         try:
             if not folder or not re.match(r"https?://[^/]", url, re.IGNORECASE):
                 raise ValueError
-            prefix, path = plain(url), Path(folder).expanduser().resolve()
+            prefix, path = escaped(url), Path(folder).expanduser().resolve()
         except (ValueError, RuntimeError):
             raise InputError(f"A mirror is URL=DIR, such as https://example.org/game/=./game, not {text!r}.") from None
         if not path.is_dir():
             raise InputError(f"The mirror of {url} is {path}, which is not a folder. Check the path.")
-        return cls(f"{quote(prefix, safe='/@:+,;~!$&()*[]').rstrip('/')}/", path)
+        return cls(f"{prefix.rstrip('/')}/", path)
 
 
 def _say_nothing(_: str) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ibgamer.browser import addresses
-from ibgamer.browser.pipe import Message, Pipe
+from ibgamer.browser.pipe import Message, Pipe, RefusedError
 from ibgamer.browser.response import Answer, Refusal, Response
 from ibgamer.browser.site import Site
 from ibgamer.errors import BrowserError
@@ -54,6 +54,11 @@ class Requests:
         )
         added = self._pipe.call("Page.addScriptToEvaluateOnNewDocument", {"source": source}, self._session)
         self._script = added["identifier"]
+        # Chromium's own check is what stops a worker's sockets. A browser too old to have it refuses this.
+        context = self._pipe.call("Target.getTargetInfo", None, self._session)["targetInfo"]["browserContextId"]
+        setting = {"setting": "granted" if nearby else "denied", "browserContextId": context}
+        with contextlib.suppress(RefusedError):
+            self._pipe.call("Browser.setPermission", {"permission": {"name": "loopback-network"}, **setting})
 
     def _on_request(self, paused: Message) -> None:
         site, request, kind = self._site, paused["request"], paused["resourceType"]

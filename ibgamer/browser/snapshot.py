@@ -22,6 +22,10 @@ _TABLES = (
 _INSERT = "INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?)"
 
 
+class _DamagedError(IbgamerError):
+    pass
+
+
 class Snapshot:
     """`taken` is the time of the visit that this command plays from, once there is one. It tells visits apart, so
     that a command neither reads from nor adds to a snapshot that another has renewed meanwhile."""
@@ -33,8 +37,18 @@ class Snapshot:
         self.taken: float | None = None
         self._source = source
 
-    def load(self) -> dict[str, Response]:
-        """Every stored file, or none if no visit was ever finished."""
+    def load(self, renewing: bool) -> dict[str, Response]:
+        """Every stored file, or none if no visit was ever finished. A damaged snapshot can be renewed."""
+        try:
+            return self._load()
+        except _DamagedError:
+            if not renewing:
+                raise
+            self.path.unlink(missing_ok=True)
+            self.taken = None
+            return {}
+
+    def _load(self) -> dict[str, Response]:
         if not self.path.exists():
             return {}
         with self._transaction("DEFERRED") as db:
@@ -81,8 +95,10 @@ class Snapshot:
             with closing(sqlite3.connect(self.path, timeout=_LOCK_PATIENCE_S, isolation_level=None)) as db, db:
                 db.execute(f"BEGIN {kind}")
                 yield db
-        except sqlite3.Error as error:
-            raise IbgamerError(f"Cannot use the snapshot {self.path}: {error}.\nIf it is damaged, delete it.") from None
+        except sqlite3.OperationalError as error:
+            raise IbgamerError(f"Cannot use the snapshot {self.path}: {error}. Check IBGAMER_HOME.") from None
+        except sqlite3.DatabaseError:
+            raise _DamagedError(f"The snapshot {self.path} is damaged. Renew it with --refresh.") from None
 
 
 def _row(url: str, response: Response) -> tuple[str, int, str, bytes]:

@@ -28,7 +28,7 @@ class Visit:
         self.broken: dict[str, str] = {}
         self.added = 0
         self._page, self._confined, self._refresh = page, confined, refresh
-        stored = snapshot.load()
+        stored = snapshot.load(refresh)
         self._earlier = snapshot.taken
         if refresh or (page and file_name(page) not in stored):
             stored, snapshot.taken = {}, None
