@@ -1,0 +1,145 @@
+"""A browser game as a Screen: an ordinary session whose tick is one frame."""
+
+import contextlib
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ibgamer.agent.devices import Devices
+from ibgamer.agent.milestones import FILE_NAME
+from ibgamer.agent.screen import About, Held, Status
+from ibgamer.browser.tab import PageFailure
+from ibgamer.engines import RandomEngine
+from ibgamer.errors import GameError, InputError
+from ibgamer.library.game import Action, Game
+from ibgamer.policy import Decision, Policy
+from ibgamer.runtime import Job, Plan, Pool
+from ibgamer.runtime.plan import FRAME_MS
+from ibgamer.runtime.session import MAX_PAGES
+
+_FENCE = Path(__file__).with_name("fence.js")
+_SLOT = -1  # A tab apart from those that policies play in.
+
+
+class PageScreen:
+    """With a `policy`, the status has its guarded state. With `follows`, the game may go to other pages of its origin;
+    without, that is a game over, as it is in `play`."""
+
+    def __init__(
+        self, pool: Pool, game: Game, seed: int, policy: Policy | None, milestones: Mapping[str, str], follows: bool
+    ) -> None:
+        definition = self._definition = game.definition
+        self._game, self._milestones, self._follows = game, milestones, follows
+        self._actions = _with_holding_forms(definition.actions)
+        played = replace(game, definition=definition.model_copy(update={"actions": self._actions}))
+        plan = Plan(played, RandomEngine(self._actions.values()), policy, definition.seconds, tick=FRAME_MS)
+        # The fence goes in before the session's own script, so that it is the first to hear of a navigation.
+        self._tab = pool._browser().tab(_SLOT, fresh=True)
+        self._tab.command("Page.setInterceptFileChooserDialog", enabled=True)
+        self._tab.command("Page.addScriptToEvaluateOnNewDocument", source=_FENCE.read_text("utf-8"))
+        self._session = pool.session(Job(plan, seed, paint=True), slot=_SLOT)
+        self._origin = self._raise_fence()
+        self._devices = Devices(self._tab, definition.viewport)
+        self._next = self._then = Decision(0)
+        self._earlier_ms = 0.0
+        described = {name: _describe(action) for name, action in definition.actions.items()}
+        judged = bool(definition.over or definition.won)
+        self.about = About(game.id, definition.goal, described, FRAME_MS, True, judged, tuple(milestones))
+        self.status = Status()
+        self._measure()
+
+    def look(self) -> bytes:
+        return self._tab.screenshot()
+
+    def hold(self, held: Held) -> None:
+        names, action = list(self._actions), self._actions[held.action or self._game.actions[0]]
+        aims = held.action and (action.click or action.pointer or action.move)
+        at = held.point if aims else None
+        self._devices.hold(held.keys, None if aims else held.point)
+        # Chosen in every frame, an action that presses would press in every frame.
+        rest = list(self._actions.values()).index(_holding_form(action))
+        self._next, self._then = Decision(names.index(held.action or names[0]), at=at), Decision(rest, at=at)
+
+    def advance(self, frames: int) -> None:
+        for _ in range(frames):
+            if self._session.moment.ended:
+                break
+            self._session.step(self._next)
+            self._next = self._then
+        self._measure()
+        wanted = self._evaluate("__ibgamerFence.take()")
+        if not self.status.ended and (wanted["leave"] or (wanted["follow"] and not self._follow(wanted["follow"]))):
+            self.status = replace(self.status, notice="The page tried to leave the game, and was stopped.")
+
+    def _measure(self) -> None:
+        moment, reached = self._session.moment, dict(self.status.milestones)
+        game_ms = round(self._earlier_ms + moment.game_ms, 1)
+        reached |= {name: game_ms for name in self._milestones if name not in reached and self._reached(name)}
+        score = moment.score if self._definition.score else None
+        ended = moment.ended or ("time" if game_ms >= self._definition.seconds * 1000 else None)
+        self.status = Status(game_ms, score, ended, moment.state, reached)
+
+    def _reached(self, name: str) -> bool:
+        frame = self._definition.frame
+        window = f"document.querySelector({json.dumps(frame)}).contentWindow" if frame else "window"
+        where = f"{self._game.file.with_name(FILE_NAME)}: {name}"
+        try:
+            value = self._tab.evaluate(f"{window}.eval({json.dumps(self._milestones[name])})")
+        except PageFailure as failure:
+            raise InputError(f"{where}: the expression failed in the page with {failure!s:.120}") from None
+        if not isinstance(value, bool):
+            raise InputError(f"{where}: the expression gave {value!r:.40}, not true or false. Check its names.")
+        return value
+
+    def _follow(self, url: str) -> bool:
+        """Go to another page of the game. If it is dead, or leads to another origin, load this one again instead."""
+        here, self._earlier_ms = self._evaluate("location.href"), self.status.game_ms
+        if self._visit(url):
+            return True
+        if not self._visit(here):
+            raise GameError(f"{self._game.id} cannot be played: {here!r:.100} would not load again.")
+        return False
+
+    def _visit(self, url: str) -> bool:
+        with contextlib.suppress(GameError):
+            for _ in range(MAX_PAGES):
+                self._tab.visit(url)
+                if self._evaluate("location.origin") != self._origin:
+                    break
+                url = self._session.call("start", len(self._definition.start), False).get("leavingFor")
+                if url is None:
+                    return bool(self._raise_fence())
+                if not url.startswith(f"{self._origin}/"):
+                    break
+        return False
+
+    def _raise_fence(self) -> str:
+        return str(self._evaluate(f"__ibgamerFence.raise(...{json.dumps([self._follows, self._definition.frame])})"))
+
+    def _evaluate(self, source: str) -> Any:
+        try:
+            return self._tab.evaluate(source)
+        except PageFailure as failure:
+            raise GameError(f"{self._game.id} cannot be played: {failure}.") from None
+
+
+def _holding_form(action: Action) -> Action:
+    return (
+        action.model_copy(update={"press": (), "click": None, "aim": False}) if action.press or action.click else action
+    )
+
+
+def _with_holding_forms(actions: Mapping[str, Action]) -> dict[str, Action]:
+    forms = {f"{name} (held)": _holding_form(action) for name, action in actions.items()}
+    return dict(actions) | {name: form for name, form in forms.items() if form not in actions.values()}
+
+
+def _describe(action: Action) -> str:
+    words = [
+        f"{verb} {' and '.join(keys)}" for verb, keys in (("holds", action.hold), ("presses", action.press)) if keys
+    ]
+    pointing = (("clicks", action.click), ("holds the mouse button at", action.pointer), ("points at", action.move))
+    words += [f"{verb} {point[0]:g}, {point[1]:g}" for verb, point in pointing if point]
+    return ", ".join(words) or "does nothing"

@@ -1,0 +1,108 @@
+"""What a run gives back: each turn in four layers, and the whole."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from ibgamer.agent.meter import Tokens
+from ibgamer.agent.replies import Way
+
+Stop = Literal["won", "over", "time", "steps", "tokens", "stopped", "error"]
+
+STOPS: dict[Stop, str] = {
+    "won": "won",
+    "over": "game over",
+    "time": "out of game time",
+    "steps": "stopped at the step limit",
+    "tokens": "stopped at the token limit",
+    "stopped": "stopped by the user",
+    "error": "stopped by an error",
+}
+
+
+@dataclass(frozen=True)
+class Perceived:
+    """What the model was shown at `game_ms`. `captions` are a vision model's raw replies."""
+
+    game_ms: float
+    view: str
+    prompt: str
+    captions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Replied:
+    raw: str
+    why: str
+    read_as: Way
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """What was sent from `game_ms` on. `parts` has each set of inputs with its frames.
+
+    `by` is whose move it was. If not the model's, `instead_of` is what the model wanted.
+    """
+
+    game_ms: float
+    move: str
+    by: Literal["model", "idle", "forced", "declined", "nobody"]
+    parts: tuple[Mapping[str, Any], ...] = ()
+    instead_of: str | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The game after the move."""
+
+    game_ms: float
+    score: float | None
+    ended: str | None
+    state: Any
+    milestones: Mapping[str, float]
+    change: str
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`tokens` are the run's so far. `picture` is a PNG file of what was there to see."""
+
+    step: int
+    perception: Perceived
+    reply: Replied
+    inputs: Inputs
+    game: Outcome
+    tokens: Tokens
+    picture: bytes = field(repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if name != "picture"}
+
+
+@dataclass(frozen=True)
+class Run:
+    """`on_models_word` says that only the model said that the game had ended. A milestone not reached is None."""
+
+    game: str
+    seed: int
+    model: str
+    see: str
+    ended: Stop
+    on_models_word: bool
+    score: float | None
+    game_seconds: float
+    steps: int
+    unread: int
+    failed: int
+    forced: int
+    milestones: Mapping[str, float | None]
+    tokens: Tokens
+    log: Path
+    report: Path
+    error: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        tokens = asdict(self.tokens) | {"total": self.tokens.total}
+        return asdict(self) | {"tokens": tokens, "log": str(self.log), "report": str(self.report)}

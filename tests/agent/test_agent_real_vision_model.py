@@ -1,0 +1,33 @@
+"""The agent on a real local vision model. LOCAL_VISION_URL is its server's base URL (docs/agent.md).
+
+It asserts that a run holds together, not that the model plays well. Run it with -s to see the results.
+"""
+
+import json
+import os
+
+import pytest
+
+from ibgamer.agent import Choice, Lens, Settings, Target, load_engine, open_screen, run_agent
+
+pytestmark = pytest.mark.outside
+
+STEPS = 6
+
+
+@pytest.mark.parametrize(("see", "native"), [("screen", True), ("screen", False), ("caption", False)])
+def test_smolvlm_plays_platformer_to_a_limit_or_an_end(pool, tmp_path, see, native):
+    if "LOCAL_VISION_URL" not in os.environ:
+        pytest.skip("LOCAL_VISION_URL is not set")
+    file = tmp_path / "small.yaml"
+    file.write_text("provider: openai\ntemperature: 0\nmax_tokens: 60\npictures: 1\ntimeout_seconds: 600\n")
+    engine = load_engine(Choice(str(file), "HuggingFaceTB/SmolVLM-256M-Instruct", None, os.environ["LOCAL_VISION_URL"]))
+    turns = []
+    with open_screen(pool, Target("platformer")) as screen:
+        settings = Settings(see=see, native=native, steps=3 if see == "caption" else STEPS, lens=Lens(size=512))
+        run = run_agent(screen, engine, settings, turns.append)
+    for turn in turns:
+        print(turn.step, turn.perception.captions, repr(turn.reply.raw), "->", turn.inputs.move)
+    print(json.dumps(run.to_json()))
+    assert run.error is None and run.ended in ("steps", "over", "won")
+    assert run.tokens.output and not run.tokens.estimated and run.game_seconds > 0
