@@ -28,6 +28,7 @@ COMMANDS = {
     "laya": "Distil a version into a small classifier.",
     "agent": "Let a language model play by looking and moving.",
     "world": "Run many inhabitants on one shared canvas.",
+    "ui": "Watch, replay and train in a web page.",
     "config": "Show or save the coder, model and effort.",
 }
 
