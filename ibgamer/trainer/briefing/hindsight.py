@@ -9,6 +9,7 @@ from ibgamer.trainer.briefing.stage import Stage
 
 HELD_MS = 200
 SURVIVAL_MS = 1000
+GOT_PAST_MS = 300
 REACH_MS = 3000
 # Work is counted and not timed, so that the same seeds always give the same brief.
 _DECISIONS_PER_LOAD = 600
@@ -78,6 +79,9 @@ def _survives(stage: Stage, episode: Episode, change: Rescue) -> bool:
     forced = dict.fromkeys(range(change.index, change.index + change.ticks), Decision(change.action))
     try:
         session = stage.pool.session(Job(stage.plan, episode.seed, forced=forced))
-        return session.run(episode.decisions + max(2, stage.ticks(SURVIVAL_MS))).ended != "over"
+        end = session.run(episode.decisions + max(2, stage.ticks(SURVIVAL_MS)))
     except PolicyError:
         return False  # The change led somewhere that this extractor cannot cope with.
+    # Where dangers come thick and fast, a weak policy gets past this one only to lose to the next.
+    got_past = end.index >= episode.decisions + stage.ticks(GOT_PAST_MS) and end.score > episode.score
+    return end.ended != "over" or got_past
