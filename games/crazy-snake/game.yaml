@@ -18,7 +18,7 @@ credits: >-
 viewport: [500, 500]
 perception:
   read: |
-    (({ snake_array, current_direction = 1, coin }) => {
+    (({ snake_array, current_direction, coin }) => {
       const cell = ({ x, y }) => [Math.round(x / 20) + 8, Math.round(y / 20) + 8];
       return {
         size: 17,
@@ -30,7 +30,8 @@ perception:
 start:
   - until: game.state.states.Menu.cursor
   - press: ArrowUp
-  - until: game.state.states.Play.is_dead === false
+  # Until its first move, the snake can be turned back into itself.
+  - until: game.state.states.Play.current_direction
 actions:
   wait: {}
   up: { hold: [ArrowUp] }
