@@ -1,0 +1,70 @@
+"""The student and its ONNX form, without a browser."""
+
+import math
+import random
+
+import pytest
+from support.games import policy
+
+from ibgamer.engines import View
+from ibgamer.engines.laya import LayaEngine
+from ibgamer.engines.laya.model_file import parse_model
+from ibgamer.policy import to_python
+from ibgamer.trainer.laya.exporting import export
+from ibgamer.trainer.laya.student import Student
+
+ACTIONS = ["wait", "left", "right", "unused"]
+
+
+def some_state(chance):
+    def way():
+        return None if chance.random() < 0.2 else {"food": chance.randint(0, 9), "danger": chance.randint(0, 4)}
+
+    return {
+        "gap": chance.uniform(0, 500),
+        "speed": chance.uniform(5, 15),
+        "kind": chance.choice(["bird", "cactus", "höhle", None]),
+        "rocks": [{"x": chance.uniform(0, 100)} for _ in range(chance.randrange(4))],
+        "tags": chance.sample(["wet", "dark", "cold"], chance.randrange(3)),
+        "ways": {"left": way(), "right": way()},
+    }
+
+
+def taught(rules):
+    decide, chance = to_python(policy(rules=rules).rules, ACTIONS), random.Random(1)
+    student = Student(lambda state: decide(state).action)
+    student.study([some_state(chance) for _ in range(1000)], math.inf)
+    return LayaEngine(parse_model(export(student, ACTIONS, "hash"), "model")), decide
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "rules: [{when: gap - 17.3 * speed < 41.7 and kind == 'höhle', do: left}, {when: kind is None, do: right}]",
+        "rules: [{when: \"len(rocks) > 1 and rocks[1].x < 30.5 and 'wet' in tags\", do: left}]",
+        "rules: [{choose: {left: ways.left.food - 3 * ways.left.danger,"
+        " right: ways.right.food - 3 * ways.right.danger}}]",
+    ],
+    ids=["sums, categories and nulls", "lists", "scores with ties"],
+)
+def test_linear_rules_are_learnt_exactly(rules):
+    engine, decide = taught(rules)
+    chance = random.Random(2)
+    states = [some_state(chance) for _ in range(3000)]
+    assert [engine.decide(View(0, 0, state)).action for state in states] == [decide(state).action for state in states]
+
+
+def test_a_model_reads_only_what_matters_and_takes_any_state():
+    engine, _ = taught("rules: [{when: gap < 100 and kind != 'bird', do: left}]")
+    assert {feature.path for feature in engine.model.schema.features} == {("gap",), ("kind",)}
+    assert engine.decide(View(0, 0, {"gap": 99.9999, "kind": "never seen", "new": [1]})).action == 1
+    assert engine.decide(View(0, 0, {"gap": 100.0001, "kind": "cactus"})).action == 0
+    for state in [{}, None, {"gap": "far", "kind": {"a": 1}}, {"gap": 1e308, "kind": [[]]}]:
+        decision = engine.decide(View(0, 0, state))
+        assert sum(decision.probabilities) == pytest.approx(1, abs=1e-5)
+        assert decision.probabilities[ACTIONS.index("unused")] < 1e-9
+
+
+def test_rules_that_always_do_one_thing_give_a_model():
+    engine, _ = taught("rules: [{do: right}]")
+    assert engine.decide(View(0, 0, {"gap": 1})).action == 2
