@@ -16,7 +16,8 @@ TAB_MEMORY_GB = 0.7
 
 _FEATURES_OFF = (
     "BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,IsolateOrigins,HttpsUpgrades,PaintHolding,"
-    "SpareRendererForSitePerProcess,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication"
+    "SpareRendererForSitePerProcess,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,"
+    "IsolateSandboxedIframes,OriginKeyedProcessesByDefault"
 )
 _FLAGS = (
     *("--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check"),
@@ -32,6 +33,7 @@ _FLAGS = (
     "--disable-site-isolation-trials",
     *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-hang-monitor"),
     *("--disable-backgrounding-occluded-windows", "--disable-ipc-flooding-protection"),
+    *("--allow-pre-commit-input", "--block-new-web-contents", "--disable-smooth-scrolling"),
     *("--mute-audio", "--autoplay-policy=no-user-gesture-required", "--js-flags=--max-old-space-size=1024"),
     # The same pixels and layout on every machine, with or without a window.
     *("--lang=en-US", "--accept-lang=en-US", "--hide-scrollbars", "--force-color-profile=srgb"),
@@ -79,7 +81,7 @@ class Browser:
     def tab(self, slot: int = 0, fresh: bool = False) -> Tab:
         """A tab for one episode. Tabs in different slots share nothing."""
         old = self._tabs.get(slot)
-        if old and (fresh or old.episodes >= EPISODES_PER_TAB or old.watchdog.memory_gb > TAB_MEMORY_GB):
+        if old and (fresh or _is_worn(old)):
             self._tabs.pop(slot).close()
         if slot not in self._tabs:
             self._tabs[slot] = Tab(self._pipe)
@@ -93,6 +95,11 @@ class Browser:
         for tab in self._tabs.values():
             if tab.target == event["targetId"]:
                 tab.crashed(event["status"])
+
+
+def _is_worn(tab: Tab) -> bool:
+    # What frames of other origins stored is filed under the page that held them, out of a wipe's reach.
+    return len(tab.requests.origins) > 1 or tab.episodes >= EPISODES_PER_TAB or tab.watchdog.memory_gb > TAB_MEMORY_GB
 
 
 def _why_not(program: Path, log: str) -> str:

@@ -11,6 +11,13 @@ _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|const|class) (\w+))", re.MULTILINE)
 
 
+# A page's own globals, such as a `class Map` or a `var Event`, must not stand in for these.
+_BUILT_INS = (
+    "AbortController, Array, Boolean, Date, Error, Event, Function, JSON, Map, Math, MutationObserver, Number, Object, "
+    "Promise, Proxy, Reflect, Set, String, Symbol, URL, WeakMap, WeakSet, queueMicrotask"
+)
+
+
 def bundle(main: Path) -> str:
     """A function body that runs `main` and what it imports, and returns its exports."""
     names: dict[Path, str] = {}
@@ -26,7 +33,12 @@ def bundle(main: Path) -> str:
         return names[path]
 
     name = include(main)
-    return "\n".join([*parts, f"return {name};"])
+    return "\n".join([f"const {{ {_BUILT_INS} }} = globalThis;", *parts, f"return {name};"])
+
+
+@cache
+def worker_script() -> str:
+    return f'(() => {{\n"use strict";\n{bundle(PAGE / "worker.js")}\n}})();'
 
 
 @cache

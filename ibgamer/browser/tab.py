@@ -7,9 +7,10 @@ import time
 from typing import Any
 from urllib.parse import urlsplit
 
+from ibgamer.browser.imports import RewritingRequests
+from ibgamer.browser.inputs import Inputs
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
-from ibgamer.browser.requests import Requests
-from ibgamer.browser.script import page_script
+from ibgamer.browser.script import page_script, worker_script
 from ibgamer.browser.site import Site
 from ibgamer.browser.watchdog import RunawayError, Watchdog
 from ibgamer.errors import BrowserError, GameError, PolicyError
@@ -36,10 +37,13 @@ class Tab:
         self._viewport: tuple[int, int] | None = None
         self._crash: str | None = None
         self.watchdog = Watchdog(pipe.processes)
-        self.requests = Requests(pipe, self._session)
+        self.requests = RewritingRequests(pipe, self._session)
+        self._inputs = Inputs(self.command)
+        self._workers: list[str] = []
         self.episodes = 0
 
         pipe.listeners[self._session, "Page.javascriptDialogOpening"] = self._accept_dialog
+        self._watch_workers(self._session)
         self.send("Page.enable")
         self.send("Page.setBypassCSP", enabled=True)
         self.send("Emulation.setFocusEmulationEnabled", enabled=True)
@@ -84,8 +88,11 @@ class Tab:
     def call(self, name: str, *args: object) -> Any:
         """Run one of the commands of page/main.js."""
         source = f"__ibgamer.call({json.dumps(name)}, {json.dumps(args)})"
-        while "busy" in (answer := json.loads(self.evaluate(source))):
+        while (answer := json.loads(self.evaluate(source))).keys() & {"busy", "input"}:
             source = "__ibgamer.poll()"
+            if "input" in answer:
+                self._inputs.perform(answer["input"])
+                source = "__ibgamer.resume()"
         if "failure" in answer:
             raise PageFailure(answer["failure"], answer["message"])
         return answer["value"]
@@ -109,15 +116,14 @@ class Tab:
         self._crash = status
 
     def close(self) -> None:
-        for key in [key for key in self._pipe.listeners if key[0] == self._session]:
-            del self._pipe.listeners[key]
+        self._stop_listening([self._session, *self._workers])
         self._pipe.call("Target.disposeBrowserContext", {"browserContextId": self.context})
 
     def _install(self, config: Message) -> None:
         """Both are added anew, since scripts run in the order added and the config must come first."""
         for identifier in self._scripts:
             self.send("Page.removeScriptToEvaluateOnNewDocument", identifier=identifier)
-        setting = f"if (window === top) window.__ibgamerConfig = JSON.parse({json.dumps(json.dumps(config))});"
+        setting = f"if (!frameElement) window.__ibgamerConfig = JSON.parse({json.dumps(json.dumps(config))});"
         self._scripts = [
             self.command("Page.addScriptToEvaluateOnNewDocument", source=source)["identifier"]
             for source in (setting, page_script())
@@ -126,10 +132,39 @@ class Tab:
     def _wipe(self) -> None:
         if not self.requests.origins:
             return
+        self._inputs.reset()
+        self._stop_listening(self._workers)
+        self._workers = []
+        self.send("Page.resetNavigationHistory")
         self.command("Runtime.evaluate", expression="window.__ibgamer?.forget()")
         for origin in self.requests.origins:
             self.command("Storage.clearDataForOrigin", origin=origin, storageTypes="all")
         self.command("Network.clearBrowserCookies")
+
+    def _stop_listening(self, sessions: list[str]) -> None:
+        for key in [key for key in self._pipe.listeners if key[0] in sessions]:
+            del self._pipe.listeners[key]
+
+    def _watch_workers(self, session: str) -> None:
+        """Each worker that `session` starts then waits for our script."""
+        self._pipe.listeners[session, "Target.attachedToTarget"] = self._start_worker
+        attach = {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True, "filter": [{"type": "worker"}]}
+        self._pipe.send("Target.setAutoAttach", attach, session)
+
+    def _start_worker(self, attached: Message) -> None:
+        session = attached["sessionId"]
+        self._workers.append(session)
+        self._watch_workers(session)
+
+        def install(_: Message) -> None:
+            self._pipe.send("Runtime.evaluate", {"expression": worker_script()}, session)
+            self._pipe.send("Debugger.disable", None, session)
+
+        # A worker has no timers, fetch and the like until its script is about to run.
+        self._pipe.listeners[session, "Debugger.paused"] = install
+        self._pipe.send("Debugger.enable", None, session)
+        self._pipe.send("Debugger.setInstrumentationBreakpoint", {"instrumentation": "beforeScriptExecution"}, session)
+        self._pipe.send("Runtime.runIfWaitingForDebugger", None, session)
 
     def _accept_dialog(self, _: Message) -> None:
         self.send("Page.handleJavaScriptDialog", accept=True)

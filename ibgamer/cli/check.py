@@ -23,6 +23,8 @@ def command(plan: Plan, seeds: list[int], options: Options, out: Output) -> int:
     if found := checked.first_difference:
         out.say(f"{who_played(plan)}: seed {found.seed} differs at frame {found.frame}, in {found.field}.")
         out.say(f"  first run:  {found.first!r:.200}\n  second run: {found.second!r:.200}")
+        if checked.likely_source:
+            out.say(f"Likely source: {checked.likely_source.description}.")
     else:
         out.say(f"{who_played(plan)}: identical over {checked.frames:,} frames, digest {checked.digests[0]}.")
     for error in checked.errors[:3]:

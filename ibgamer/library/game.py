@@ -82,7 +82,7 @@ class Action(Model):
 
 
 class Step(Model):
-    """One step of `start`. `wait` is in game milliseconds; `until` waits for a page expression."""
+    """One step of `start` or `resume`. `wait` is in game milliseconds; `until` waits for a page expression."""
 
     press: Keys | None = None
     click: Point | None = None
@@ -94,6 +94,9 @@ class Step(Model):
         if sum(value is not None for _, value in self) != 1:
             raise ValueError("a step is one of `press`, `click`, `wait` and `until`. Give each a `-` line of its own")
         return self
+
+
+Steps = Annotated[tuple[Step, ...], BeforeValidator(lambda steps: steps or ())]
 
 
 class Read(Model):
@@ -110,7 +113,10 @@ class Definition(Model):
     frame: str | None = None
     perception: Annotated[Builtin | Read, BeforeValidator(_perception_name)]
     resolution: tuple[Annotated[Pixels, Field(le=1024)], Annotated[Pixels, Field(le=1024)]] | None = None
-    start: Annotated[tuple[Step, ...], BeforeValidator(lambda steps: steps or ())] = ()
+    input: Annotated[Literal["synthetic", "trusted"], BeforeValidator(lambda name: str(name).lower())] = "synthetic"
+    start: Steps = ()
+    waiting: Expression | None = None
+    resume: Steps = ()
     actions: dict[
         Annotated[str, AfterValidator(_action_name)], Annotated[Action, BeforeValidator(lambda action: action or {})]
     ] = Field(min_length=1, max_length=256)
@@ -119,6 +125,12 @@ class Definition(Model):
     won: Expression | None = None
     tick: float = Field(default=33, gt=0, le=MAX_TICK_MS)
     seconds: float = Field(default=60, gt=0, le=MAX_SECONDS)
+
+    @model_validator(mode="after")
+    def _resume_has_a_cue(self) -> Self:
+        if self.resume and not self.waiting:
+            raise ValueError("`resume` needs `waiting`, a page expression that is true between levels")
+        return self
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,20 @@
 
 import { Failure } from "./failure.js";
 import { native, toJson } from "./natives.js";
+import { nextTask } from "./time/turns.js";
 
 const HEARTBEAT_MS = 500;
 
 let outcome = null;
 let answer = null;
+let onResume = null;
 
 function finish(result) {
   outcome = result;
   answer?.();
 }
 
-/** Gives { value }, { failure, message }, or { busy } to be asked again. */
+/** Gives { value }, { failure, message }, { input } to be sent, or { busy } to be asked again. */
 export function poll() {
   return new native.Promise((resolve) => {
     answer = () => {
@@ -24,6 +26,19 @@ export function poll() {
     const heartbeat = native.setTimeout(answer, HEARTBEAT_MS);
     if (outcome) answer();
   });
+}
+
+/** Has the host send real input. Resolves when it calls `resume`. */
+export function askHost(input) {
+  return new native.Promise((resolve) => {
+    onResume = resolve;
+    finish({ input });
+  });
+}
+
+export function resume() {
+  nextTask().then(onResume);
+  return poll();
 }
 
 /** Starts `work` and polls it. */

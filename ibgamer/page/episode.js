@@ -7,10 +7,12 @@ import { habits } from "./habits.js";
 import { toJson } from "./natives.js";
 import { paint } from "./paint.js";
 import { exportRaw, makeFrameLog, perceive } from "./raw.js";
+import { runSteps } from "./start.js";
 import { FRAME_MS, clock, runFrame } from "./time/clock.js";
 import { turn } from "./time/turns.js";
 
 const IDLE = [null, 0, null, null];
+const RELEASE = { hold: [], press: [] };
 
 const exportMoment = (moment) => ({ ...moment, raw: moment.raw && exportRaw(moment.raw) });
 
@@ -22,6 +24,7 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
   const score = config.score ? numberExpression("score", config.score, getWindow) : () => 0;
   const over = truthExpression("over", config.over, getWindow);
   const won = truthExpression("won", config.won, getWindow);
+  const waiting = truthExpression("waiting", config.waiting, getWindow);
   const digest = makeDigest();
   const firstFrame = clock.frame;
   const elapsedMs = () => (clock.frame - firstFrame) * FRAME_MS;
@@ -78,6 +81,22 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
     if (steps.length > (trace.last ?? Infinity)) steps.shift();
   }
 
+  function endFrame() {
+    if (paint.missed) throw new Failure("repaint", paint.missed);
+    ended = ending();
+    if (trace.frames) noteFrame();
+  }
+
+  /** Between levels nothing is decided: the keys are let go, and the `resume` steps repeat until play goes on. */
+  async function resume() {
+    const stage = { perform, getWindow, runFrame: async () => endFrame(await runFrame()), stopped: () => ended };
+    perform(RELEASE, null, lagMs, () => (input.inForce = 0));
+    while (!ended && waiting()) {
+      await runSteps("resume", config.resume, 0, stage);
+      if (!ended) await stage.runFrame();
+    }
+  }
+
   /** Sends the input of `choice`, which is [rule, action, x, y], runs one tick, and looks again. */
   async function step(choice) {
     const [, action, x, y] = choice;
@@ -91,10 +110,9 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
     });
     for (let frame = 0; frame < tickFrames && !ended; frame++) {
       await runFrame();
-      if (paint.missed) throw new Failure("repaint", "");
-      ended = ending();
-      if (trace.frames) noteFrame();
+      endFrame();
     }
+    if (!ended && waiting()) await resume();
     await observe();
   }
 

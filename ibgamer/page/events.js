@@ -1,6 +1,7 @@
 // Synthetic key and mouse events, in the order and with the legacy fields of real ones.
 
 import { native } from "./natives.js";
+import { builtIns } from "./windows.js";
 
 const MODIFIERS = { Shift: "shiftKey", Control: "ctrlKey", Alt: "altKey", Meta: "metaKey" };
 const modifiers = {};
@@ -8,7 +9,14 @@ const mouse = { x: 0, y: 0, buttons: 0, over: null, pressedOn: null };
 
 function send(target, kind, type, init) {
   const view = target.ownerDocument.defaultView;
-  const event = new view[kind](type, { bubbles: true, cancelable: true, composed: true, view, ...modifiers, ...init });
+  const event = new (builtIns(view)[kind])(type, {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view,
+    ...modifiers,
+    ...init,
+  });
   return native.dispatch(target, event);
 }
 

@@ -1,15 +1,16 @@
 // Turns actions into keys and buttons going down and up, at their game times.
 
 import { native } from "./natives.js";
-import { FRAME_MS, clock, schedule, unschedule } from "./time/clock.js";
+import { FRAME_MS, clock, schedule, scheduleWait, unschedule } from "./time/clock.js";
 
 export const PRESS_FRAMES = 2;
 const BUTTON = { code: "the mouse button" };
 // Keeps a sum of frame lengths from falling just short of the frame that it should follow.
 const ROUNDING_MS = 1e-6;
 
-/** `device` has key(key, down), move(x, y) and button(down). */
-export function makeHands(device) {
+/** `device` has key(key, down), move(x, y) and button(down). If it `waits`, they return promises. */
+export function makeHands(device, [width, height]) {
+  const send = (work) => (device.waits ? scheduleWait : schedule)(clock.now, work);
   const switches = new native.Map();
   let held = [];
   let point = null;
@@ -26,7 +27,7 @@ export function makeHands(device) {
     if (state.down === down) return;
     state.down = down;
     if (!down) state.upInFrame = clock.frame;
-    schedule(clock.now, () => (key === BUTTON ? device.button(down) : device.key(key, down)));
+    send(() => (key === BUTTON ? device.button(down) : device.key(key, down)));
   }
 
   function press(key) {
@@ -48,7 +49,7 @@ export function makeHands(device) {
     if (point?.[0] === x && point?.[1] === y) return;
     point = [x, y];
     const pixel = (fraction, size) => Math.min(Math.round(fraction * size), size - 1);
-    schedule(clock.now, () => device.move(pixel(x, innerWidth), pixel(y, innerHeight)));
+    send(() => device.move(pixel(x, width), pixel(y, height)));
   }
 
   function perform(action, at) {

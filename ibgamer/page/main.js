@@ -1,74 +1,96 @@
-// Runs in the top window before any script of the page, and gives the host its commands as `__ibgamer`.
+// Runs before any script of the page, and gives the host its commands as `__ibgamer`. If the game is in a frame of
+// another origin, the top window passes them on to the copy of this script that runs there.
 
-import { call, poll } from "./calls.js";
-import { STREAMS, epochOf, generator, installChance } from "./chance.js";
+import { adopt } from "./adoption.js";
+import { askHost, call, poll, resume } from "./calls.js";
+import { epochOf } from "./chance.js";
+import { admitting, syntheticDevice, trustedDevice } from "./devices.js";
 import { activity, makeEpisode } from "./episode.js";
-import { sendButton, sendKey, sendMove } from "./events.js";
 import { Failure } from "./failure.js";
-import { forget, habits, installHabits } from "./habits.js";
+import { foreignFrame, greetParent } from "./frames.js";
+import { followRefresh, forget, habits } from "./habits.js";
 import { makeHands } from "./hands.js";
 import { makeMind } from "./mind.js";
 import { native } from "./natives.js";
-import { installPaint, paint } from "./paint.js";
+import { paint } from "./paint.js";
+import { follow, services } from "./peers.js";
 import { perceptions } from "./perceptions/index.js";
 import { realms } from "./realm.js";
 import { runSteps } from "./start.js";
-import { installAnimations } from "./time/animations.js";
+import { suspects } from "./suspects.js";
 import { settle } from "./time/arrivals.js";
-import { runCallback, runFrame } from "./time/clock.js";
-import { installDates } from "./time/dates.js";
-import { holdLoadEvent, installLoads } from "./time/loads.js";
-import { installTimers } from "./time/timers.js";
-import { adoptWindow, gameWindow } from "./windows.js";
+import { clock, runCallback, runFrame } from "./time/clock.js";
+import { holdLoadEvent } from "./time/loads.js";
+import { gameWindow } from "./windows.js";
 
 const LOAD_PATIENCE_MS = 30000;
+
+const entriesByType = performance.getEntriesByType.bind(performance);
 
 async function finishLoading(loaded) {
   const tooLate = new native.Promise((resolve) => native.setTimeout(resolve, LOAD_PATIENCE_MS));
   const announce = await native.Promise.race([loaded, tooLate]);
   if (!announce) throw new Failure("game", `it was still loading after ${LOAD_PATIENCE_MS / 1000} s`);
-  const status = performance.getEntriesByType("navigation")[0].responseStatus;
+  const status = window === top ? entriesByType("navigation")[0].responseStatus : 0;
   if (status >= 400) throw new Failure("game", `its address answered with HTTP ${status}`);
   await settle();
   await runCallback(announce);
   await settle();
+  followRefresh();
 }
 
-export function boot(config) {
-  const getWindow = () => gameWindow(config.frame);
-  const random = generator(config.seed, STREAMS.game);
-  const perception = perceptions[config.perception](config, getWindow);
-  const painted = config.paint || perception.needsPaint;
-  const perform = makeHands({
-    key: (key, down) => sendKey(getWindow(), key, down),
-    move: sendMove,
-    button: sendButton,
-  });
-  const loaded = holdLoadEvent(window);
-  let mind, episode;
+/** Whatever else came of `work`, it does not count if the game read pixels that were not painted. */
+async function unlessUnpainted(work) {
+  const [outcome] = await native.Promise.allSettled([(async () => work())()]);
+  if (paint.missed) throw new Failure("repaint", paint.missed);
+  if (outcome.status === "rejected") throw outcome.reason;
+  return outcome.value;
+}
 
-  function adopt(win) {
-    if (realms.opening) return;
-    adoptWindow(win);
-    installTimers(win);
-    installDates(win, epochOf(config.seed));
-    installChance(win, random);
-    installAnimations(win);
-    installLoads(win);
-    installHabits(win);
-    if (!painted) installPaint(win);
-    perception.install?.(win);
+function tryMind(config) {
+  try {
+    return makeMind(config);
+  } catch {
+    return null; // A sandboxed frame cannot open a realm. That matters only if the game is in it.
   }
+}
+
+export function boot(given) {
+  const above = window === top ? null : greetParent();
+  const config = above ? { ...given, frame: null } : given;
+  const getWindow = () => gameWindow(config.frame);
+  const perception = perceptions[config.perception](config, getWindow);
+  const toHost = (request) => (above ? above.ask("input", [request]) : askHost(request));
+  let box = { left: 0, top: 0, scale: 1 };
+  const device = config.input === "trusted" ? trustedDevice(getWindow, toHost) : syntheticDevice(getWindow, () => box);
+  const perform = makeHands(device, config.viewport);
+  const loaded = new native.Promise((resolve) => holdLoadEvent(window, resolve));
+  let mind, episode, loading, inner;
+
+  const ready = async () => {
+    await (loading ??= finishLoading(loaded));
+    paint.skipping = config.paint || perception.needsPaint ? null : config.skip;
+  };
 
   const commands = {
     /** Gives the first view; or, if the page wants to go elsewhere, where to and the step to go on from. */
     async start(firstStep, withRaw) {
-      await finishLoading(loaded);
-      paint.skipping = !painted;
-      const nextStep = await runSteps("start", config.start, firstStep, perform, getWindow);
+      await ready();
+      const stopped = () => habits.leavingFor || foreignFrame(config.frame);
+      const nextStep = await runSteps("start", config.start, firstStep, { perform, getWindow, runFrame, stopped });
       if (habits.leavingFor) return { leavingFor: habits.leavingFor, nextStep };
+      const foreign = foreignFrame(config.frame);
+      if (foreign) {
+        follow((inner = foreign.peer));
+        activity.thinking = Boolean(config.policy);
+        return inner.ask("lead", [foreign.box, nextStep, withRaw]);
+      }
+      if (config.policy && !mind)
+        throw new Failure(
+          "definition",
+          "frame: a policy cannot run in a sandboxed frame. Give the frame's own address as `url`",
+        );
       for (let frame = 0; frame < config.idleFrames; frame++) await runFrame();
-      if (paint.missed) throw new Failure("repaint", "");
       episode = makeEpisode(config, { perception, mind, perform, getWindow });
       await episode.begin();
       return episode.view(withRaw);
@@ -84,10 +106,38 @@ export function boot(config) {
     frames: () => episode.frames(),
     rawOfFrame: (frame) => episode.rawOfFrame(frame),
     result: () => episode.result(),
+    suspects: () => [...suspects],
   };
+  const command = (name, args) =>
+    unlessUnpainted(() => (inner ? inner.ask("command", [name, args]) : commands[name](...args)));
 
-  const host = { adopt, poll, forget, activity, call: (name, args) => call(() => commands[name](...args)) };
+  // A page can forge a peer's notes, so each side serves only the one window that it should.
+  const onlyFor =
+    (getPeer, serve) =>
+    (peer, ...args) =>
+      peer === getPeer() ? serve(...args) : null;
+  services.ready = ready;
+  services.input = onlyFor(
+    () => inner,
+    (request) => admitting(() => askHost(request)),
+  );
+  services.command = onlyFor(() => above, command);
+  services.lead = onlyFor(
+    () => above,
+    (place, ...args) => {
+      box = place;
+      follow(null);
+      return command("start", args);
+    },
+  );
+
+  const host = {
+    adopt: (win) => realms.opening || adopt(win, config, perception),
+    call: (name, args) => call(() => command(name, args)),
+    ...{ poll, resume, forget, activity },
+  };
   Object.defineProperty(window, "__ibgamer", { value: Object.freeze(host) });
-  mind = config.policy && makeMind(config);
-  adopt(window);
+  clock.epochMs = epochOf(config.seed);
+  if (config.policy) mind = above ? given.frame && tryMind(config) : makeMind(config);
+  adopt(window, config, perception);
 }

@@ -11,12 +11,15 @@ export const native = {
   now: performance.now.bind(performance),
   setTimeout: setTimeout.bind(globalThis),
   clearTimeout: clearTimeout.bind(globalThis),
-  requestAnimationFrame: requestAnimationFrame.bind(globalThis),
+  requestAnimationFrame: globalThis.requestAnimationFrame?.bind(globalThis),
   reportError: reportError.bind(globalThis),
-  createElement: Document.prototype.createElement.bind(document),
+  createElement: globalThis.Document?.prototype.createElement.bind(document),
   listen: Function.prototype.call.bind(EventTarget.prototype.addEventListener),
   dispatch: Function.prototype.call.bind(EventTarget.prototype.dispatchEvent),
 };
+
+/** Sends a copy of a real event that was kept from the page. The original would stay stopped. */
+export const resend = (target, event) => native.dispatch(target, new event.constructor(event.type, event));
 
 /** JSON.stringify, on a page that may have given arrays a toJSON, as Prototype.js and MooTools do. */
 export function toJson(value) {
@@ -37,7 +40,8 @@ export function wrap(owner, name, make) {
 
 /** Replaces a getter, a setter or both. Each maker is given the original. */
 export function wrapAccessor(owner, name, { get, set }) {
-  const original = Object.getOwnPropertyDescriptor(owner, name);
+  const original = owner && Object.getOwnPropertyDescriptor(owner, name);
+  if (!original) return;
   Object.defineProperty(owner, name, {
     ...original,
     get: get ? get(original.get) : original.get,

@@ -1,12 +1,16 @@
 // Painting is most of a frame's cost, and nobody looks at most episodes, so it can be skipped. If the game then reads
-// pixels that it would have painted, `paint.missed` is set, and the host plays the episode again with paint.
+// pixels that it would have painted, the host plays the episode again, skipping less.
 
 import { native, wrap } from "./natives.js";
 
 export const DRAWING = ["drawImage", "fillRect", "strokeRect", "clearRect", "fillText", "strokeText", "fill", "stroke"];
 const GL_DRAWING = ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"];
 
-export const paint = { skipping: false, missed: false };
+/**
+ * `skipping` is "all" canvases, those "shown" in the page, or null. Many engines read back only a scratch canvas, to
+ * measure a font. `missed` is what can still be skipped after a read: "shown", or "none".
+ */
+export const paint = { skipping: null, missed: null };
 
 const stale = new native.WeakMap();
 
@@ -14,10 +18,29 @@ const stale = new native.WeakMap();
 export const readPixels = CanvasRenderingContext2D.prototype.getImageData;
 export const drawImage = CanvasRenderingContext2D.prototype.drawImage;
 
+function skips({ canvas }) {
+  if (paint.skipping !== "all" && !(paint.skipping === "shown" && canvas.isConnected)) return false;
+  stale.set(canvas, true);
+  return true;
+}
+
 function skippable(original) {
   return function () {
-    if (!paint.skipping) return original.apply(this, arguments);
-    stale.set(this.canvas, true);
+    if (!skips(this)) return original.apply(this, arguments);
+  };
+}
+
+/** A broken or empty image makes drawImage throw, skipped or not. */
+function skippableImage(original) {
+  const sound = new native.WeakMap();
+  return function (image) {
+    if (!skips(this)) {
+      if (stale.has(image)) stale.set(this.canvas, true);
+      return original.apply(this, arguments);
+    }
+    if (sound.has(image) && (image.naturalWidth ?? image.width * image.height) > 0) return;
+    original.call(this, image, 0, 0, 0, 0);
+    sound.set(image, true);
   };
 }
 
@@ -25,9 +48,18 @@ function skippable(original) {
 function reading(sourceOf) {
   return (original) =>
     function () {
-      if (stale.has(sourceOf(this, arguments))) paint.missed = true;
+      const source = sourceOf(this, arguments);
+      if (stale.has(source)) paint.missed ??= paint.skipping === "all" && !source.isConnected ? "shown" : "none";
       return original.apply(this, arguments);
     };
+}
+
+/** Wraps a method that copies an image, given as its first or last argument, into a context. */
+function copying(original) {
+  return function () {
+    if (stale.has(arguments[0]) || stale.has(arguments[arguments.length - 1])) stale.set(this.canvas, true);
+    return original.apply(this, arguments);
+  };
 }
 
 export function installPaint(win) {
@@ -35,12 +67,22 @@ export function installPaint(win) {
   const readsItsCanvas = reading((context) => context.canvas);
   const readsItsArgument = reading((_, args) => args[0]);
   for (const { prototype } of [win.CanvasRenderingContext2D, win.OffscreenCanvasRenderingContext2D]) {
-    for (const name of DRAWING) wrap(prototype, name, skippable);
+    for (const name of DRAWING) wrap(prototype, name, name === "drawImage" ? skippableImage : skippable);
     wrap(prototype, "getImageData", readsItsCanvas);
+    // A pattern can go on to any other context.
+    wrap(
+      prototype,
+      "createPattern",
+      (original) =>
+        function () {
+          return (paint.skipping === "all" ? original : readsItsArgument(original)).apply(this, arguments);
+        },
+    );
   }
   for (const { prototype } of [win.WebGLRenderingContext, win.WebGL2RenderingContext]) {
     for (const name of GL_DRAWING) wrap(prototype, name, skippable);
-    wrap(prototype, "readPixels", readsItsCanvas);
+    for (const name of ["texImage2D", "texSubImage2D"]) wrap(prototype, name, copying);
+    for (const name of ["readPixels", "getBufferSubData", "getQueryParameter"]) wrap(prototype, name, readsItsCanvas);
   }
   for (const name of ["toDataURL", "toBlob", "captureStream"]) wrap(win.HTMLCanvasElement.prototype, name, readsItself);
   for (const name of ["convertToBlob", "transferToImageBitmap"]) wrap(win.OffscreenCanvas.prototype, name, readsItself);

@@ -11,6 +11,7 @@ from ibgamer.runtime.pool import Pool
 from ibgamer.runtime.results import Raw
 from ibgamer.runtime.seeds import check_seeds
 from ibgamer.runtime.session import Session
+from ibgamer.runtime.sources import Source, likely_source
 
 # The pages keep the raw inputs of one stretch, so that the frame that differs can be looked into.
 _STRETCH_FRAMES = 240
@@ -38,6 +39,7 @@ class Checked:
     digests: tuple[str, ...]
     first_difference: Difference | None = None
     errors: tuple[str, ...] = ()
+    likely_source: Source | None = None
 
     @property
     def identical(self) -> bool:
@@ -58,6 +60,7 @@ def check(pool: Pool, plan: Plan, seeds: Sequence[int]) -> Checked:
         digests=tuple(result.digests[0] for result in results),
         first_difference=next((result.first_difference for result in results if not result.identical), None),
         errors=tuple(sorted({error for result in results for error in result.errors})),
+        likely_source=next((result.likely_source for result in results if not result.identical), None),
     )
 
 
@@ -73,7 +76,8 @@ def _check_seed(pool: Pool, job: Job) -> Checked:
         first.run(until)
         second.run(until)
     episode = first.result()
-    return Checked(job.plan.game.id, job.plan.version, compared, (episode.digest,), difference, episode.errors)
+    source = difference and likely_source(first.call("suspects"), episode.files, second.result().files)
+    return Checked(job.plan.game.id, job.plan.version, compared, (episode.digest,), difference, episode.errors, source)
 
 
 def _compare(first: Session, second: Session, compared: int) -> tuple[int, Difference | None]:

@@ -44,16 +44,19 @@ def from_choice(choice: Sequence[Any] | None) -> Decision:
     return Decision(action, rule, None if x is None else (x, y))
 
 
-def page_config(job: Job) -> dict[str, Any]:
-    """The argument of `boot` in page/main.js."""
+def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
+    """The argument of `boot` in page/main.js. `skip` names the canvases that need no paint: see page/paint.js."""
     plan, definition, policy = job.plan, job.plan.game.definition, job.plan.policy
     perception = definition.perception
     return {
-        **definition.model_dump(include={"frame", "resolution", "score", "over", "won"}),
+        **definition.model_dump(
+            include={"frame", "resolution", "score", "over", "won", "waiting", "input", "viewport"}
+        ),
         "perception": "read" if isinstance(perception, Read) else perception,
         "read": perception.read if isinstance(perception, Read) else None,
         "actions": [{"name": name, **_action(action)} for name, action in definition.actions.items()],
         "start": [_step(step) for step in definition.start],
+        "resume": [_step(step) for step in definition.resume],
         "policy": policy
         and {
             "extractor": policy.extractor,
@@ -61,7 +64,8 @@ def page_config(job: Job) -> dict[str, Any]:
             "rules": to_javascript(policy.rules, plan.game.actions),
         },
         "seed": job.seed,
-        "paint": job.paint,
+        "paint": job.paint or skip == "none",
+        "skip": skip,
         "idleFrames": plan.idle_frames(job.seed),
         "tickFrames": plan.tick_frames,
         "frames": plan.frames,

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from ibgamer.browser.site import Site
@@ -19,10 +19,10 @@ _RANDOM_BATCH = 500
 
 @dataclass
 class Venue:
-    """What the episodes of one game share: its files, and whether it has been seen to read its own pixels."""
+    """What the episodes of one game share: its files, and the canvases that it has not been seen to read."""
 
     site: Site
-    needs_paint: bool = False
+    skip: str = "all"
 
 
 class Session:
@@ -96,8 +96,8 @@ class Session:
             raise self._explain(failure) from None
 
     def _start(self) -> None:
-        job = replace(self.job, paint=True) if self._venue.needs_paint else self.job
-        self.tab.open(self._venue.site, job.plan.game.definition.viewport, page_config(job))
+        self._skip = self._venue.skip
+        self.tab.open(self._venue.site, self.job.plan.game.definition.viewport, page_config(self.job, self._skip))
         step = 0
         for _ in range(MAX_PAGES):
             answer = self.tab.call("start", step, self._raws)
@@ -121,20 +121,19 @@ class Session:
 
     def _repainting(self, work: Callable[[], None], replay: bool = True) -> None:
         """If the game reads pixels that were not painted, play it again up to here with paint, and go on."""
-        try:
+        reached, again = self.moment.index if replay else 0, False
+        while True:
             try:
-                work()
-            except PageFailure as failure:
-                if failure.kind != "repaint":
-                    raise
-                self._venue.needs_paint = True
-                if replay:
-                    reached = self.moment.index
+                if again and replay:
                     self._start()
                     self._look("run", reached, self._forced)
-                work()
-        except PageFailure as failure:
-            raise self._explain(failure) from None
+                return work()
+            except PageFailure as failure:
+                if failure.kind != "repaint" or self._skip == "none":
+                    raise self._explain(failure) from None
+                again = True
+                if self._venue.skip != "none":
+                    self._venue.skip = "shown" if (self._skip, str(failure)) == ("all", "shown") else "none"
 
     def _moment(self, view: dict[str, Any]) -> Moment:
         ruled = from_choice(view["ruled"]) if self.job.plan.policy and not view["ended"] else None

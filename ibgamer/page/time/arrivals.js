@@ -3,19 +3,22 @@
 
 import { Failure } from "../failure.js";
 import { native } from "../natives.js";
+import { builtIns } from "../windows.js";
 import { runCallback, stages } from "./clock.js";
 import { nextTask } from "./turns.js";
 
 const PATIENCE_MS = 25000;
+const CHECK_MS = 100;
 // A page that asks again as soon as it is answered must not hold the clock for good.
 const ROUNDS_PER_FRAME = 50;
 
 let expected = [];
 let onArrival = () => {};
 
-/** Announces work. Call the result when it is done, with the callbacks that tell the game. */
-export function expect(what) {
-  const entry = { what, callbacks: null };
+/** Announces work. Call the result when it is done, with the callbacks that tell the game.
+ * `isAbandoned` is asked now and then whether it never will be. */
+export function expect(what, isAbandoned = () => false) {
+  const entry = { what, isAbandoned, callbacks: null };
   expected.push(entry);
   return (...callbacks) => {
     entry.callbacks ??= callbacks;
@@ -25,8 +28,8 @@ export function expect(what) {
 
 /** A promise that settles like `promise`, at the start of the next frame. */
 export function held(win, what, promise) {
-  const arrive = expect(what);
-  return new win.Promise((resolve, reject) => {
+  const arrive = expect(what, () => win.closed);
+  return new (builtIns(win).Promise)((resolve, reject) => {
     promise.then(
       (value) => arrive(() => resolve(value)),
       (error) => arrive(() => reject(error)),
@@ -37,8 +40,20 @@ export function held(win, what, promise) {
 function allArrived() {
   return new native.Promise((resolve, reject) => {
     const late = () => expected.find((entry) => !entry.callbacks);
-    const giveUp = () => reject(new Failure("game", `waited ${PATIENCE_MS / 1000} s for ${late().what}`));
-    const timer = native.setTimeout(giveUp, PATIENCE_MS);
+    const began = native.now();
+    const check = () => {
+      if (native.now() - began > PATIENCE_MS)
+        return reject(new Failure("game", `waited ${PATIENCE_MS / 1000} s for ${late().what}`));
+      timer = native.setTimeout(check, CHECK_MS);
+      // Only at the second asking, since its last event may be on its way.
+      for (const entry of expected) {
+        if (entry.callbacks) continue;
+        if (entry.doubted && entry.isAbandoned()) entry.callbacks = [];
+        entry.doubted = entry.isAbandoned();
+      }
+      onArrival();
+    };
+    let timer = native.setTimeout(check, CHECK_MS);
     onArrival = () => {
       if (late()) return;
       native.clearTimeout(timer);
@@ -52,12 +67,10 @@ export async function settle() {
   for (let round = 0; round < ROUNDS_PER_FRAME && expected.length > 0; round++) {
     await allArrived();
     await nextTask();
+    if (expected.some((entry) => !entry.callbacks)) continue;
     const arrived = expected;
     expected = [];
-    for (const entry of arrived) {
-      if (!entry.callbacks) expected.push(entry);
-      else for (const callback of entry.callbacks) await runCallback(callback);
-    }
+    for (const entry of arrived) for (const callback of entry.callbacks) await runCallback(callback);
   }
 }
 

@@ -9,13 +9,14 @@ export const FRAME_MS = 1000 / 60;
 const READS_BEFORE_CREEP = 10000;
 const CREEP_MS = 0.01;
 
-export const clock = { now: 0, frame: 0 };
+/** `epochMs` is the date at game time 0. */
+export const clock = { now: 0, frame: 0, epochMs: 0 };
 
 /**
  * What a frame does after its tasks, in order. A stage is a function that returns the callbacks to run, if any.
- * `arrivals` come before the tasks instead, and return a promise if there is something to wait for.
+ * `arrivals`, which come before the tasks, and `peers` return a promise instead, if there is something to wait for.
  */
-export const stages = { arrivals: [], animate: [], draw: [], idle: [], close: [] };
+export const stages = { arrivals: [], peers: [], animate: [], draw: [], idle: [], close: [] };
 
 const tasks = []; // The one due last comes first.
 let reads = 0;
@@ -28,11 +29,16 @@ export function readClock() {
 
 /** Runs `callback` as a task at game time `due`. Tasks due at the same time run in the order scheduled. */
 export function schedule(due, callback) {
-  const task = { due, callback };
+  const task = { due, callback, waits: false };
   let index = tasks.length;
   for (; index > 0 && tasks[index - 1].due <= due; index--) tasks[index] = tasks[index - 1];
   tasks[index] = task;
   return task;
+}
+
+/** Like `schedule`, for work of our own that the clock waits for. */
+export function scheduleWait(due, work) {
+  return Object.assign(schedule(due, work), { waits: true });
 }
 
 export function unschedule(task) {
@@ -61,9 +67,13 @@ export async function runFrame() {
   while (tasks.length > 0 && tasks[tasks.length - 1].due <= end) {
     const task = tasks.pop();
     clock.now = Math.max(clock.now, task.due);
-    await runCallback(task.callback);
+    await (task.waits ? task.callback() : runCallback(task.callback));
   }
   clock.now = Math.max(clock.now, end);
+  for (const stage of stages.peers) {
+    const following = stage();
+    if (following) await following;
+  }
   for (const group of [stages.animate, stages.draw, stages.idle, stages.close]) {
     for (const stage of group) {
       const callbacks = stage();

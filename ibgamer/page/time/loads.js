@@ -1,122 +1,143 @@
-// Announces the browser's loading and decoding to arrivals.js, and keeps the real results from the game.
+// Announces the browser's fetching, decoding and storing to arrivals.js, and keeps the real results from the game.
 
-import { native, wrap, wrapAccessor } from "../natives.js";
+import { native, resend, wrap, wrapAccessor } from "../natives.js";
 import { expect, held } from "./arrivals.js";
 
+const BODIES = "arrayBuffer blob bytes json text formData";
+const PROMISED = {
+  Response: BODIES,
+  Blob: BODIES,
+  HTMLImageElement: "decode",
+  OffscreenCanvas: "convertToBlob",
+  OfflineAudioContext: "startRendering",
+  FontFace: "load",
+  IDBFactory: "databases",
+  CacheStorage: "open has keys match delete",
+  Cache: "add addAll put keys match matchAll delete",
+  StorageManager: "estimate persist persisted",
+  SubtleCrypto: "digest encrypt decrypt sign verify importKey exportKey deriveKey deriveBits",
+  GPU: "requestAdapter",
+  GPUAdapter: "requestDevice",
+};
+
 function holdPromises(win, owner, names) {
-  for (const name of names) {
+  for (const name of names.split(" ")) {
     wrap(
       owner,
       name,
       (original) =>
         function (...args) {
-          return held(win, typeof args[0] === "string" ? args[0] : name, original.apply(this, args));
+          return held(win, typeof args[0] === "string" ? args[0].slice(0, 200) : name, original.apply(this, args));
         },
     );
   }
 }
 
-function holdAudioDecoding(win) {
-  wrap(
-    win.BaseAudioContext.prototype,
-    "decodeAudioData",
-    (original) =>
-      function (data, onDone, onError) {
-        const decoded = held(win, "audio to decode", original.call(this, data));
-        if (onDone || onError) decoded.then(onDone, onError ?? (() => {}));
-        return decoded;
-      },
-  );
+/** Holds the events that follow a call of each method, until `loadend`, and then sends the last of each type. */
+function holdProgress(win, owner, names, what) {
+  const TYPES = ["readystatechange", "loadstart", "progress", "load", "error", "timeout", "loadend"];
+  for (const name of names.split(" ")) {
+    wrap(
+      owner,
+      name,
+      (original) =>
+        function (...args) {
+          original.apply(this, args);
+          if (this.readyState === this.DONE) return;
+          const arrive = expect(what, () => win.closed || this.readyState < 1);
+          const last = new native.Map();
+          const finished = new AbortController();
+          const intercept = (event) => {
+            if (!event.isTrusted) return;
+            event.stopImmediatePropagation();
+            last.set(event.type, () => resend(this, event));
+            if (event.type !== "loadend") return;
+            finished.abort();
+            arrive(...last.values());
+          };
+          for (const type of TYPES) native.listen(this, type, intercept, { capture: true, signal: finished.signal });
+        },
+    );
+  }
 }
 
-function holdImages(win) {
-  const loading = new native.WeakMap();
-  const announce = (image) => {
-    loading.get(image)?.();
-    const arrive = expect(image.src.slice(0, 200));
-    loading.set(image, arrive);
-    native.listen(image, "load", intercept, true);
-    native.listen(image, "error", intercept, true);
-  };
-  const intercept = (event) => {
-    const image = event.target;
-    if (!event.isTrusted || !loading.has(image)) return;
-    event.stopImmediatePropagation();
-    const arrive = loading.get(image);
-    arrive(() => {
-      if (loading.get(image) !== arrive) return;
-      loading.delete(image);
-      native.dispatch(image, new win.Event(event.type));
-    });
-  };
-  for (const type of ["load", "error"]) {
-    const onEvent = (event) => {
-      const parsed = event.isTrusted && event.target.localName === "img" && win.document.readyState !== "complete";
-      if (parsed && !loading.has(event.target)) announce(event.target);
-      intercept(event);
+/** Its events are not held, since a transaction stays open only while they are handled. */
+function awaitDatabases(win) {
+  const until = (types) => (original) =>
+    function (...args) {
+      const work = original.apply(this, args);
+      const arrive = expect("IndexedDB", () => win.closed);
+      for (const type of types) native.listen(work, type, () => arrive());
+      return work;
     };
-    native.listen(win.document, type, onEvent, true);
-  }
-  wrapAccessor(win.HTMLImageElement.prototype, "src", {
-    set: (original) =>
-      function (url) {
-        original.call(this, url);
-        if (this.loading !== "lazy") announce(this);
-      },
-  });
-  wrapAccessor(win.HTMLImageElement.prototype, "complete", {
+  for (const name of ["open", "deleteDatabase"])
+    wrap(win.IDBFactory.prototype, name, until(["success", "error", "blocked"]));
+  wrap(win.IDBDatabase.prototype, "transaction", until(["complete", "abort"]));
+}
+
+/** A body that is read as a stream comes as one chunk. */
+function holdBodies(win) {
+  const { ReadableStream, Uint8Array } = win;
+  const { arrayBuffer, clone } = win.Response.prototype;
+  const streams = new native.WeakMap();
+  const streamOf = (response) => {
+    const arrive = expect(response.url);
+    const start = (controller) =>
+      arrayBuffer
+        .call(clone.call(response))
+        .then((bytes) => (controller.enqueue(new Uint8Array(bytes)), controller.close()))
+        .finally(arrive);
+    return new ReadableStream({ start });
+  };
+  wrapAccessor(win.Response.prototype, "body", {
     get: (original) =>
       function () {
-        return !loading.has(this) && original.call(this);
+        if (!streams.has(this) && this.url && !this.bodyUsed && original.call(this)) streams.set(this, streamOf(this));
+        return streams.get(this) ?? original.call(this);
       },
   });
-}
-
-function holdRequests(win) {
-  const TYPES = ["readystatechange", "progress", "load", "error", "timeout", "loadend"];
-  wrap(
-    win.XMLHttpRequest.prototype,
-    "send",
-    (original) =>
-      function (body) {
-        original.call(this, body);
-        if (this.readyState === this.DONE) return;
-        const arrive = expect("an XMLHttpRequest");
-        const last = new native.Map();
-        const finished = new AbortController();
-        const intercept = (event) => {
-          if (!event.isTrusted) return;
-          event.stopImmediatePropagation();
-          last.set(event.type, () => native.dispatch(this, new event.constructor(event.type, event)));
-          if (event.type !== "loadend") return;
-          finished.abort();
-          arrive(...last.values());
-        };
-        for (const type of TYPES) native.listen(this, type, intercept, { capture: true, signal: finished.signal });
-      },
-  );
 }
 
 export function installLoads(win) {
-  const bodies = ["arrayBuffer", "blob", "bytes", "json", "text"];
-  holdPromises(win, win, ["fetch", "createImageBitmap"]);
-  holdPromises(win, win.Response.prototype, bodies);
-  holdPromises(win, win.Blob.prototype, bodies);
-  holdPromises(win, win.HTMLImageElement.prototype, ["decode"]);
-  holdPromises(win, win.WebAssembly, ["compile", "instantiate"]);
-  holdAudioDecoding(win);
-  holdImages(win);
-  holdRequests(win);
+  holdBodies(win);
+  for (const [name, methods] of Object.entries(PROMISED)) holdPromises(win, win[name]?.prototype, methods);
+  holdPromises(win, win, "fetch createImageBitmap");
+  holdPromises(win, Object.getPrototypeOf((win.document ?? win).fonts), "load");
+  holdPromises(win, win.WebAssembly, "compile instantiate");
+  for (const name of ["compileStreaming", "instantiateStreaming"]) {
+    wrap(
+      win.WebAssembly,
+      name,
+      (original) =>
+        async (source, ...rest) =>
+          held(win, name, original(await source, ...rest)),
+    );
+  }
+  wrap(
+    win.HTMLCanvasElement?.prototype,
+    "toBlob",
+    (original) =>
+      function (callback, ...rest) {
+        original.call(this, (blob) => arrive(() => callback(blob)), ...rest);
+        const arrive = expect("toBlob");
+      },
+  );
+  holdProgress(win, win.XMLHttpRequest.prototype, "send", "an XMLHttpRequest");
+  holdProgress(
+    win,
+    win.FileReader.prototype,
+    "readAsArrayBuffer readAsBinaryString readAsDataURL readAsText",
+    "a file",
+  );
+  awaitDatabases(win);
 }
 
-/** Resolves when the page has loaded, with the callback that tells it so: what it asked for must arrive first. */
-export function holdLoadEvent(win) {
-  return new native.Promise((resolve) => {
-    const intercept = (event) => {
-      if (!event.isTrusted) return;
-      event.stopImmediatePropagation();
-      resolve(() => native.dispatch(win, new win.Event("load")));
-    };
-    native.listen(win, "load", intercept, true);
-  });
+/** Keeps the window's `load` event from the page. `onLoad` is given the callback that sends it. */
+export function holdLoadEvent(win, onLoad) {
+  const intercept = (event) => {
+    if (!event.isTrusted) return;
+    event.stopImmediatePropagation();
+    onLoad(() => native.dispatch(win, new Event("load")));
+  };
+  native.listen(win, "load", intercept, true);
 }

@@ -39,12 +39,15 @@ function frameQueue(stage) {
   stage.push(() => {
     nesting = 0;
     const due = [];
-    for (const [id, callback] of waiting) due.push(() => waiting.delete(id) && callback());
+    // The top window goes first, whichever of the two loaded and asked first.
+    let own = 0;
+    for (const [id, { win, callback }] of waiting)
+      due.splice(win === globalThis ? own++ : due.length, 0, () => waiting.delete(id) && callback());
     return due;
   });
   return {
-    add(callback) {
-      waiting.set(++lastId, callback);
+    add(win, callback) {
+      waiting.set(++lastId, { win, callback });
       return lastId;
     },
     cancel: (id) => void waiting.delete(id),
@@ -59,7 +62,27 @@ function idleDeadline() {
   return { didTimeout: false, timeRemaining: () => Math.max(0, end - readClock()) };
 }
 
+const PRIORITY_MS = { "user-blocking": 0.1, "user-visible": 0.2, background: 0.3 };
+
+function installScheduler(win) {
+  const { AbortController, DOMException, Promise } = win;
+  win.AbortSignal.timeout = (delay) => {
+    const controller = new AbortController();
+    startTimer(win, () => controller.abort(new DOMException("signal timed out", "TimeoutError")), delay, false);
+    return controller.signal;
+  };
+  if (!win.Scheduler) return;
+  const postTask = (callback, { delay = 0, signal, priority = signal?.priority ?? "user-visible" } = {}) =>
+    new Promise((resolve, reject) => {
+      if (signal?.aborted) return reject(signal.reason);
+      const task = schedule(clock.now + delay + PRIORITY_MS[priority], () => resolve((async () => callback())()));
+      if (signal) native.listen(signal, "abort", () => (unschedule(task), reject(signal.reason)));
+    });
+  Object.assign(win.Scheduler.prototype, { postTask, yield: () => postTask(() => {}) });
+}
+
 export function installTimers(win) {
+  installScheduler(win);
   const evaluate = win.eval;
   const timer =
     (repeats) =>
@@ -73,8 +96,9 @@ export function installTimers(win) {
 
   const origin = clock.now;
   win.requestAnimationFrame = win.webkitRequestAnimationFrame = (callback) =>
-    frames.add(() => win.closed || callback(clock.frame * FRAME_MS - origin));
+    frames.add(win, () => win.closed || callback(clock.frame * FRAME_MS - origin));
   win.cancelAnimationFrame = win.webkitCancelAnimationFrame = frames.cancel;
-  win.requestIdleCallback = (callback) => idles.add(() => win.closed || callback(idleDeadline()));
+  if (!win.document) return;
+  win.requestIdleCallback = (callback) => idles.add(win, () => win.closed || callback(idleDeadline()));
   win.cancelIdleCallback = idles.cancel;
 }

@@ -1,0 +1,38 @@
+// What the page has used that game time cannot govern. If two runs differ, `check` names these: see runtime/sources.py.
+
+import { native, wrap } from "./natives.js";
+
+export const suspects = new native.Set();
+
+const CONSTRUCTORS = {
+  WebSocket: "websocket",
+  WebTransport: "websocket",
+  EventSource: "websocket",
+  RTCPeerConnection: "webrtc",
+  SharedWorker: "shared_worker",
+  BroadcastChannel: "message_port",
+  IntersectionObserver: "observer",
+  PerformanceObserver: "real_time",
+  AudioWorkletNode: "media",
+};
+
+export function installSuspects(win) {
+  for (const [name, suspect] of Object.entries(CONSTRUCTORS)) {
+    const construct = (...args) => (suspects.add(suspect), Reflect.construct(...args));
+    wrap(win, name, (original) => new Proxy(original, { construct }));
+  }
+  const suspectMethod = (owner, name, suspect) =>
+    wrap(
+      owner,
+      name,
+      (original) =>
+        function (...args) {
+          suspects.add(suspect);
+          return original.apply(this, args);
+        },
+    );
+  for (const name of ["getEntries", "getEntriesByType"]) suspectMethod(win.Performance.prototype, name, "real_time");
+  for (const name of ["createAnalyser", "createScriptProcessor"])
+    suspectMethod(win.BaseAudioContext?.prototype, name, "media");
+  suspectMethod(win.GPU?.prototype, "requestAdapter", "webgpu");
+}

@@ -1,0 +1,130 @@
+// Messages between windows, workers and ports, as tasks on game time.
+
+import { native, resend, wrap, wrapAccessor } from "../natives.js";
+import { suspects } from "../suspects.js";
+import { expect } from "./arrivals.js";
+import { clock, schedule, scheduleWait, stages } from "./clock.js";
+import { nextTask } from "./turns.js";
+
+// A message takes this long, so that a page that answers each with another does not hold the clock.
+const HOP_MS = 0.25;
+
+let inbox = [];
+
+/** Keeps the real messages of `target` from the game until they are delivered. Our own notes go to `hear`. */
+export function holdMessages(target, hear) {
+  const intercept = (event) => {
+    if (!event.isTrusted) return;
+    event.stopImmediatePropagation();
+    if (typeof event.data?.ibgamer === "string") hear(event.data, event.source);
+    else inbox.push(() => resend(target, event));
+  };
+  native.listen(target, "message", intercept, true);
+}
+
+export async function deliverMessages(run) {
+  const due = inbox;
+  inbox = [];
+  for (const callback of due) await run(callback);
+}
+
+const posters = new native.Map();
+let flushing = false;
+let onMark = null;
+
+/** Our mark queues behind all that the page has posted to a window. */
+async function flush() {
+  for (const [win, post] of posters) {
+    if (win.closed) posters.delete(win);
+    else await new native.Promise((resolve) => ((onMark = resolve), post.call(win, { ibgamer: "mark" }, "*")));
+  }
+  await nextTask();
+  flushing = false;
+  if (inbox.length === 0) return;
+  await deliverMessages((callback) => schedule(clock.now, callback));
+  flushSoon(HOP_MS);
+}
+
+function flushSoon(delayMs) {
+  if (!flushing) scheduleWait(clock.now + delayMs, flush);
+  flushing = true;
+}
+
+// The page may have kept the function, and call it unseen.
+stages.arrivals.push(() => void ((posters.size > 0 || inbox.length > 0) && flushSoon(0)));
+
+/** A wrapper would become the `source` of the message, so we only notice that postMessage is looked up. */
+export function installWindowMessages(win, hear) {
+  holdMessages(win, (note, source) => (note.ibgamer === "mark" ? onMark?.() : hear(note, source)));
+  const post = win.postMessage;
+  let current = post;
+  const get = () => (posters.set(win, post), flushSoon(HOP_MS), current);
+  Object.defineProperty(win, "postMessage", { get, set: (value) => (current = value) });
+}
+
+const channels = new native.WeakMap();
+
+/** Between the two ends of a channel made here, once the far end listens, a message never leaves game time. */
+export function installPorts(win) {
+  const { MessageEvent, structuredClone } = win;
+  const { prototype } = win.MessagePort;
+  const construct = (...args) => {
+    const channel = Reflect.construct(...args);
+    for (const [port, twin] of [
+      [channel.port1, channel.port2],
+      [channel.port2, channel.port1],
+    ]) {
+      const end = { twin, open: false, unread: 0, arrivals: [] };
+      channels.set(port, end);
+      const intercept = (event) => {
+        if (!event.isTrusted) return;
+        if (end.arrivals.length === 0) return suspects.add("message_port");
+        event.stopImmediatePropagation();
+        end.arrivals.shift()(() => resend(port, event));
+      };
+      native.listen(port, "message", intercept, true);
+    }
+    return channel;
+  };
+  wrap(win, "MessageChannel", (original) => new Proxy(original, { construct }));
+
+  const opening = (original) =>
+    function (...args) {
+      const end = channels.get(this);
+      if (!end) suspects.add("message_port");
+      else for (end.open = true; end.unread > 0; end.unread--) end.arrivals.push(expect("a message"));
+      return original.apply(this, args);
+    };
+  wrap(prototype, "start", opening);
+  wrapAccessor(prototype, "onmessage", { set: opening });
+  wrap(
+    prototype,
+    "close",
+    (original) =>
+      function () {
+        channels.delete(channels.get(this)?.twin);
+        channels.delete(this);
+        original.call(this);
+      },
+  );
+  wrap(
+    prototype,
+    "postMessage",
+    (original) =>
+      function (message, options) {
+        const twin = channels.get(this)?.twin;
+        const far = channels.get(twin);
+        if (!far?.open || far.arrivals.length > 0) {
+          original.call(this, message, options);
+          if (far?.open) far.arrivals.push(expect("a message"));
+          else if (far) far.unread++;
+          return;
+        }
+        const transfer = options?.transfer ?? (Array.isArray(options) ? options : []);
+        const [data, ports] = structuredClone([message, transfer.filter((each) => prototype.isPrototypeOf(each))], {
+          transfer,
+        });
+        schedule(clock.now + HOP_MS, () => native.dispatch(twin, new MessageEvent("message", { data, ports })));
+      },
+  );
+}
