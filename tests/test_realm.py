@@ -4,6 +4,7 @@ import pytest
 from support.games import hurdles, policy, write_game
 
 from ibgamer.errors import PolicyError
+from ibgamer.library.shelf import find_game
 from ibgamer.runtime import Job, Options, Pool, make_plan
 
 SECRET_PAGE = """<meta http-equiv="Content-Security-Policy" content="script-src 'unsafe-inline'">
@@ -109,3 +110,8 @@ def test_a_runaway_extractor_is_stopped_and_the_next_one_plays(kind):
         with pytest.raises(PolicyError, match="extractor"):
             session_of(pool, f"function extract() {{ {RUNAWAYS[kind]} }}", hurdles()).run()
         assert session_of(pool, "function extract() { return {ok: 1}; }", hurdles()).moment.state == {"ok": 1}
+
+
+def test_the_realm_is_not_taken_for_a_frame_of_the_game(pool):
+    session = session_of(pool, "function extract(raw) { return {draws: raw.draws.length}; }", find_game("dino"))
+    assert session.run(3).state["draws"] > 0 and session.result().errors == ()

@@ -66,9 +66,9 @@ export function openRealm(source, params, seed) {
   const frame = native.createElement("iframe");
   realms.opening = true;
   (document.documentElement ?? document).appendChild(frame);
-  realms.opening = false;
   const evaluate = frame.contentWindow.eval;
   frame.remove();
+  realms.opening = false;
   const strings = [source, native.stringify(params)].map((text) => native.stringify(text));
   const random = `(${generator})(${seed}, ${STREAMS.extractor})`;
   const { allocate, call } = evaluate(`"use strict"; (${inside})(${strings}, ${random})`);

@@ -17,6 +17,7 @@ from ibgamer.llm import Client, connect
 from ibgamer.runtime import Lag, Pool, make_plan
 from ibgamer.runtime.seeds import REPORTING
 from ibgamer.trainer.arena import Arena, OutOfTimeError
+from ibgamer.trainer.briefing.writing import check_note
 from ibgamer.trainer.coders import SEARCH, ModelCoder, OutOfTokensError, SearchCoder
 from ibgamer.trainer.report import write_report
 from ibgamer.trainer.rounds import Rounds
@@ -27,7 +28,6 @@ from ibgamer.trainer.tuning import tunable
 SEARCH_MINUTES = 3
 MODEL_ITERATIONS = 5
 MAX_ITERATIONS = 1000
-MAX_NOTE_LENGTH = 4000
 REPORTED_SEEDS = 32
 
 # Of the time allowed: rounds end by the first share, and the closing measurement by the second.
@@ -82,8 +82,7 @@ def settle(game: Game, training: Training) -> Training:
     check_minutes(training.minutes)
     if training.iterations is not None and not 1 <= training.iterations <= MAX_ITERATIONS:
         raise InputError(f"--iterations must be from 1 to {MAX_ITERATIONS:,}, not {training.iterations}.")
-    if len(training.note) > MAX_NOTE_LENGTH:
-        raise InputError(f"The note is longer than the limit of {MAX_NOTE_LENGTH:,} characters. Shorten it.")
+    check_note(training.note)
     if searching and not (parent and tunable(parent.policy)):
         lack = f"v{parent.number} of {game.id} has no params" if parent else f"{game.id} has no policy"
         raise InputError(
