@@ -29,6 +29,9 @@ COMMANDS = {
     "agent": "Let a language model play by looking and moving.",
     "world": "Run many inhabitants on one shared canvas.",
     "ui": "Watch, replay and train in a web page.",
+    "fuzz": "Look for page errors and freezes, and shrink each to a short replay.",
+    "mcp": "Offer observe, move, brief and submit to an MCP client.",
+    "doctor": "Check the browser, the coder and the library.",
     "config": "Show or save the coder, model and effort.",
 }
 
