@@ -1,44 +1,7 @@
-// Runs in every frame of a page that the agent plays. Its keys and clicks are real ones, so they could do what a
-// policy's cannot: open windows, scroll on the browser's own clock, and use frames of other origins.
+// Runs before our own script in a page that the agent plays. It keeps the page to its origin, and lets the host
+// rewrite the episode's spare actions, so that any keys and clicks go through the same hands as a policy's.
 
 (() => {
-  const SCROLLING = /^(Space|Arrow\w+|Page(Up|Down)|Home|End)$/;
-  const INPUT = ["keydown", "keyup", "pointerdown", "pointerup", "mousedown", "mouseup", "click"];
-  const wanted = { leave: null, follow: null };
-
-  function stop(event) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-
-  function isOurs(url) {
-    return URL.parse(url)?.origin === top.location.origin;
-  }
-
-  function isForeign() {
-    try {
-      return !top.location.origin;
-    } catch {
-      return true;
-    }
-  }
-
-  if (isForeign()) {
-    for (const type of INPUT) addEventListener(type, stop, true);
-    return;
-  }
-
-  function keepStill(event) {
-    const usesTheKey = event.target.closest?.("input, textarea, select, button, summary, [contenteditable]");
-    if (event.isTrusted && SCROLLING.test(event.code) && !usesTheKey) event.preventDefault();
-  }
-  // It must come after the page's own listeners, since Phaser passes over a key whose default is prevented.
-  function listenLast() {
-    removeEventListener("keydown", keepStill);
-    addEventListener("keydown", keepStill);
-  }
-  addEventListener("keydown", listenLast, true);
-
   // A link or form that would open another window stays in this one, where `navigate` sees it.
   function stayInWindow(event) {
     const element = event.composedPath().find((node) => node.matches?.("a[href], area[href], form"));
@@ -49,31 +12,45 @@
   }
   addEventListener("click", stayInWindow, true);
   addEventListener("submit", stayInWindow, true);
-
-  function onNavigate(event) {
-    const { url, sameDocument } = event.destination;
-    if (sameDocument || !top.__ibgamerFence?.up || (window !== top && !event.userInitiated)) return;
-    if (!isOurs(url)) top.__ibgamerFence.wanted.leave = url;
-    else if (window === top && top.__ibgamerFence.follows && event.downloadRequest === null) wanted.follow = url;
-    else return;
-    stop(event);
-  }
-  navigation.addEventListener("navigate", onNavigate);
-
   if (window !== top) return;
+
+  let config = null;
+  let raised = null;
+  let wanted = {};
+
+  Object.defineProperty(window, "__ibgamerConfig", {
+    configurable: true,
+    get: () => config,
+    set: (given) => (config = given),
+  });
+
+  navigation.addEventListener("navigate", (event) => {
+    const { url, sameDocument } = event.destination;
+    if (sameDocument || !raised || event.downloadRequest !== null) return;
+    if (URL.parse(url)?.origin !== location.origin) wanted.leave = url;
+    else if (raised.follows) wanted.follow = url;
+    else return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
+
   window.__ibgamerFence = {
-    wanted,
     /** With `follows`, the host goes to the pages of this origin that the game asks for. */
-    raise(follows, frame) {
-      Object.assign(this, { up: true, follows });
-      if (frame) document.querySelector(frame).contentWindow.focus();
+    raise(follows) {
+      raised = { follows };
       return location.origin;
     },
     /** Where the page has tried to go since the last call. */
     take() {
-      const taken = { ...wanted };
-      wanted.leave = wanted.follow = null;
+      const taken = wanted;
+      wanted = {};
       return taken;
     },
+    /** Replaces the last actions. */
+    respell(actions) {
+      config.actions.splice(-actions.length, actions.length, ...actions);
+    },
+    /** A game in a frame of another origin has actions of its own, which `respell` does not reach. */
+    reachesGame: () => !config.frame || Boolean(document.querySelector(config.frame).contentDocument),
   };
 })();

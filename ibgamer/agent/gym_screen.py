@@ -11,7 +11,7 @@ from PIL import Image
 from ibgamer.agent.pictures import to_png
 from ibgamer.agent.replies import one_line
 from ibgamer.agent.screen import About, Held, Status
-from ibgamer.errors import InputError
+from ibgamer.errors import GameError, InputError
 from ibgamer.runtime.plan import FRAME_MS
 from ibgamer.runtime.results import Ended
 
@@ -50,8 +50,11 @@ class GymScreen:
         for _ in range(frames):
             if self.status.ended:
                 return
-            first = getattr(self._env.action_space, "start", 0)
-            observation, reward, terminated, truncated, info = self._env.step(int(first) + self._action)
+            first = int(getattr(self._env.action_space, "start", 0))
+            try:
+                observation, reward, terminated, truncated, info = self._env.step(first + self._action)
+            except Exception as error:
+                raise GameError(f"{self.about.id} failed in a step: {one_line(repr(error))}") from None
             self._frames += 1
             game_ms = round(self._frames * self.about.frame_ms, 1)
             ended: Ended | None = "over" if terminated else "time" if truncated or game_ms >= self._limit_ms else None
@@ -76,7 +79,7 @@ def _make(env_id: str, arguments: Mapping[str, Any]) -> tuple["gymnasium.Env[Any
         raise InputError(f"gym:{env_id} needs the Atari emulator. Run: pip install ale-py")
     # The Atari games skip frames, and state a frame rate that is not the console's.
     skip = {"frameskip": arguments.get("frameskip", 1)} if spec and "frameskip" in spec.kwargs else {}
-    env = gymnasium.make(env_id, **{**skip, **arguments, "render_mode": "rgb_array"})
+    env = gymnasium.make(env_id, disable_env_checker=True, **{**skip, **arguments, "render_mode": "rgb_array"})
     if not isinstance(env.action_space, gymnasium.spaces.Discrete) or env.action_space.n > MAX_ACTIONS:
         raise InputError(f"gym:{env_id} needs a Discrete space of up to {MAX_ACTIONS} actions. Wrap it to have one.")
     return env, FRAME_MS * skip["frameskip"] if skip else 1000 / env.metadata.get("render_fps", 60)

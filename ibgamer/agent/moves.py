@@ -113,7 +113,9 @@ class Controls:
         usual_ms = spec.ms if spec.ms is not None else TAP_MS if (spec.keys or spec.click) and not action else ACTION_MS
         usual = range(self._frames(usual_ms))
         point = spec.click and self._point(spec.click)
-        keys = [(_key(key.key), self._span(key, usual_ms)) for key in spec.keys]
+        # Keys outlast the button by a frame, so that Shift and a click make a Shift-click.
+        keys_ms = min(usual_ms + self.about.frame_ms * bool(point), MAX_MOVE_MS)
+        keys = [(_key(key.key), self._span(key, keys_ms)) for key in spec.keys]
         lasts = bool(action or point or spec.ms or not keys)
         after = AFTER_CLICK_FRAMES if point else 0
         length = max([len(usual) + after if lasts else 0, *(span.stop for _, span in keys)])

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ibgamer.agent.devices import Devices
 from ibgamer.agent.milestones import FILE_NAME
 from ibgamer.agent.screen import About, Held, Status
 from ibgamer.browser.tab import PageFailure
@@ -16,10 +15,13 @@ from ibgamer.errors import GameError, InputError
 from ibgamer.library.game import Action, Game
 from ibgamer.policy import Decision, Policy
 from ibgamer.runtime import Job, Plan, Pool
+from ibgamer.runtime.job import _action
 from ibgamer.runtime.plan import FRAME_MS
 from ibgamer.runtime.session import MAX_PAGES
 
 _FENCE = Path(__file__).with_name("fence.js")
+# Keys and clicks of the model's own choice: the action of their first frame, and that of the rest.
+_SPARES = ("(first frame)", "(later frames)")
 _SLOT = -1  # A tab apart from those that policies play in.
 
 
@@ -32,21 +34,19 @@ class PageScreen:
     ) -> None:
         definition = self._definition = game.definition
         self._game, self._milestones, self._follows = game, milestones, follows
-        self._actions = _with_holding_forms(definition.actions)
+        self._actions = _with_holding_forms(definition.actions) | dict.fromkeys(_SPARES, Action())
         played = replace(game, definition=definition.model_copy(update={"actions": self._actions}))
         plan = Plan(played, RandomEngine(self._actions.values()), policy, definition.seconds, tick=FRAME_MS)
         # The fence goes in before the session's own script, so that it is the first to hear of a navigation.
         self._tab = pool._browser().tab(_SLOT, fresh=True)
-        self._tab.command("Page.setInterceptFileChooserDialog", enabled=True)
         self._tab.command("Page.addScriptToEvaluateOnNewDocument", source=_FENCE.read_text("utf-8"))
         self._session = pool.session(Job(plan, seed, paint=True), slot=_SLOT)
         self._origin = self._raise_fence()
-        self._devices = Devices(self._tab, definition.viewport)
         self._next = self._then = Decision(0)
         self._earlier_ms = 0.0
         described = {name: _describe(action) for name, action in definition.actions.items()}
-        judged = bool(definition.over or definition.won)
-        self.about = About(game.id, definition.goal, described, FRAME_MS, True, judged, tuple(milestones))
+        keyboard, judged = self._evaluate("__ibgamerFence.reachesGame()"), bool(definition.over or definition.won)
+        self.about = About(game.id, definition.goal, described, FRAME_MS, keyboard, judged, tuple(milestones))
         self.status = Status()
         self._measure()
 
@@ -54,13 +54,18 @@ class PageScreen:
         return self._tab.screenshot()
 
     def hold(self, held: Held) -> None:
-        names, action = list(self._actions), self._actions[held.action or self._game.actions[0]]
+        name = held.action or self._game.actions[0]
+        action, names = self._actions[name], list(self._actions)
         aims = held.action and (action.click or action.pointer or action.move)
-        at = held.point if aims else None
-        self._devices.hold(held.keys, None if aims else held.point)
+        at, pointer = (held.point, None) if aims else (None, held.point)
         # Chosen in every frame, an action that presses would press in every frame.
-        rest = list(self._actions.values()).index(_holding_form(action))
-        self._next, self._then = Decision(names.index(held.action or names[0]), at=at), Decision(rest, at=at)
+        first, then = names.index(name), list(self._actions.values()).index(_holding_form(action))
+        if held.keys or pointer:
+            action = action.model_copy(update={"hold": action.hold + held.keys, "pointer": pointer or action.pointer})
+            spelled = [{"name": name, **_action(form)} for form in (action, _holding_form(action))]
+            self._evaluate(f"__ibgamerFence.respell({json.dumps(spelled)})")
+            first, then = map(names.index, _SPARES)
+        self._next, self._then = Decision(first, at=at), Decision(then, at=at)
 
     def advance(self, frames: int) -> None:
         for _ in range(frames):
@@ -70,7 +75,7 @@ class PageScreen:
             self._next = self._then
         self._measure()
         wanted = self._evaluate("__ibgamerFence.take()")
-        if not self.status.ended and (wanted["leave"] or (wanted["follow"] and not self._follow(wanted["follow"]))):
+        if not self.status.ended and ("leave" in wanted or ("follow" in wanted and not self._follow(wanted["follow"]))):
             self.status = replace(self.status, notice="The page tried to leave the game, and was stopped.")
 
     def _measure(self) -> None:
@@ -116,7 +121,7 @@ class PageScreen:
         return False
 
     def _raise_fence(self) -> str:
-        return str(self._evaluate(f"__ibgamerFence.raise(...{json.dumps([self._follows, self._definition.frame])})"))
+        return str(self._evaluate(f"__ibgamerFence.raise({json.dumps(self._follows)})"))
 
     def _evaluate(self, source: str) -> Any:
         try:

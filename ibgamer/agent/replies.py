@@ -116,6 +116,7 @@ def _action_named(text: str, names: list[str]) -> str | None:
     """The one action that the text names, or else the one after its last "action:". `jump right` is not `jump`."""
     by_words = {fold(name): name for name in names if fold(name)}
     pattern = "|".join(map(re.escape, sorted(by_words, key=len, reverse=True)))
-    named = set(re.findall(rf"\b(?:{pattern})\b", fold(text)))
+    # A console's button A is not the word "a".
+    named = {name for name in re.findall(rf"\b(?:{pattern})\b", fold(text)) if len(name) > 1 or name == fold(text)}
     labelled = re.findall(rf"\baction ({pattern})\b", fold(text))
     return by_words.get(named.pop() if len(named) == 1 else labelled[-1] if labelled else "")

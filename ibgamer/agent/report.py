@@ -59,6 +59,7 @@ def _row(folder: Path, turn: dict[str, Any], milestones: list[str]) -> str:
         seen_at=_seconds(seen["game_ms"]),
         picture=_picture(folder, turn["picture"], f"The screen in turn {turn['step']}"),
         view=seen["view"],
+        since=seen["change"] and f"Since the last turn: {seen['change']}",
         prompt=seen["prompt"],
         captions="\n\n".join(seen["captions"]),
         **reply,

@@ -23,10 +23,12 @@ STOPS: dict[Stop, str] = {
 
 @dataclass(frozen=True)
 class Perceived:
-    """What the model was shown at `game_ms`. `captions` are a vision model's raw replies."""
+    """What the model was shown at `game_ms`. `change` is how a text view differs from the last one, and `captions`
+    are a vision model's raw replies."""
 
     game_ms: float
     view: str
+    change: str
     prompt: str
     captions: tuple[str, ...] = ()
 

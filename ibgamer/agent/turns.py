@@ -17,6 +17,8 @@ from ibgamer.llm import ModelError
 
 MAX_LOOKS = 3
 MAX_FAILURES = 3
+# If the state is the same, a change to less of the screen than this is only a timer or a spinning coin.
+ANIMATION = 0.02
 
 Approve = Callable[[Move, str], bool]
 """Given a move and its reason, whether to make it."""
@@ -49,7 +51,7 @@ class Agent:
         status = self._screen.status
         return Turn(
             self._steps,
-            Perceived(seen_ms, thought.view.text, thought.prompt, thought.view.captions),
+            Perceived(seen_ms, thought.view.text, thought.view.change, thought.prompt, thought.view.captions),
             Replied(thought.reply, answer.why, answer.way, answer.problem),
             inputs,
             Outcome(status.game_ms, status.score, status.ended, status.state, status.milestones, change),
@@ -109,10 +111,11 @@ class Agent:
 
     def _make(self, move: Move) -> tuple[str, bool]:
         """What the move changed, in words, and whether that was anything."""
-        before = self._frames.picture
+        before, state = self._frames.picture, self._frames.state
         self._take_frames(before, self._performer.perform(move, self._glimpses))
         change = Change.between(before, self._frames.picture)
-        changed = change.share > self._file.unchanged_below
+        animated = state is not None and state == self._frames.state and change.share < ANIMATION
+        changed = change.share > self._file.unchanged_below and not animated
         self._rut.add(move, changed)
         words = str(change) if changed else "Nothing changed on the screen."
         return f"{self._screen.status.notice} {words}".strip(), changed

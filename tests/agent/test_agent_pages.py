@@ -51,7 +51,7 @@ def test_keys_and_clicks_land_on_exact_frames(pool):
         move(screen, action="jump", ms=500)
         assert in_page(screen, "events") == [
             *("0 keydown ArrowDown", "6 keydown Space", "18 keyup Space", "30 keyup ArrowDown"),
-            *("30 keydown ShiftLeft", "30 mousedown 200,300,true", "36 mouseup 200,300,true", "36 keyup ShiftLeft"),
+            *("30 keydown ShiftLeft", "30 mousedown 200,300,true", "36 mouseup 200,300,true", "37 keyup ShiftLeft"),
             *("38 keydown Space", "40 keyup Space"),
         ]
         assert (screen.status.game_ms, in_page(screen, "scrollY")) == (1133.3, 0)

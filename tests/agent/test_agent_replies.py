@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from support.agents import ABOUT
 
@@ -72,6 +74,16 @@ def test_a_reply_is_read_as_json_and_then_by_name(text, way, label):
 def test_a_reply_with_no_single_move_is_unread(text):
     answer = read(text)
     assert (answer.way, answer.move) == ("unread", None) and answer.problem
+
+
+def test_a_button_named_a_is_not_found_in_every_sentence():
+    controls = Controls(replace(ABOUT, actions={"noop": "", "a": ""}))
+    texts = ("There is a pit.", "A", "Action: A")
+    assert [read_reply(Reply(text, 1, 1, False, "complete"), controls).way for text in texts] == [
+        "unread",
+        "name",
+        "name",
+    ]
 
 
 def test_a_cut_off_reply_is_not_searched_for_names():
