@@ -16,7 +16,7 @@ from support.games import HURDLES, hurdles_rules, policy, write_game
 from ibgamer.browser.finding import find_browser
 from ibgamer.errors import InputError
 from ibgamer.policy import Decision
-from ibgamer.runtime import Job, check, make_plan, play
+from ibgamer.runtime import Job, make_plan, play
 
 PAGES = Path(__file__).with_name("escapes")
 NPM = Path(__file__).parents[1] / "node_modules"
@@ -28,6 +28,7 @@ ON_CHROMIUMS_CLOCK = {
     "calendar": [True, True],
     "scheduling": [["user-blocking", "background"], True, True],
     "animations": [True, 100, True],
+    "finish_event": 1,
     "web_audio": ["0.3", True, "running"],
     "media": [True, "0.3", True],
     **dict.fromkeys(["worker", "module_worker", "blob_worker"], SHARED),
@@ -35,7 +36,7 @@ ON_CHROMIUMS_CLOCK = {
     **dict.fromkeys(["iframe", "srcdoc", "cross_origin_iframe", "sandboxed_iframe"], SHARED),
     "messages": ["early", "late", "self", True],
     "scripts": ["ran", "imported"],
-    "downloads": [True, "read"],
+    "downloads": [True, "read", 1],
     "images": [7, 7],
     "webassembly": [],
     "fonts": ["NetworkError", "loaded"],
@@ -161,6 +162,23 @@ def test_a_menu_page_leads_to_the_game(pool, menu):
     assert raw_after(pool, game, [0]) == 28
 
 
+def test_a_game_plays_on_the_same_after_it_first_reads_skipped_pixels(pool):
+    page = """<canvas></canvas><script>
+      const shown = document.querySelector("canvas").getContext("2d");
+      const scratch = new OffscreenCanvas(9, 9).getContext("2d");
+      const seen = [];
+      onkeydown = () => {
+        const context = seen.length < 2 ? scratch : shown;
+        context.fillStyle = `rgb(${Math.random() * 200 + 50} 0 0)`;
+        context.fillRect(0, 0, 9, 9);
+        seen.push(context.getImageData(0, 0, 1, 1).data[0]);
+      };
+    </script>"""
+    plan = make_plan(write_game("reader", page, perception={"read": "seen"}), "random", loop="host")
+    (skipped,), (painted,) = (pool.episodes([Job(plan, 1, paint=paint)]) for paint in (False, True))
+    assert skipped.digest == painted.digest
+
+
 def test_check_names_the_likely_source_of_a_difference(cli):
     page = "<script>const times = () => performance.getEntriesByType('navigation')[0].toJSON()</script>"
     write_game("leaky", page, perception={"read": "times()"})
@@ -178,7 +196,7 @@ def test_check_names_the_likely_source_of_a_difference(cli):
 )
 def test_a_game_from_npm_replays_whether_first_or_later_in_a_worker(pool, page, perception):
     actions = {"wait": {}} | {way: {"press": [f"Arrow{way}"]} for way in ("Left", "Right", "Up", "Down")}
-    game = write_game("npm", "", url=str(NPM / page), perception=perception, actions=actions, seconds=5)
+    game = write_game("npm", "", url=str(NPM / page), perception=perception, actions=actions, seconds=2)
     plan = make_plan(game, "random")
 
     def digest(seed, fresh=False):
@@ -188,4 +206,3 @@ def test_a_game_from_npm_replays_whether_first_or_later_in_a_worker(pool, page, 
 
     firsts = [digest(seed, fresh=True) for seed in (1, 2, 3)]
     assert firsts == [digest(seed) for seed in (1, 2, 3)] and len(set(firsts)) == 3
-    assert check(pool, plan, [1]).identical

@@ -64,6 +64,7 @@ export function installHabits(win) {
   for (const type of ["beforeunload", "pagehide", "unload", "visibilitychange", "webkitvisibilitychange"]) {
     native.listen(win, type, (event) => event.isTrusted && event.stopImmediatePropagation(), true);
   }
+  if (win === top) native.listen(win, "resize", (event) => event.isTrusted && event.stopImmediatePropagation(), true);
   native.listen(win, "error", (event) => noteError(event.message));
   if (win === window && win.navigation) native.listen(win.navigation, "navigate", stayOnPage);
 }

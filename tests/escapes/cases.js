@@ -1,6 +1,4 @@
-/* exported cases */
-/* global Temporal */
-// Each case gives a value that is the same on Chromium's own clock as on ours. `timed` also notes when it came.
+// Each case gives a value that is the same on Chromium's own clock as on ours.
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const frame = () => new Promise(requestAnimationFrame);
@@ -45,7 +43,7 @@ async function painted() {
   return context;
 }
 
-var cases = {
+window.cases = {
   async frames() {
     const stamp = await frame();
     return [
@@ -110,6 +108,12 @@ var cases = {
       await took(200, () => box.animate({ top: "9px" }, 200).finished),
     ];
   },
+  async finish_event() {
+    let finishes = 0;
+    document.body.animate({ opacity: 0 }, 50).onfinish = () => finishes++;
+    for (let n = 0; n < 20; n++) await Promise.all([frame(), fetch("late.js")]);
+    return finishes;
+  },
   async web_audio() {
     const context = new AudioContext();
     const buffer = await context.decodeAudioData(await (await fetch("beep.wav")).arrayBuffer());
@@ -153,6 +157,10 @@ var cases = {
   },
   async downloads() {
     const request = new XMLHttpRequest();
+    let loads = 0;
+    request.addEventListener("load", () => loads++);
+    request.open("GET", "dot.svg");
+    request.send();
     request.open("GET", "late.js");
     request.send();
     await once(request, "load");
@@ -160,7 +168,7 @@ var cases = {
     const reader = new FileReader();
     reader.readAsText(new Blob(["read"]));
     await once(reader, "load");
-    return [value.length === request.responseText.length, reader.result];
+    return [value.length === request.responseText.length, reader.result, loads];
   },
   async images() {
     const image = add("div", { innerHTML: "<img src=dot.svg>" }).firstChild;

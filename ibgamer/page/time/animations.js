@@ -30,7 +30,6 @@ function takeOver(win) {
     if (running.has(animation) || animation.playState === "finished") continue;
     running.set(animation, { win, rate: realRate.call(animation), announced: false, iteration: null });
     setRealRate.call(animation, 0);
-    native.listen(animation, "finish", swallow, true);
   }
 }
 
@@ -101,10 +100,19 @@ export function installAnimations(win) {
     (original) =>
       function (...args) {
         const target = this ?? win;
+        if (args[0] === "finish") native.listen(target, "finish", swallow);
         if (WATCHED.has(args[0])) listened.set(target, (listened.get(target) ?? new native.Set()).add(args[0]));
         return original.apply(target, args);
       },
   );
+  // An animation's listeners run in the order added, so ours goes in just before the game's.
+  wrapAccessor(win.Animation.prototype, "onfinish", {
+    set: (original) =>
+      function (handler) {
+        native.listen(this, "finish", swallow);
+        original.call(this, handler);
+      },
+  });
   wrapAccessor(win.Animation.prototype, "playbackRate", {
     get: (original) =>
       function () {

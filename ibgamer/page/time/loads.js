@@ -33,32 +33,43 @@ function holdPromises(win, owner, names) {
   }
 }
 
+const PROGRESS = ["readystatechange", "loadstart", "progress", "load", "error", "timeout", "loadend"];
+const jobs = new native.WeakMap();
+
+function interceptProgress(event) {
+  const { target, type } = event;
+  const job = jobs.get(target);
+  if (!event.isTrusted || !job) return;
+  event.stopImmediatePropagation();
+  job.last.set(type, () => jobs.get(target) === job && resend(target, event));
+  if (type === "loadend") job.arrive(...job.last.values());
+}
+
 /** Holds the events that follow a call of each method, until `loadend`, and then sends the last of each type. */
-function holdProgress(win, owner, names, what) {
-  const TYPES = ["readystatechange", "loadstart", "progress", "load", "error", "timeout", "loadend"];
-  for (const name of names.split(" ")) {
-    wrap(
-      owner,
-      name,
-      (original) =>
-        function (...args) {
-          original.apply(this, args);
-          if (this.readyState === this.DONE) return;
-          const arrive = expect(what, () => win.closed || this.readyState < 1);
-          const last = new native.Map();
-          const finished = new AbortController();
-          const intercept = (event) => {
-            if (!event.isTrusted) return;
-            event.stopImmediatePropagation();
-            last.set(event.type, () => resend(this, event));
-            if (event.type !== "loadend") return;
-            finished.abort();
-            arrive(...last.values());
-          };
-          for (const type of TYPES) native.listen(this, type, intercept, { capture: true, signal: finished.signal });
-        },
-    );
-  }
+function holdProgress(win, kind, names) {
+  const { prototype } = win[kind];
+  // Outside the document, listeners run in the order added even if they capture, so ours must be the first.
+  const construct = (...args) => {
+    const target = Reflect.construct(...args);
+    for (const type of PROGRESS) native.listen(target, type, interceptProgress);
+    return target;
+  };
+  const hold = (original) =>
+    function (...args) {
+      jobs.delete(this);
+      original.apply(this, args);
+      if (this.readyState === this.DONE) return;
+      jobs.set(this, { arrive: expect(`its ${kind}`, () => win.closed), last: new native.Map() });
+    };
+  const drop = (original) =>
+    function (...args) {
+      jobs.get(this)?.arrive();
+      jobs.delete(this);
+      original.apply(this, args);
+    };
+  for (const name of names.split(" ")) wrap(prototype, name, hold);
+  for (const name of ["open", "abort"]) wrap(prototype, name, drop);
+  wrap(win, kind, (original) => new Proxy(original, { construct }));
 }
 
 /** Its events are not held, since a transaction stays open only while they are handled. */
@@ -122,13 +133,8 @@ export function installLoads(win) {
         const arrive = expect("toBlob");
       },
   );
-  holdProgress(win, win.XMLHttpRequest.prototype, "send", "an XMLHttpRequest");
-  holdProgress(
-    win,
-    win.FileReader.prototype,
-    "readAsArrayBuffer readAsBinaryString readAsDataURL readAsText",
-    "a file",
-  );
+  holdProgress(win, "XMLHttpRequest", "send");
+  holdProgress(win, "FileReader", "readAsArrayBuffer readAsBinaryString readAsDataURL readAsText");
   awaitDatabases(win);
 }
 

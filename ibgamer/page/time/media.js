@@ -58,12 +58,8 @@ export function announceMedia(media, anew = false) {
     if (state.loaded || state.arrive || !(media.hasAttribute("src") || media.querySelector("source"))) return;
     if (media.preload === "none" && !anew && state.paused) return;
     media.preload = "auto";
-    state.arrive = expect(
-      media.src.slice(0, 200) || "a sound",
-      () =>
-        media.networkState !== media.NETWORK_LOADING &&
-        !(realReadyState.call(media) === 0 && media.networkState === media.NETWORK_IDLE),
-    );
+    const hasNoSource = () => [media.NETWORK_EMPTY, media.NETWORK_NO_SOURCE].includes(media.networkState);
+    state.arrive = expect(media.src.slice(0, 200) || "a sound", hasNoSource);
     if (realReadyState.call(media) === media.HAVE_ENOUGH_DATA) state.arrive(...loadedCallbacks(media, state));
     else if (media.error) state.arrive(() => native.dispatch(media, new Event("error")));
     else if (media.networkState === media.NETWORK_IDLE && realReadyState.call(media) === 0) load.call(media);

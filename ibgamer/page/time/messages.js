@@ -59,15 +59,20 @@ export function installWindowMessages(win, hear) {
   const post = win.postMessage;
   let current = post;
   const get = () => (posters.set(win, post), flushSoon(HOP_MS), current);
-  Object.defineProperty(win, "postMessage", { get, set: (value) => (current = value) });
+  Object.defineProperty(win, "postMessage", {
+    get,
+    set(value) {
+      current = value;
+    },
+  });
 }
 
 const channels = new native.WeakMap();
 
 /** Between the two ends of a channel made here, once the far end listens, a message never leaves game time. */
 export function installPorts(win) {
-  const { MessageEvent, structuredClone } = win;
-  const { prototype } = win.MessagePort;
+  const { MessageEvent, MessagePort, structuredClone } = win;
+  const { prototype } = MessagePort;
   const construct = (...args) => {
     const channel = Reflect.construct(...args);
     for (const [port, twin] of [
@@ -121,7 +126,7 @@ export function installPorts(win) {
           return;
         }
         const transfer = options?.transfer ?? (Array.isArray(options) ? options : []);
-        const [data, ports] = structuredClone([message, transfer.filter((each) => prototype.isPrototypeOf(each))], {
+        const [data, ports] = structuredClone([message, transfer.filter((each) => each instanceof MessagePort)], {
           transfer,
         });
         schedule(clock.now + HOP_MS, () => native.dispatch(twin, new MessageEvent("message", { data, ports })));
