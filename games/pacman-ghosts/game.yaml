@@ -22,6 +22,12 @@ resolution: [90, 65]
 start:
   - until: document.querySelector(".lives img")
   - press: Space
+waiting: >-
+  document.getElementById("title").textContent.startsWith("Level") &&
+  document.getElementById("canvas-overlay-container").style.display !== "none"
+resume:
+  - press: Space
+  - until: document.getElementById("canvas-overlay-container").style.display === "none"
 actions:
   wait: {}
   up: { press: [ArrowUp] }
