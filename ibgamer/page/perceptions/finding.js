@@ -37,7 +37,7 @@ export function makeLists() {
 export function seeEngine(name, find, see) {
   const fail = (cause, remedy) => new Failure("definition", `perception: ${cause}. ${remedy} canvas2d or pixels`);
   let firstFrame, everFound;
-  return () => {
+  const look = () => {
     const found = find();
     everFound ||= Boolean(found);
     firstFrame ??= clock.frame;
@@ -51,4 +51,5 @@ export function seeEngine(name, find, see) {
       throw fail(`this version of the engine could not be read (${error})`, "Choose");
     }
   };
+  return Object.assign(look, { isRunning: () => Boolean(find()) });
 }

@@ -1,13 +1,29 @@
 // A perception is `(config, getWindow) => { install?(win), see(), needsPaint? }`. `see` returns the raw input: JSON,
 // but for an optional `data` of bytes.
 
-import { canvas2d } from "./canvas2d.js";
-import { cocos } from "./cocos.js";
-import { dom } from "./dom.js";
-import { phaser } from "./phaser.js";
-import { pixels } from "./pixels.js";
-import { pixi } from "./pixi.js";
-import { read } from "./read.js";
-import { three } from "./three.js";
+import { probe } from "./probe.js";
+import { makeReader, offer } from "./reader.js";
+import { MAKERS, makeSenses } from "./senses.js";
 
-export const perceptions = { canvas2d, cocos, dom, phaser, pixels, pixi, read, three };
+const WITH_TEXT = ["phaser", "pixi", "cocos", "canvas2d"];
+
+/** Reading the screen takes hooks of its own, so only a game whose expressions ask for it pays for them. */
+const withReader = (name) => (config, getWindow) => {
+  if (!/\bibgamer\s*\./.test(JSON.stringify({ ...config, policy: null }))) return MAKERS[name](config, getWindow);
+  const sources = WITH_TEXT.includes(name) ? [name] : WITH_TEXT;
+  const senses = makeSenses([...sources, name], config, getWindow);
+  const source = () => sources.map((it) => senses.each[it].see).find((see) => see.isRunning?.() ?? true);
+  const reader = makeReader(() => source()?.() ?? { objects: [] }, config.frame, getWindow);
+  return {
+    ...senses.each[name],
+    install(win) {
+      senses.install(win);
+      offer(win, reader);
+    },
+  };
+};
+
+export const perceptions = {
+  ...Object.fromEntries(Object.keys(MAKERS).map((name) => [name, withReader(name)])),
+  probe,
+};

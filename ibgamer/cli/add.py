@@ -1,0 +1,132 @@
+"""ibgamer add"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ibgamer.cli.options import browser_options, bundle
+from ibgamer.cli.output import Output
+from ibgamer.errors import InputError
+from ibgamer.llm import SPECS, Client, connect
+from ibgamer.runtime import Options, Pool
+from ibgamer.trainer.adding import Added, ask_coder, locate, probe, save
+from ibgamer.trainer.adding.flags import parse_actions, parse_size, parse_start
+from ibgamer.trainer.adding.saving import entry_text
+from ibgamer.trainer.adding.scoring import text_score, text_shown
+from ibgamer.trainer.training import choose_coder
+
+_SHOWN = ("perception", "start", "actions", "score", "over")
+
+
+def _given(title: str | None, score_text: str | None, over_text: str | None, **flags: Any) -> dict[str, Any]:
+    flags["name"] = title
+    for key, text, make in (("score", score_text, text_score), ("over", over_text, text_shown)):
+        if text is not None:
+            if flags[key] is not None or not text.strip():
+                raise InputError(f"Give either --{key} with an expression, or --{key}-text with words on the screen.")
+            flags[key] = make(text)
+    parsers = {"start": parse_start, "actions": parse_actions, "viewport": parse_size}
+    given = {key: value for key, value in flags.items() if value not in (None, ())}
+    return {key: parsers[key](value) if key in parsers else value for key, value in given.items()}
+
+
+def _client(coder: str | None, model: str | None, effort: str | None, base_url: str | None) -> Client | None:
+    """A saved coder is for training: the page's scripts are sent only when this command asks for it."""
+    if coder is None:
+        if model or effort or base_url:
+            raise InputError("--model, --effort and --base-url are for a coder. Add --coder, or leave them out.")
+        return None
+    chosen = choose_coder(coder, model, effort)
+    return connect(coder, chosen["model"], chosen["effort"], base_url)
+
+
+_entries = bundle(
+    "given",
+    _given,
+    start=click.option(
+        "--start",
+        multiple=True,
+        metavar="STEP",
+        help="press:Space, click:0.5,0.5, wait:500, until:EXPRESSION or none. Repeat it for each step.",
+    ),
+    actions=click.option(
+        "--action",
+        "actions",
+        multiple=True,
+        metavar="NAME=INPUT",
+        help="jump=hold:Space, fire=press:x, tap=click:0.5,0.5 or shoot=aim:0.5,0.5. Repeat it for each.",
+    ),
+    goal=click.option("--goal", help="What the player should do, in plain words."),
+    score=click.option("--score", metavar="EXPRESSION", help="JavaScript that gives the score."),
+    score_text=click.option("--score-text", metavar="LABEL", help="Read the score beside this text on the screen."),
+    over=click.option("--over", metavar="EXPRESSION", help="JavaScript that is true once the game has ended."),
+    over_text=click.option("--over-text", metavar="WORDS", help="The game has ended when the screen shows this."),
+    title=click.option("--name", "title", help="The game's name.  [default: the page's title]"),
+    perception=click.option(
+        "--perception", metavar="NAME", help="canvas2d, dom, pixels, phaser, pixi, cocos or three."
+    ),
+    viewport=click.option("--viewport", metavar="WxH", help="The window's size."),
+)
+_coder = bundle(
+    "client",
+    _client,
+    coder=click.option("--coder", help=f"Have a model read the page's scripts: {', '.join(SPECS)}."),
+    model=click.option("--model", help="The coder's model."),
+    effort=click.option("--effort", metavar="LEVEL", help="How hard it thinks."),
+    base_url=click.option("--base-url", metavar="URL", help="Another server for the coder."),
+)
+
+
+@click.command("add")
+@click.argument("target", metavar="URL|FOLDER|FILE")
+@_entries
+@click.option("--id", "game_id", help="Its id in your library.  [default: from its address]")
+@click.option(
+    "--out", "folder", type=click.Path(path_type=Path), metavar="DIR", help="Write there, not in the library."
+)
+@click.option("--force", is_flag=True, help="Replace an edited game.yaml, and keep a copy of it.")
+@_coder
+@browser_options
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and send all else to standard error.")
+def command(
+    target: str,
+    given: dict[str, Any],
+    game_id: str | None,
+    folder: Path | None,
+    force: bool,
+    client: Client | None,
+    options: Options,
+    as_json: bool,
+) -> None:
+    """Open a page, work out what draws it, how it starts and what it reacts to, and write its game.yaml.
+
+    What a flag gives is not guessed, and is kept when you add the page again.
+    """
+    out, place = Output(as_json), locate(target, game_id, folder, force)
+    with Pool(options) as pool, out.bar("Starting the browser", None) as bar:
+        draft = probe(pool, place, given, bar.update)
+        if client:
+            bar.update(f"Asking {client.name}")
+            draft = ask_coder(pool, draft, client, out.note)
+        bar.update("Trying the definition")
+        added = save(pool, draft)
+    _report(out, added)
+    out.result(added.to_json())
+
+
+def _report(out: Output, added: Added) -> None:
+    draft, game = added.draft, added.reference
+    out.say(f"Wrote {draft.place.file}, and {added.screenshot.name} beside it.")
+    if added.backup:
+        out.say(f"The one that it replaces is now {added.backup.name}.")
+    out.say("\n" + "\n".join(entry_text(key, draft.entries[key]) for key in _SHOWN if key in draft.entries))
+    if written := [key for key in draft.given if key in draft.reasons]:
+        out.say(f"\n{', '.join(written)}: {draft.reasons[written[0]]}")
+    if draft.doubts:
+        out.say("\nNot settled. Edit the file, or add the page again with these flags:")
+        out.say("\n".join(f"  {key}: {doubt}" for key, doubt in draft.doubts.items()))
+    commands = [f"inspect {game}", f"check {game}"]
+    if "score" in draft.entries:
+        commands += [f"play {game} --engine random", f"train {game} --coder anthropic   (or openai, claude, codex)"]
+    out.say("\nNext:\n" + "\n".join(f"  ibgamer {each}" for each in commands))

@@ -1,0 +1,87 @@
+"""ibgamer inspect"""
+
+import json
+import os
+from pathlib import Path
+
+import click
+
+from ibgamer import settings
+from ibgamer.cli.options import browser_options, plan_options_or_random
+from ibgamer.cli.output import Output, number
+from ibgamer.cli.play import describe_episode, who_played
+from ibgamer.errors import InputError
+from ibgamer.formats import write_atomic
+from ibgamer.runtime import Options, Plan, Pool
+from ibgamer.runtime.inspecting import Inspection, decision_at, inspect
+from ibgamer.runtime.seeds import REPORTING, check_seeds
+
+
+@click.command("inspect")
+@plan_options_or_random
+@click.option("--seed", type=int, default=REPORTING.start, show_default=True, help="The seed to play.")
+@click.option("--at", metavar="SECONDS", help="Game time of the moment, or `end` for the last decision.  [default: 1]")
+@click.option("--decision", type=click.IntRange(0), metavar="N", help="The moment by its decision's number, from 0.")
+@click.option("--out", "page", type=click.Path(dir_okay=False), metavar="FILE.html", help="Where to write the page.")
+@click.option("--open", "opening", is_flag=True, help="Open the page in your browser.")
+@browser_options
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and send all else to standard error.")
+def command(
+    plan: Plan,
+    seed: int,
+    at: str | None,
+    decision: int | None,
+    page: str | None,
+    opening: bool,
+    options: Options,
+    as_json: bool,
+) -> None:
+    """Show one moment of a seed of GAME: the screen with what is perceived boxed, the raw input, the state and the rule.
+
+    A game with no policy is played at random.
+    """
+    out = Output(as_json)
+    check_seeds([seed])
+    path = Path(os.path.expanduser(page)) if page else settings.home() / "inspections" / f"{plan.game.id}.html"  # noqa: PTH111
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"--out takes the name of an .html file, not {page!r:.100}.")
+    if page and os.path.exists(path) and b'name="ibgamer-format"' not in path.read_bytes():  # noqa: PTH110
+        raise InputError(f"{path} is there already, and ibgamer did not write it. Give --out another name.")
+    wanted = _decision(plan, at, decision)
+    with Pool(options) as pool, out.bar(f"Playing {plan.game.id}", None):
+        found = inspect(pool, plan, seed, wanted)
+    write_atomic(path, found.to_html())
+    _report(out, found)
+    out.say(f"Wrote {path}")
+    out.result(found.to_json() | {"page": str(path)})
+    if opening:
+        click.launch(str(path))
+
+
+def _decision(plan: Plan, at: str | None, decision: int | None) -> int | None:
+    if decision is not None:
+        if at is not None:
+            raise InputError("--at and --decision both name the moment. Leave one out.")
+        return decision
+    if at is None:
+        return decision_at(plan, min(1, plan.seconds))
+    if at.lower() == "end":
+        return None
+    try:
+        return decision_at(plan, float(at.removesuffix("s")))
+    except ValueError:
+        raise InputError(f"--at takes game seconds, such as 12.5, or `end`, not {at!r:.40}.") from None
+
+
+def _report(out: Output, found: Inspection) -> None:
+    moment, rule = found.step.moment, found.rule
+    out.say(
+        f"{who_played(found.plan)}: seed {found.seed}, decision {moment.index} at {moment.game_ms / 1000:.2f} s, "
+        f"score {number(moment.score)}, {len(found.boxes)} objects boxed."
+    )
+    if found.plan.policy:
+        out.say(f"state: {json.dumps(moment.state, ensure_ascii=False):.600}")
+    why = f", by rule {rule['number']}: {rule.get('when', 'always')}" if rule else ""
+    out.say(f"action: {found.action}{why}")
+    if found.ending:
+        out.say(f"That is the last decision of {describe_episode(found.ending)}.")
