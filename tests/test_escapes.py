@@ -34,6 +34,8 @@ ON_CHROMIUMS_CLOCK = {
     **dict.fromkeys(["worker", "module_worker", "blob_worker"], SHARED),
     "absent_worker": "error",
     **dict.fromkeys(["iframe", "srcdoc", "cross_origin_iframe", "sandboxed_iframe"], SHARED),
+    "frame_that_leaves": [True, True, 0],
+    "written_frame": True,
     "messages": ["early", "late", "self", True],
     "scripts": ["ran", "imported"],
     "downloads": [True, "read", 1],
@@ -131,6 +133,12 @@ def test_trusted_input_lands_when_and_where_synthetic_input_does(pool, site, fra
     assert [event[0] for event in trusted] == ["keydown", "keypress", "keyup", "mousedown", "mouseup", "click"]
     assert trusted == [[*event[:-1], True] for event in synthetic] == raw_after(pool, games[1], [1, 0, 2, 0], "host")
     assert trusted[-1][2] == (50 if framed else 80)
+
+
+def test_a_frame_that_cannot_load_does_not_stop_play(pool):
+    page = '<iframe src="https://ads.invalid/"></iframe><iframe src="absent.html"></iframe>'
+    game = write_game("adverts", page, perception={"read": "Math.round(performance.now())"})
+    assert raw_after(pool, game, [0, 0, 0]) == 100
 
 
 def test_resume_steps_take_a_game_from_one_level_to_the_next(pool):

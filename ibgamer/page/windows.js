@@ -13,11 +13,19 @@ export function keepBuiltIns(win) {
 
 export const builtIns = (win) => kept.get(win) ?? kept.get(globalThis);
 
+/** Gives a test of whether the page that `win` has now is gone. A frame's window stays open when it goes elsewhere. */
+export function goneTest(win) {
+  if (win === globalThis) return () => false;
+  const realm = Object.getPrototypeOf(win);
+  return () => win.closed || Object.getPrototypeOf(win) !== realm;
+}
+
 export function adoptWindow(win) {
   adopted = [...windows().filter((other) => other !== win), win];
 }
 
-export const windows = () => adopted.filter((win) => !win.closed);
+// A window of another origin shows no prototype.
+export const windows = () => adopted.filter((win) => win === globalThis || (!win.closed && Object.getPrototypeOf(win)));
 
 /** The window that the game's expressions run in, and that has the keyboard. `frame` is a CSS selector, or null. */
 export function gameWindow(frame) {

@@ -76,7 +76,7 @@ def _check_seed(pool: Pool, job: Job) -> Checked:
         first.run(until)
         second.run(until)
     episode = first.result()
-    source = difference and likely_source(first.call("suspects"), episode.files, second.result().files)
+    source = likely_source(first.call("suspects"), episode.files, second.result().files) if difference else None
     return Checked(job.plan.game.id, job.plan.version, compared, (episode.digest,), difference, episode.errors, source)
 
 

@@ -139,6 +139,25 @@ window.cases = {
   srcdoc: () => framed({ srcdoc: "<script src=answer.js></script>" }),
   cross_origin_iframe: () => framed({ src: `${otherOrigin}/answer.html` }),
   sandboxed_iframe: () => framed({ src: "answer.html", sandbox: "allow-scripts" }),
+  async frame_that_leaves() {
+    const element = add("iframe");
+    let ticks = 0;
+    element.contentWindow.setInterval(() => ticks++, 10);
+    element.contentWindow.postMessage("lost", "*");
+    element.src = `${otherOrigin}/answer.html`;
+    await once(element, "load");
+    const before = ticks;
+    const answer = await reply(window, element.contentWindow);
+    element.remove();
+    await sleep(50);
+    return [...answer, ticks - before];
+  },
+  async written_frame() {
+    const inner = add("iframe").contentDocument;
+    inner.write("<script>setTimeout(() => parent.postMessage('written', '*'), 200)</script>");
+    inner.close();
+    return took(200, () => once(window, "message"));
+  },
   async messages() {
     const { port1, port2 } = new MessageChannel();
     port2.postMessage("early");

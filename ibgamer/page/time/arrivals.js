@@ -3,7 +3,7 @@
 
 import { Failure } from "../failure.js";
 import { native } from "../natives.js";
-import { builtIns } from "../windows.js";
+import { builtIns, goneTest } from "../windows.js";
 import { runCallback, stages } from "./clock.js";
 import { nextTask } from "./turns.js";
 
@@ -28,7 +28,7 @@ export function expect(what, isAbandoned = () => false) {
 
 /** A promise that settles like `promise`, at the start of the next frame. */
 export function held(win, what, promise) {
-  const arrive = expect(what, () => win.closed);
+  const arrive = expect(what, goneTest(win));
   return new (builtIns(win).Promise)((resolve, reject) => {
     promise.then(
       (value) => arrive(() => resolve(value)),

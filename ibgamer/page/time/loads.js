@@ -1,6 +1,7 @@
 // Announces the browser's fetching, decoding and storing to arrivals.js, and keeps the real results from the game.
 
 import { native, resend, wrap, wrapAccessor } from "../natives.js";
+import { goneTest } from "../windows.js";
 import { expect, held } from "./arrivals.js";
 
 const BODIES = "arrayBuffer blob bytes json text formData";
@@ -59,7 +60,7 @@ function holdProgress(win, kind, names) {
       jobs.delete(this);
       original.apply(this, args);
       if (this.readyState === this.DONE) return;
-      jobs.set(this, { arrive: expect(`its ${kind}`, () => win.closed), last: new native.Map() });
+      jobs.set(this, { arrive: expect(`its ${kind}`, goneTest(win)), last: new native.Map() });
     };
   const drop = (original) =>
     function (...args) {
@@ -77,7 +78,7 @@ function awaitDatabases(win) {
   const until = (types) => (original) =>
     function (...args) {
       const work = original.apply(this, args);
-      const arrive = expect("IndexedDB", () => win.closed);
+      const arrive = expect("IndexedDB", goneTest(win));
       for (const type of types) native.listen(work, type, () => arrive());
       return work;
     };

@@ -2,6 +2,7 @@
 
 import { native, resend, wrap, wrapAccessor } from "../natives.js";
 import { suspects } from "../suspects.js";
+import { goneTest } from "../windows.js";
 import { expect } from "./arrivals.js";
 import { clock, schedule, scheduleWait, stages } from "./clock.js";
 import { nextTask } from "./turns.js";
@@ -28,15 +29,24 @@ export async function deliverMessages(run) {
   for (const callback of due) await run(callback);
 }
 
-const posters = new native.Map();
+// A window that was written anew with document.open() has lost our listener.
+const MARK_PATIENCE_MS = 2000;
+
+const posters = new native.Set();
 let flushing = false;
 let onMark = null;
 
 /** Our mark queues behind all that the page has posted to a window. */
 async function flush() {
-  for (const [win, post] of posters) {
-    if (win.closed) posters.delete(win);
-    else await new native.Promise((resolve) => ((onMark = resolve), post.call(win, { ibgamer: "mark" }, "*")));
+  for (const poster of posters) {
+    let timer;
+    const marking = (resolve) => {
+      onMark = resolve;
+      timer = native.setTimeout(resolve, MARK_PATIENCE_MS);
+      poster.mark();
+    };
+    if (poster.isGone() || !(await new native.Promise(marking))) posters.delete(poster);
+    native.clearTimeout(timer);
   }
   await nextTask();
   flushing = false;
@@ -55,10 +65,11 @@ stages.arrivals.push(() => void ((posters.size > 0 || inbox.length > 0) && flush
 
 /** A wrapper would become the `source` of the message, so we only notice that postMessage is looked up. */
 export function installWindowMessages(win, hear) {
-  holdMessages(win, (note, source) => (note.ibgamer === "mark" ? onMark?.() : hear(note, source)));
+  holdMessages(win, (note, source) => (note.ibgamer === "mark" ? onMark?.(true) : hear(note, source)));
   const post = win.postMessage;
+  const poster = { mark: () => post.call(win, { ibgamer: "mark" }, "*"), isGone: goneTest(win) };
   let current = post;
-  const get = () => (posters.set(win, post), flushSoon(HOP_MS), current);
+  const get = () => (posters.add(poster), flushSoon(HOP_MS), current);
   Object.defineProperty(win, "postMessage", {
     get,
     set(value) {

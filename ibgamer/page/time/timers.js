@@ -1,6 +1,7 @@
 // Timers, animation frames and idle callbacks, on game time.
 
 import { native } from "../natives.js";
+import { goneTest } from "../windows.js";
 import { FRAME_MS, clock, readClock, schedule, stages, unschedule } from "./clock.js";
 
 const FREE_NESTING = 6;
@@ -10,17 +11,17 @@ const timers = new native.Map();
 let lastId = 0;
 let nesting = 0;
 
-function startTimer(win, run, delay, repeats) {
+function startTimer(isGone, run, delay, repeats) {
   const id = ++lastId;
   const askedMs = Math.max(repeats ? 1 : 0, delay | 0);
   const arm = (from, level) => {
     const delayMs = level > FREE_NESTING ? Math.max(askedMs, NESTED_MIN_MS) : askedMs;
     const due = Math.max(from + delayMs, clock.now);
     const fire = () => {
-      if (repeats && !win.closed) arm(due, level + 1);
+      if (repeats && !isGone()) arm(due, level + 1);
       else timers.delete(id);
       nesting = level;
-      if (!win.closed) run();
+      if (!isGone()) run();
     };
     timers.set(id, schedule(due, fire));
   };
@@ -64,11 +65,11 @@ function idleDeadline() {
 
 const PRIORITY_MS = { "user-blocking": 0.1, "user-visible": 0.2, background: 0.3 };
 
-function installScheduler(win) {
+function installScheduler(win, isGone) {
   const { AbortController, DOMException, Promise } = win;
   win.AbortSignal.timeout = (delay) => {
     const controller = new AbortController();
-    startTimer(win, () => controller.abort(new DOMException("signal timed out", "TimeoutError")), delay, false);
+    startTimer(isGone, () => controller.abort(new DOMException("signal timed out", "TimeoutError")), delay, false);
     return controller.signal;
   };
   if (!win.Scheduler) return;
@@ -82,13 +83,14 @@ function installScheduler(win) {
 }
 
 export function installTimers(win) {
-  installScheduler(win);
+  const isGone = goneTest(win);
+  installScheduler(win, isGone);
   const evaluate = win.eval;
   const timer =
     (repeats) =>
     (handler, delay, ...args) => {
       const run = typeof handler === "function" ? () => handler.apply(win, args) : () => evaluate(String(handler));
-      return startTimer(win, run, delay, repeats);
+      return startTimer(isGone, run, delay, repeats);
     };
   win.setTimeout = timer(false);
   win.setInterval = timer(true);
@@ -96,9 +98,9 @@ export function installTimers(win) {
 
   const origin = clock.now;
   win.requestAnimationFrame = win.webkitRequestAnimationFrame = (callback) =>
-    frames.add(win, () => win.closed || callback(clock.frame * FRAME_MS - origin));
+    frames.add(win, () => isGone() || callback(clock.frame * FRAME_MS - origin));
   win.cancelAnimationFrame = win.webkitCancelAnimationFrame = frames.cancel;
   if (!win.document) return;
-  win.requestIdleCallback = (callback) => idles.add(win, () => win.closed || callback(idleDeadline()));
+  win.requestIdleCallback = (callback) => idles.add(win, () => isGone() || callback(idleDeadline()));
   win.cancelIdleCallback = idles.cancel;
 }
