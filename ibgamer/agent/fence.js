@@ -21,7 +21,9 @@
   Object.defineProperty(window, "__ibgamerConfig", {
     configurable: true,
     get: () => config,
-    set: (given) => (config = given),
+    set(given) {
+      config = given;
+    },
   });
 
   navigation.addEventListener("navigate", (event) => {

@@ -37,7 +37,9 @@ class GymScreen:
             raise InputError(f"Cannot open gym:{env_id}: {one_line(error)}\nCheck its id and --gym-arg.") from None
         self._names = _action_names(self._env)
         self._limit_ms, self._action, self._frames = seconds * 1000, 0, 0
-        self.about = About(f"gym:{env_id}", "", dict.fromkeys(self._names, ""), frame_ms, keyboard=False, judged=True)
+        self.about = About(
+            f"gym:{env_id}", "", dict.fromkeys(self._names, ""), frame_ms, keyboard=False, judged=True, seed=seed
+        )
         self.status = Status(score=0, state=_state(observation))
 
     def look(self) -> bytes:

@@ -46,7 +46,7 @@ class PageScreen:
         self._earlier_ms = 0.0
         described = {name: _describe(action) for name, action in definition.actions.items()}
         keyboard, judged = self._evaluate("__ibgamerFence.reachesGame()"), bool(definition.over or definition.won)
-        self.about = About(game.id, definition.goal, described, FRAME_MS, keyboard, judged, tuple(milestones))
+        self.about = About(game.id, definition.goal, described, FRAME_MS, keyboard, judged, tuple(milestones), seed)
         self.status = Status()
         self._measure()
 

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -66,7 +66,7 @@ def visible(text: str) -> str:
     return "" if THINKING_STARTS.match(text) else text[-MAX_READ:]
 
 
-def json_objects(text: str) -> Iterator[dict[str, Any]]:
+def json_objects(text: str) -> list[dict[str, Any]]:
     """The outermost JSON objects in a text, the last one first."""
     found: list[dict[str, Any]] = []
     end = 0
@@ -75,7 +75,7 @@ def json_objects(text: str) -> Iterator[dict[str, Any]]:
             with contextlib.suppress(ValueError, RecursionError):
                 value, end = json.JSONDecoder(strict=False).raw_decode(text, opening.start())
                 found.append(value)
-    return reversed(found)
+    return found[::-1]
 
 
 def one_line(value: object, limit: int = MAX_WHY) -> str:

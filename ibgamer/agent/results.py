@@ -88,7 +88,7 @@ class Run:
     """`on_models_word` says that only the model said that the game had ended. A milestone not reached is None."""
 
     game: str
-    seed: int
+    seed: int | None
     model: str
     see: str
     ended: Stop

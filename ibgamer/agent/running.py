@@ -27,7 +27,7 @@ MAX_STEPS = 10_000
 @dataclass(frozen=True)
 class Settings:
     """`goal` replaces the game's own. `captioner` is the vision model of `see="caption"`, by default the one that
-    plays. `folder` takes the log and the report, by default a new one in the home. `seed` is only recorded."""
+    plays. `folder` takes the log and the report, by default a new one in the home."""
 
     goal: str | None = None
     see: Literal["screen", "state", "caption"] = "screen"
@@ -38,7 +38,6 @@ class Settings:
     lens: Lens = field(default_factory=Lens)
     captioner: Client | None = None
     folder: Path | None = None
-    seed: int = 0
 
     def __post_init__(self) -> None:
         if len(self.goal or "") > MAX_GOAL:
@@ -58,7 +57,7 @@ def run_agent(
         raise InputError("--confirm stops the game for each move, and --realtime never stops it. Leave one out.")
     meter = Meter(settings.tokens, engine.file)
     player = _player(screen, engine, settings, meter)
-    heading = {"game": screen.about.id, "seed": settings.seed, "model": engine.client.name, "see": settings.see}
+    heading = {"game": screen.about.id, "seed": screen.about.seed, "model": engine.client.name, "see": settings.see}
     log = Log(settings.folder, heading | {"goal": player.goal, "realtime": settings.realtime})
     counts: Counter[str] = Counter()
     stop: Stop = "steps"
@@ -82,7 +81,10 @@ def run_agent(
         stop, error = "error", str(failure)
     status = screen.status
     run = Run(
-        *(screen.about.id, settings.seed, engine.client.name, settings.see),
+        game=screen.about.id,
+        seed=screen.about.seed,
+        model=engine.client.name,
+        see=settings.see,
         ended=stop if error else cast(Stop, status.ended or claimed or stop),
         on_models_word=bool(claimed),
         score=status.score,

@@ -24,6 +24,7 @@ class About:
     keyboard: bool
     judged: bool
     milestones: tuple[str, ...] = ()
+    seed: int | None = None
 
 
 @dataclass(frozen=True)

@@ -139,7 +139,7 @@ def command(
         raise InputError("The --caption options are for --see caption. Add that, or leave them out.")
     engine = load_engine(choice)
     captioner = caption_client(engine, caption) if caption != Choice() else None
-    settings = replace(settings, lens=lens, captioner=captioner, seed=target.seed)
+    settings = replace(settings, lens=lens, captioner=captioner)
     with Pool(options) as pool, open_screen(pool, replace(target, state=settings.see == "state")) as screen:
         run = run_agent(screen, engine, settings, lambda turn: _show_turn(out, turn), _approve if confirm else None)
     _show_run(out, run)
