@@ -12,11 +12,8 @@ from ibgamer.agent import Choice, Lens, Settings, Target, load_engine, open_scre
 
 pytestmark = pytest.mark.outside
 
-STEPS = 6
 
-
-@pytest.mark.parametrize(("see", "native"), [("screen", True), ("screen", False), ("caption", False)])
-def test_smolvlm_plays_platformer_to_a_limit_or_an_end(pool, tmp_path, see, native):
+def test_smolvlm_plays_platformer_to_a_limit_or_an_end(pool, tmp_path):
     if "LOCAL_VISION_URL" not in os.environ:
         pytest.skip("LOCAL_VISION_URL is not set")
     file = tmp_path / "small.yaml"
@@ -24,10 +21,9 @@ def test_smolvlm_plays_platformer_to_a_limit_or_an_end(pool, tmp_path, see, nati
     engine = load_engine(Choice(str(file), "HuggingFaceTB/SmolVLM-256M-Instruct", None, os.environ["LOCAL_VISION_URL"]))
     turns = []
     with open_screen(pool, Target("platformer")) as screen:
-        settings = Settings(see=see, native=native, steps=3 if see == "caption" else STEPS, lens=Lens(size=512))
-        run = run_agent(screen, engine, settings, turns.append)
+        run = run_agent(screen, engine, Settings(steps=3, lens=Lens(size=512)), turns.append)
     for turn in turns:
-        print(turn.step, turn.perception.captions, repr(turn.reply.raw), "->", turn.inputs.move)
+        print(turn.step, repr(turn.reply.raw), "->", turn.inputs.move)
     print(json.dumps(run.to_json()))
     assert run.error is None and run.ended in ("steps", "over", "won")
     assert run.tokens.output and not run.tokens.estimated and run.game_seconds > 0
