@@ -1,6 +1,9 @@
 """The ways a page escapes a virtual clock. The pages are in escapes/."""
 
+import base64
+import hashlib
 import json
+import secrets
 import shutil
 import threading
 import time
@@ -57,6 +60,14 @@ INPUT_LOG = """<body style="margin: 0"><script>
 
 
 class Handler(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if self.path != "/dice":
+            return super().do_GET()
+        key = self.headers["Sec-WebSocket-Key"] + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+        accept = base64.b64encode(hashlib.sha1(key.encode()).digest())
+        head = b"HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: " + accept
+        return self.wfile.write(head + b"\r\n\r\n\x81\x20" + secrets.token_hex(16).encode())
+
     def log_message(self, *_):
         pass
 
@@ -187,11 +198,24 @@ def test_a_game_plays_on_the_same_after_it_first_reads_skipped_pixels(pool):
     assert skipped.digest == painted.digest
 
 
-def test_check_names_the_likely_source_of_a_difference(cli):
-    page = "<script>const times = () => performance.getEntriesByType('navigation')[0].toJSON()</script>"
-    write_game("leaky", page, perception={"read": "times()"})
-    ran = cli("check", "leaky", "--workers", 1, "--json")
-    assert (ran.status, ran.json["likely_source"]["kind"]) == (1, "real_time")
+def test_check_names_a_websocket_as_the_likely_source_of_a_difference(cli, site):
+    page = f"""<script>
+      var heard = null;
+      new WebSocket("{site.replace("http", "ws")}/dice").onmessage = (event) => (heard = event.data);
+      setInterval(() => heard || fetch("index.html"), 16);
+    </script>"""
+    write_game("online", page, perception={"read": "heard"}, start=[{"until": "heard"}])
+    ran = cli("check", "online", "--workers", 1, "--json")
+    assert (ran.status, ran.json["likely_source"]["kind"]) == (1, "websocket")
+    assert "WebSocket" in ran.json["likely_source"]["description"]
+
+
+def test_the_word_import_is_left_alone_where_it_loads_nothing(pool):
+    page = """<p>import (optional)</p><script>
+      const saves = { import(name = String("kept")) { return name; } };
+    </script>"""
+    game = write_game("saves", page, perception={"read": "[saves.import(), document.body.firstChild.textContent]"})
+    assert raw_after(pool, game, []) == ["kept", "import (optional)"]
 
 
 @pytest.mark.parametrize(

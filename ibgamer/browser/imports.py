@@ -9,15 +9,18 @@ from ibgamer.browser.requests import Requests
 from ibgamer.browser.response import Answer, Response
 
 # Not a property, and not a method of that name. The new text has no quotes, so a match inside a string breaks nothing.
-_IMPORT = re.compile(rb"import(?<![\w$.#]import)\s*\((?![\w\s$,=.{}\[\]]*\)\s*\{)")
+_IMPORT = re.compile(rb"import(?<![\w$.#]import)\s*\((?!(?:[^()]|\([^()]*\))*+\)\s*\{)")
+_SCRIPT = re.compile(rb"<script\b.*?</script", re.IGNORECASE | re.DOTALL)
 _HELD = b"__ibgamerImport((u,o)=>import(u,o))("
 _INTEGRITY = re.compile(rb"""\sintegrity=(?=["']?sha\d+-)""")
 
 
 @lru_cache(maxsize=64)
 def _rewritten(body: bytes, is_document: bool) -> bytes:
-    body = _IMPORT.sub(_HELD, body)
-    return _INTEGRITY.sub(b" data-integrity=", body) if is_document else body
+    if not is_document:
+        return _IMPORT.sub(_HELD, body)
+    # A rewritten script would fail its integrity check.
+    return _INTEGRITY.sub(b" data-integrity=", _SCRIPT.sub(lambda script: _IMPORT.sub(_HELD, script[0]), body))
 
 
 class RewritingRequests(Requests):

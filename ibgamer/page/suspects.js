@@ -6,10 +6,7 @@ export const suspects = new native.Set();
 
 const CONSTRUCTORS = {
   WebSocket: "websocket",
-  WebTransport: "websocket",
-  EventSource: "websocket",
   RTCPeerConnection: "webrtc",
-  SharedWorker: "shared_worker",
   BroadcastChannel: "message_port",
   IntersectionObserver: "observer",
   PerformanceObserver: "real_time",
@@ -18,7 +15,12 @@ const CONSTRUCTORS = {
 
 export function installSuspects(win) {
   for (const [name, suspect] of Object.entries(CONSTRUCTORS)) {
-    const construct = (...args) => (suspects.add(suspect), Reflect.construct(...args));
+    const construct = (Kind, ...rest) => {
+      const made = Reflect.construct(Kind, ...rest);
+      // A socket that may not connect is a stand-in, and brings nothing.
+      if (made instanceof Kind) suspects.add(suspect);
+      return made;
+    };
     wrap(win, name, (original) => new Proxy(original, { construct }));
   }
   const suspectMethod = (owner, name, suspect) =>

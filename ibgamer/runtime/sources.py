@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 # The likeliest first. Most are noticed by page/suspects.js.
 _SOURCES = {
-    "websocket": "a WebSocket or another live connection, whose messages come in real time",
+    "websocket": "a WebSocket, whose messages come in real time",
     "webrtc": "a WebRTC connection, whose messages come in real time",
     "media": "real-time media: a video, or sound that the page analyses or processes",
-    "shared_worker": "a shared worker, which runs on the real clock",
     "message_port": "a channel to a worker or another frame, whose messages come in real time",
     "webgpu": "WebGPU, whose results come in real time",
     "real_time": "the browser's performance entries, which hold real times",
