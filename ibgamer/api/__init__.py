@@ -1,0 +1,1 @@
+"""What other programs use: the functions at the top of `ibgamer`, the Gymnasium environment and the pytest plugin."""

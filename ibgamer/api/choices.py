@@ -1,0 +1,142 @@
+"""The command line's options as keyword arguments, and what is made of them."""
+
+import itertools
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, TypeVar, cast
+
+import pydantic
+from typing_extensions import TypedDict  # Pydantic cannot read the standard one before Python 3.12.
+
+from ibgamer.api.own_engine import Function, OwnEngine
+from ibgamer.errors import InputError, suggestion
+from ibgamer.library.game import Game
+from ibgamer.library.shelf import find_game
+from ibgamer.runtime import Lag, Options, Plan, make_plan
+from ibgamer.runtime.seeds import MAX_EPISODES, REPORTING, check_seeds, parse_seeds
+
+GameName = str | os.PathLike[str]
+Seeds = str | Iterable[int]
+Kind = TypeVar("Kind", bound=Mapping[str, Any])
+
+
+class Browsing(TypedDict, total=False):
+    workers: int | None
+    offline: bool
+    mirror: Mapping[str, str | Path]
+    refresh: bool
+    headed: bool
+
+
+class Timing(Browsing, total=False):
+    seconds: float | None
+    lag: float | str | None
+
+
+class Conditions(Timing, total=False):
+    version: int | None
+    tick: float | None
+
+
+class Playing(Conditions, total=False):
+    seed: int | None
+    seeds: Seeds | None
+    episodes: int | None
+    loop: Literal["page", "host"]
+
+
+class Learning(Timing, total=False):
+    coder: str | None
+    model: str | None
+    effort: str | None
+    base_url: str | None
+    start: int | None
+    minutes: float | None
+    iterations: int | None
+    max_tokens: pydantic.PositiveInt | None
+    note: str | None
+
+
+def checked(given: Mapping[str, Any], kind: type[Kind]) -> Kind:
+    """`given`, with a misspelt name or a wrong type refused before a browser starts."""
+    for name in given.keys() - kind.__annotations__:
+        raise InputError(f"Unknown argument {name!r}. {suggestion(name, kind.__annotations__)}")
+    try:
+        return cast(Kind, _adapter(kind).validate_python(given))
+    except pydantic.ValidationError as error:
+        name, why = error.errors()[0]["loc"][0], error.errors()[0]["msg"]
+        raise InputError(f"{name}={given[str(name)]!r:.60} cannot be used. {why}.") from None
+
+
+_adapter: Callable[[Any], pydantic.TypeAdapter[Any]] = cache(pydantic.TypeAdapter)
+
+
+def game_of(name: GameName) -> Game:
+    if not isinstance(name, str | os.PathLike):
+        raise InputError(f"A game is a library id, or the path of a game.yaml or its folder, not {name!r:.60}.")
+    return find_game(name if isinstance(name, str) else Path(name))
+
+
+def usual_engine(game: Game, version: int | None) -> str:
+    return "rules" if version is not None or game.history.numbers() else "random"
+
+
+def plan_of(game: Game, engine: str | Function, choices: Mapping[str, Any]) -> Plan:
+    """A function plays on the policy's extractor, if the game has one."""
+    if not isinstance(engine, str) and not callable(engine):
+        raise InputError(f"An engine is a name, or a function from an Observation to an action, not {engine!r:.60}.")
+    version, lag = choices.get("version"), choices.get("lag") or 0
+    plan = make_plan(
+        game,
+        engine if isinstance(engine, str) else usual_engine(game, version),
+        version,
+        seconds=choices.get("seconds"),
+        tick=choices.get("tick"),
+        lag=Lag.parse(str(lag)),
+        loop=choices.get("loop", "page"),
+    )
+    return plan if isinstance(engine, str) else replace(plan, engine=OwnEngine(engine), engine_name="python")
+
+
+def seeds_of(choices: Playing, usual_episodes: int) -> list[int]:
+    seed, listed, episodes = choices.get("seed"), choices.get("seeds"), choices.get("episodes")
+    if listed is None:
+        first = REPORTING.start if seed is None else seed
+        listed = range(first, first + ((usual_episodes if seed is None else 1) if episodes is None else episodes))
+    elif seed is not None or episodes is not None:
+        raise InputError("`seeds` lists every episode. Leave out `seed` and `episodes`, or leave out `seeds`.")
+    try:
+        seeds = parse_seeds(listed) if isinstance(listed, str) else list(itertools.islice(listed, MAX_EPISODES + 1))
+    except pydantic.ValidationError:
+        raise InputError('`seeds` takes whole numbers, as range(1, 33), [7, 9, 7] or "1-32".') from None
+    check_seeds(seeds)
+    return seeds
+
+
+def options_of(choices: Browsing, engine: object = None) -> Options:
+    """A function gets one worker unless told otherwise, since it may not be safe to call from several threads."""
+    workers = choices.get("workers")
+    options = Options.from_settings(
+        1 if workers is None and callable(engine) else workers,
+        choices.get("offline", False),
+        [f"{url}={folder}" for url, folder in choices.get("mirror", {}).items()],
+        choices.get("headed", False),
+    )
+    return replace(options, refresh=choices.get("refresh", False))
+
+
+@contextmanager
+def offline_if(choices: Browsing) -> Iterator[None]:
+    """Model clients and engine servers learn of offline mode from the environment, where an empty value is none."""
+    before = os.environ.get("IBGAMER_OFFLINE", "")
+    if choices.get("offline"):
+        os.environ["IBGAMER_OFFLINE"] = "1"
+    try:
+        yield
+    finally:
+        if choices.get("offline"):
+            os.environ["IBGAMER_OFFLINE"] = before

@@ -1,0 +1,112 @@
+"""What `ibgamer doctor` checks. It installs nothing, and calls no model."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ibgamer import settings
+from ibgamer.browser.finding import installed_browser
+from ibgamer.browser.site import Site
+from ibgamer.engines.server_file import KIND, ServerFile, kind_of
+from ibgamer.errors import BrowserError, IbgamerError, InputError
+from ibgamer.formats import read_yaml
+from ibgamer.library.engine_files import engine_files
+from ibgamer.library.game import Definition, Game
+from ibgamer.library.history import History
+from ibgamer.library.shelf import FILE_NAME, find_game, game_files, shipped
+from ibgamer.runtime import Options, Pool, check, make_plan
+from ibgamer.trainer.runs import Training
+from ibgamer.trainer.training import choose_coder, client_for
+
+_TRIAL_GAME = "dino"
+_TRIAL_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """If it is not `ok`, the text says how to mend it."""
+
+    part: str
+    ok: bool
+    text: str
+
+
+def diagnose() -> Iterator[Diagnosis]:
+    for part, examine in {"browser": _browser, "coder": _coder, "library": _library}.items():
+        try:
+            for finding in examine():
+                yield Diagnosis(part, isinstance(finding, str), str(finding))
+        except IbgamerError as error:
+            yield Diagnosis(part, False, str(error))
+
+
+def _browser() -> Iterator[str]:
+    if not (program := installed_browser()):
+        raise BrowserError(
+            "No Chromium, Chrome or Edge was found.\n"
+            f"`ibgamer play {_TRIAL_GAME}` installs one when online. Or set IBGAMER_BROWSER to one that you have."
+        )
+    # As shipped, whatever the user's library has made of it.
+    file = shipped() / "games" / _TRIAL_GAME / FILE_NAME
+    game = Game(_TRIAL_GAME, _TRIAL_GAME, file, read_yaml(file, Definition), History(_TRIAL_GAME, shipped(), None))
+    with Pool(Options(offline=True)) as pool:
+        checked = check(pool, make_plan(game, seconds=_TRIAL_SECONDS), [1])
+        name = f"{pool.browser_version} ({program})"
+    if not checked.identical or checked.errors:
+        fault = f"threw {checked.errors[0]}" if checked.errors else "played differently twice"
+        raise BrowserError(f"In {name}, {game.id} {fault}.\nSet IBGAMER_BROWSER to a newer Chromium, Chrome or Edge.")
+    yield f"{name} played {game.id} twice, with all {checked.frames} frames the same."
+
+
+def _coder() -> Iterator[str]:
+    try:
+        client = client_for(Training().model_copy(update=choose_coder(None, None, None)))
+    except InputError as error:
+        raise InputError(f"{error}\n`ibgamer config` shows which coder is chosen, and changes it.") from None
+    if client:
+        yield f"{client.name} is set up. It was not called, so a wrong key, login or model shows only in `train`."
+    else:
+        yield "search, which needs no key and only tunes numbers. For new rules: ibgamer config --coder anthropic"
+
+
+def _library() -> Iterator[str | IbgamerError]:
+    home, games = settings.home(), game_files()
+    examinations: list[tuple[Callable[[str], None], str, str]] = [(_try_writing, str(home), "")]
+    examinations += [(_read_game, name, f"\nMend that, or remove the game {name}.") for name in games]
+    examinations += [(_read_engine, str(path), "\nMend or remove that file.") for path in engine_files().values()]
+    problems: dict[str, str] = {}
+    for examine, name, remedy in examinations:
+        try:
+            examine(name)
+        except IbgamerError as error:
+            problems.setdefault(str(error), remedy)
+    yield from (IbgamerError(problem + remedy) for problem, remedy in problems.items())
+    options = replace(Options.from_settings(), offline=True)
+    if not problems:
+        found = [find_game(name) for name in games]
+        with_policy = sum(bool(game.history.numbers()) for game in found)
+        remote = sum(Site(game, options).needs_network for game in found)
+        online = f", {remote} that must go online once" if remote else ""
+        yield f"{len(found)} games, {with_policy} with a policy{online}. Yours are kept in {home}."
+
+
+def _try_writing(home: str) -> None:
+    folder = next(each for each in (Path(home), *Path(home).parents) if each.exists())
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"Cannot write to {home}: {error.strerror}. Set IBGAMER_HOME to another folder.") from None
+
+
+def _read_game(name: str) -> None:
+    game = find_game(name)
+    Site(game, Options(offline=True))  # Finds its page, if that is a file.
+    game.history.active()
+    for version in game.history.versions():
+        version.policy.check(game.actions, f"Version {version.number} of {game.id}")
+
+
+def _read_engine(path: str) -> None:
+    if kind_of(Path(path)) == KIND:
+        read_yaml(Path(path), ServerFile)

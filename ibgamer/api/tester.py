@@ -1,0 +1,163 @@
+"""The game that the pytest fixture hands to a test."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ibgamer import runtime
+from ibgamer.api.choices import Conditions, Playing, Seeds, checked, options_of, plan_of, seeds_of, usual_engine
+from ibgamer.api.own_engine import Answer, Function, OwnPool, raw_of, to_decision
+from ibgamer.browser.tab import PageFailure
+from ibgamer.errors import GameError, InputError, PolicyError
+from ibgamer.formats import write_atomic
+from ibgamer.fuzzing.evidence import Evidence, leave_evidence
+from ibgamer.fuzzing.patience import PATIENCE_S, Impatient
+from ibgamer.library.game import Game
+from ibgamer.policy import Decision
+from ibgamer.runtime import Checked, Episode, Job, Plan, Played, Session, Trace
+from ibgamer.runtime.playing import require_score
+from ibgamer.runtime.recording import make_recording, read_recording, save_recording
+from ibgamer.runtime.replaying import Replayed, replay, replay_job
+
+_FAULTS = (GameError, InputError, PolicyError)
+# The stepped episode keeps its tab while a replay, or the picture of a failure, uses the first.
+_STEPPED_SLOT = 2
+
+
+class GameUnderTest:
+    """A game to step by hand from its start. `play`, `check` and `replay` run episodes of their own beside it."""
+
+    def __init__(self, game: Game, seed: int, choices: Conditions, locate: Callable[[str], Path]) -> None:
+        self._game, self._choices, self._locate = game, checked(choices, Conditions), locate
+        [self._seed] = seeds_of(checked({"seed": seed}, Playing), 1)
+        self._plan = self._plan_of(None)
+        self._pool = OwnPool(options_of(self._choices))
+        self._decisions: list[Decision] = []
+        self._broke = False
+        self._suspect: tuple[Job, list[Decision] | None] | None = None
+
+    @property
+    def score(self) -> float:
+        return self._session.moment.score
+
+    @property
+    def ended(self) -> str | None:
+        """None while it goes on, and then "over", "won" or "time"."""
+        return self._session.moment.ended
+
+    @property
+    def raw(self) -> Any:
+        return raw_of(self._session.moment)
+
+    @property
+    def errors(self) -> list[str]:
+        """The page's uncaught errors so far."""
+        return list(self._session.result().errors)
+
+    def step(self, action: Answer = None, ticks: int = 1) -> None:
+        """Choose `action`, by default the idle one, for this many ticks or until the episode ends."""
+        decision, session = to_decision(action, self._game), self._session
+        for _ in range(ticks):
+            if session.moment.ended:
+                return
+            self._decisions.append(decision)
+            self._broke = True
+            session.step(decision)
+            self._broke = False
+
+    def evaluate(self, expression: str) -> Any:
+        """The value of a JavaScript expression in the page."""
+        try:
+            return self._session.tab.evaluate(expression)
+        except PageFailure as failure:
+            raise InputError(f"{expression!r:.80} failed in the page: {failure}") from None
+
+    def play(self, engine: str | Function | None = None, seeds: Seeds = "1-10") -> Played:
+        """One episode for each seed: by default with the game's policy, or at random if it has none."""
+        plan, began = self._plan_of(engine), time.monotonic()
+        require_score(self._game)
+
+        def episode(seed: int) -> Episode:
+            with self._suspecting(job := Job(plan, seed, Trace(every=1))):
+                session = self._pool.session(job)
+                session.run()
+                return session.result()
+
+        chosen = seeds_of(checked({"seeds": seeds}, Playing), 1)
+        # A function may not be safe to call from several threads.
+        episodes = tuple(map(episode, chosen) if callable(engine) else self._pool.map(episode, chosen))
+        worst = min(episodes, key=lambda each: (not each.errors, each.score))
+        self._suspect = Job(plan, worst.seed), [step.decision for step in worst.steps]
+        return Played(self._game.id, plan.version, episodes, time.monotonic() - began)
+
+    def check(self, engine: str | Function | None = None, seeds: Seeds = "1") -> Checked:
+        """Play each seed twice, and compare every frame."""
+        plan, chosen = self._plan_of(engine), seeds_of(checked({"seeds": seeds}, Playing), 1)
+        with self._suspecting(Job(plan, chosen[0])):
+            result = runtime.check(self._pool, plan, chosen)
+        self._suspect = Job(plan, result.first_difference.seed if result.first_difference else chosen[0]), None
+        return result
+
+    def replay(self, file: str | os.PathLike[str]) -> Replayed:
+        """Play a replay file's inputs on this game."""
+        recording = read_recording(self._locate(os.fspath(file)))
+        job = replay_job(recording, self._game)
+        with self._suspecting(job):
+            replayed = replay(self._pool, recording, self._game, inputs_only=True)
+        self._suspect = job, list(job.forced.values())[: replayed.episode.decisions]
+        return replayed
+
+    def record(self, file: str | os.PathLike[str]) -> None:
+        """Write the steps so far as a replay file."""
+        save_recording(make_recording(self._session.job, self._decisions, self._session.result()), Path(file))
+
+    def _leave_evidence(self, folder: Path, name: str) -> Iterator[tuple[str, Evidence]]:
+        """Of the stepped episode, and of the worst episode of the last `play`, `check` or `replay`."""
+        if "_session" in vars(self):
+            evidence = Evidence.named(folder, f"{name}-steps")
+            if self._broke:
+                leave_evidence(self._pool, self._session.job, self._decisions, True, evidence)
+            else:
+                write_atomic(evidence.screenshot, self._session.tab.screenshot())
+                self.record(evidence.replay)
+            yield f"The steps on seed {self._seed}", evidence
+        if self._suspect:
+            job, decisions = self._suspect
+            decisions, fatal = self._retrace(job) if decisions is None else (decisions, False)
+            evidence = Evidence.named(folder, f"{name}-seed-{job.seed}")
+            leave_evidence(self._pool, job, decisions, fatal, evidence)
+            yield f"The episode of seed {job.seed}", evidence
+
+    def _close(self) -> None:
+        self._pool.__exit__(None)
+
+    @cached_property
+    def _session(self) -> Session:
+        return self._pool.session(Job(self._plan, self._seed, paint=True), raws=True, slot=_STEPPED_SLOT)
+
+    def _plan_of(self, engine: str | Function | None) -> Plan:
+        usual = usual_engine(self._game, self._choices.get("version"))
+        return plan_of(self._game, usual if engine is None else engine, self._choices)
+
+    @contextmanager
+    def _suspecting(self, job: Job) -> Iterator[None]:
+        try:
+            yield
+        except _FAULTS:
+            self._suspect = job, None
+            raise
+
+    def _retrace(self, job: Job) -> tuple[list[Decision], bool]:
+        """A frozen page takes its decisions with it, so they are made again one by one. The last may be fatal."""
+        decisions: list[Decision] = []
+        session = self._pool.session(job)
+        session.tab.watchdog = Impatient(session.tab, PATIENCE_S)
+        with suppress(*_FAULTS):
+            while not session.moment.ended:
+                decisions.append(session.decide())
+                session.step(decisions[-1])
+        return decisions, len(decisions) > session.moment.index

@@ -1,0 +1,111 @@
+"""Plays given inputs, and says what went wrong and by which decision."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ibgamer.errors import GameError, InputError
+from ibgamer.fuzzing.patience import Impatient
+from ibgamer.policy import Decision
+from ibgamer.runtime import Job, Plan, Pool, Session
+
+STILL_SECONDS = 10
+_LOOKS = 16
+_MOST_FRAMES_UNWATCHED = 30
+
+Kind = Literal["error", "freeze", "stall"]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """It had happened after `decisions`. After a `fatal` one, the episode could not go on."""
+
+    kind: Kind
+    message: str
+    decisions: int
+    fatal: bool = False
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """Messages that differ only in their numbers are one fault."""
+        return self.kind, re.sub(r"-?[0-9][0-9.]*", "0", self.message)
+
+
+@dataclass(frozen=True)
+class Trials:
+    pool: Pool
+    plan: Plan
+    seed: int
+    patience_s: float
+
+    def faults(self, decisions: Sequence[Decision], exact: bool = False) -> Iterator[Fault]:
+        """Each fault as it shows. Unless `exact`, the page is looked at only now and then, which is much faster."""
+        tick_frames = self.plan.tick_frames
+        stride = 1 if exact else max(1, min(len(decisions) // _LOOKS, _MOST_FRAMES_UNWATCHED // tick_frames))
+        with self._session(decisions) as session:
+            errors = at_start = session.call("result")["errors"]
+            yield from (Fault("error", error, 0) for error in errors)
+            changed = session.moment
+            while not session.moment.ended and session.moment.index < len(decisions):
+                until = min(session.moment.index + stride, len(decisions))
+                try:
+                    moment = session.run(until)
+                except (GameError, InputError) as error:
+                    # An InputError in mid-play is an expression of the game.yaml that broke, such as a score of NaN.
+                    message = str(error).partition("\n")[0].removeprefix(f"{self.plan.game.file}: ")
+                    yield Fault("freeze" if isinstance(error, GameError) else "error", message, until, fatal=True)
+                    return
+                earlier, errors = errors, session.call("result")["errors"]
+                yield from (Fault("error", error, moment.index) for error in errors[len(earlier) :])
+                if (moment.raw, moment.score) != (changed.raw, changed.score):
+                    changed = moment
+                elif changed.index and moment.game_ms - changed.game_ms >= STILL_SECONDS * 1000:
+                    # An error often ends a game's loop, and is then the whole story.
+                    if errors == at_start:
+                        yield self._stall(changed.index)
+                    return
+
+    def reproduce(self, fault: Fault, decisions: Sequence[Decision], exact: bool = False) -> Fault | None:
+        """The same fault, if these inputs lead to it."""
+        if fault.kind == "stall":
+            return self._stall(len(decisions)) if self._is_stuck_after(decisions) else None
+        return next((found for found in self.faults(decisions, exact) if found.key == fault.key), None)
+
+    def with_probe(self, decisions: Sequence[Decision]) -> "tuple[Trials, list[Decision]]":
+        """These inputs and then every action in turn, in an episode that has room for both."""
+        count, actions = STILL_SECONDS * 60 // self.plan.tick_frames + 1, len(self.plan.game.actions)
+        held = max(1, min(count // actions, _MOST_FRAMES_UNWATCHED // self.plan.tick_frames))
+        probe = [Decision(index // held % actions) for index in range(max(count, actions))]
+        seconds = (len(decisions) + len(probe) + 1) * self.plan.tick_frames / 60
+        return replace(self, plan=replace(self.plan, seconds=seconds)), [*decisions, *probe]
+
+    def _is_stuck_after(self, decisions: Sequence[Decision]) -> bool:
+        """A game that only waits for input is still too, so the test is that no action moves it."""
+        longer, probed = self.with_probe(decisions)
+        with longer._session(probed) as session:
+            try:
+                first = moment = session.run(len(decisions))
+                while moment.index < len(probed) and not moment.ended:
+                    moment = session.run(moment.index + 1)
+                    if (moment.raw, moment.score) != (first.raw, first.score):
+                        return False
+            except (GameError, InputError):
+                return False
+            return not moment.ended
+
+    def _stall(self, decisions: int) -> Fault:
+        hint = "" if self.plan.game.definition.over else " If that is the game's end, add `over` to its game.yaml."
+        return Fault(
+            "stall", f"Nothing changed for {STILL_SECONDS} s of game time, whatever the input.{hint}", decisions
+        )
+
+    @contextmanager
+    def _session(self, decisions: Sequence[Decision]) -> Iterator[Session]:
+        session = self.pool.session(Job(self.plan, self.seed, forced=dict(enumerate(decisions))), raws=True)
+        usual, session.tab.watchdog = session.tab.watchdog, Impatient(session.tab, self.patience_s)
+        try:
+            yield session
+        finally:
+            session.tab.watchdog = usual  # Loading a page may take long.
