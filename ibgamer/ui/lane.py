@@ -1,0 +1,131 @@
+"""One episode that can be shown at any of its decisions."""
+
+import base64
+import json
+import tempfile
+import time
+from collections.abc import Callable
+from typing import Any
+
+from ibgamer.library.game import Read
+from ibgamer.policy import Decision
+from ibgamer.runtime import Episode, Job, Plan, Pool
+from ibgamer.runtime.seen import boxes
+
+MAX_REEL_BYTES = 256 << 20
+RECENT = 90
+
+_STRIDE = 60
+_MAX_BOXES = 600
+_STRIPPED_EVERY_S = 1
+
+Frame = dict[str, Any]
+
+
+class Reel:
+    """Frames already shown, in a temporary file of bounded size, so that dragging over them is instant."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        self._places: dict[tuple[int, bool], tuple[int, int]] = {}
+        self._size = 0
+
+    def get(self, index: int, boxed: bool) -> Frame | None:
+        place = self._places.get((index, True)) or self._places.get((index, boxed))
+        if not place:
+            return None
+        self._file.seek(place[0])
+        return dict(json.loads(self._file.read(place[1])))
+
+    def put(self, frame: Frame, boxed: bool) -> None:
+        data = json.dumps(frame).encode()
+        if self._size + len(data) <= MAX_REEL_BYTES:
+            self._file.seek(self._size)
+            self._places[frame["index"], boxed] = (self._size, self._file.write(data))
+            self._size += len(data)
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def has_boxes(plan: Plan) -> bool:
+    perception = plan.game.definition.perception
+    return not isinstance(perception, Read) and perception != "pixels"
+
+
+class Lane:
+    """Play is deterministic, so a decision that is not on the reel is reached by playing up to it again.
+
+    Use it from one thread, since a pool gives each thread its own browser. `result` is set once the end was reached.
+    """
+
+    def __init__(self, pool: Pool, plan: Plan, seed: int) -> None:
+        self.plan = plan
+        self.result: Episode | None = None
+        self._open = lambda: pool.session(Job(plan, seed, paint=True), raws=has_boxes(plan))
+        self._session = self._open()
+        self._decision: Decision | None = None
+        self._actions: dict[int, int] = {}
+        self._stripped: set[str] = set()
+        self._stripped_at = 0.0
+        self.reel = Reel()
+
+    @property
+    def length(self) -> int | None:
+        """In frames of the game's clock."""
+        return self.result and self.result.decisions * self.plan.tick_frames
+
+    def show(self, position: int, boxed: bool, playing: bool, is_stale: Callable[[], bool]) -> Frame | None:
+        """The decision in force at that frame of the clock. None if `is_stale` said so on the way there."""
+        index = min(position // self.plan.tick_frames, self.result.decisions if self.result else self.plan.decisions)
+        boxed = boxed and has_boxes(self.plan)
+        frame = self.reel.get(index, boxed)
+        if frame is None:
+            if not self._reach(index, is_stale):
+                return None
+            self.reel.put(frame := self._capture(boxed), boxed)
+        # The page gives this only along with all of its timings, which is too much to fetch for every frame.
+        if not playing or frame["ended"] or time.monotonic() > self._stripped_at + _STRIPPED_EVERY_S:
+            self._stripped.update(self._session.call("result")["stripped"])
+            self._stripped_at = time.monotonic()
+        recent = [self._actions.get(earlier) for earlier in range(frame["index"] - RECENT + 1, frame["index"] + 1)]
+        return frame | {
+            "recent": recent,
+            "stripped": sorted(self._stripped),
+            "result": self.result and self.result.to_json(),
+        }
+
+    def _reach(self, index: int, is_stale: Callable[[], bool]) -> bool:
+        if self._session.moment.index > index:
+            self._session, self._decision = self._open(), None
+        session = self._session
+        while not session.moment.ended and (now := session.moment.index) < index:
+            if is_stale():
+                return False
+            # The page's own loop is faster, but does not say what it chose, and the recent actions are shown.
+            if self.plan.in_page and (now < index - RECENT or (now in self._actions and now < index - 1)):
+                unknown = (at for at in range(max(now + 1, index - RECENT), index) if at not in self._actions)
+                session.run(min(now + _STRIDE, next(unknown, index)))
+            else:
+                session.step(self._decide())
+            self._decision = None
+        return True
+
+    def _decide(self) -> Decision:
+        """The engine is asked once for each decision, however often it is shown."""
+        self._decision = self._decision or self._session.decide()
+        self._actions[self._session.moment.index] = self._decision.action
+        return self._decision
+
+    def _capture(self, boxed: bool) -> Frame:
+        session, moment = self._session, self._session.moment
+        if moment.ended:
+            self.result = self.result or session.result()
+        seen = boxes(session)[-_MAX_BOXES:] if boxed else []
+        return {
+            **{name: getattr(moment, name) for name in ("index", "game_ms", "score", "state", "ended")},
+            "decision": None if moment.ended else vars(self._decide()),
+            "ruled": moment.ruled and vars(moment.ruled),
+            "boxes": [(box.x, box.y, box.w, box.h, box.label) for box in seen],
+            "picture": base64.b64encode(session.tab.screenshot("jpeg")).decode(),
+        }

@@ -1,0 +1,96 @@
+"""The library: its games, one game's versions, and packs from Hugging Face."""
+
+from dataclasses import asdict
+from typing import Any
+
+from starlette.responses import FileResponse, Response
+
+from ibgamer import packs, settings
+from ibgamer.engines.registry import engine_names
+from ibgamer.errors import InputError
+from ibgamer.library.shelf import find_game
+from ibgamer.ui.desk import Desk, library_game
+from ibgamer.ui.tasks import Task
+
+
+def games(desk: Desk) -> list[packs.Summary]:
+    summaries = packs.list_games()
+    # Opening the UI must not visit a site that the user has not asked to play.
+    desk.thumbnails.want(find_game(each.id) for each in summaries if not each.problem and not each.needs_network)
+    return summaries
+
+
+def describe(desk: Desk, game: str) -> dict[str, Any]:
+    found = library_game(game)
+    rules = {version.number: version.policy.rules for version in found.history.versions()}
+    return asdict(packs.summarise(found)) | {
+        **found.definition.model_dump(include={"viewport", "tick", "seconds", "credits"}),
+        "actions": found.actions,
+        "engines": engine_names(),
+        "history": [vars(shown) | {"rules": rules.get(shown.number)} for shown in packs.show(found)],
+    }
+
+
+def thumbnail(desk: Desk, game: str, key: str = "") -> Response:
+    """`key` only makes the browser ask again."""
+    file = desk.thumbnails.file(game)
+    return FileResponse(file) if file and file.exists() else Response(status_code=404)
+
+
+def use(desk: Desk, game: str, version: int) -> None:
+    library_game(game).history.use(version)
+
+
+def default_repo(desk: Desk) -> str:
+    return settings.get("IBGAMER_HF_REPO") or ""
+
+
+def browse(desk: Desk, repo: str) -> object:
+    from ibgamer.packs import hub  # The Hub's client is slow to import.
+
+    return hub.browse(repo)
+
+
+class Download:
+    """Fetches and checks a pack, which then waits for the user to read what it would run."""
+
+    pack: packs.Pack | None = None
+
+    def __init__(self, repo: str, games: list[str]) -> None:
+        self._repo, self._games = repo, games
+
+    def __call__(self, task: Task) -> None:
+        from ibgamer.packs import hub
+
+        def on_bytes(received: int, total: int) -> None:
+            task.check()
+            task.show(received=received, total=total)
+
+        self.pack = hub.fetch(self._repo, self._games, progress=on_bytes)
+
+
+def download(desk: Desk, repo: str, games: list[str]) -> dict[str, Any]:
+    busy = "Another download is running. Wait for it, or stop it."
+    task = desk.tasks.start("download", None, Download(repo, games), busy=busy, stage="downloading")
+    for earlier in desk.tasks.all("download"):
+        if earlier is not task:
+            desk.tasks.worker(earlier.id, Download).pack = None
+    return task.view
+
+
+def preview(desk: Desk, task: str, replace: bool = False) -> dict[str, Any]:
+    pack = _pack(desk, task)
+    engines = {name: text.decode(errors="replace") for name, text in pack.engines.items()}
+    return {"games": packs.preview(pack, replace), "engines": engines}
+
+
+def install(desk: Desk, task: str, replace: bool = False) -> packs.Installed:
+    installed = packs.install(_pack(desk, task), replace)
+    desk.tasks.worker(task, Download).pack = None
+    return installed
+
+
+def _pack(desk: Desk, task: str) -> packs.Pack:
+    if pack := desk.tasks.worker(task, Download).pack:
+        return pack
+    raise InputError("That download is no longer here. Download it again.")

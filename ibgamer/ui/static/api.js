@@ -1,0 +1,62 @@
+// Calls to the server. A failure is thrown with the server's own words, and main.js shows what nobody catches.
+
+export class Unreachable extends Error {}
+
+async function call(address, options) {
+  const response = await fetch(address, options).catch(() => {
+    throw new Unreachable("The server does not answer. Is ibgamer ui still running?");
+  });
+  if (response.ok) return response.json();
+  const { error } = await response.json().catch(() => ({ error: "The server failed. Its terminal has the details." }));
+  throw new Error(error);
+}
+
+export const address = (path, query = {}) => `/api/${path}?${new URLSearchParams(query)}`;
+export const get = (path, query) => call(address(path, query), { cache: "no-store" });
+
+export function post(path, body) {
+  return call(address(path), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+}
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const isRunning = (task) => task?.status === "running" || task?.status === "stopping";
+export const stop = (task) => isRunning(task) && post("task/stop", { task: task.id });
+
+/** A hidden tab asks for nothing, since a browser has few connections for all its tabs. */
+export async function visible() {
+  while (document.hidden) await sleep(200);
+}
+
+/** The game's newest task of a kind. Tasks live in the server, so this is how a reloaded page finds them again. */
+export async function latest(kind, game = null) {
+  return (await get("status")).tasks.findLast((task) => task.kind === kind && task.game === game);
+}
+
+/** Shows one task at a time. It asks for the next view only when it has shown the last, so nothing queues up. */
+export function follower(show, restMs = 0) {
+  let following = null;
+  return {
+    drop: () => (following = null),
+    /** Gives the last view, or nothing if another task took its place. */
+    async follow(task) {
+      const mine = (following = {});
+      for (let after = -1; following === mine;) {
+        const view = await get("task", { task: task.id, after }).catch((error) => {
+          if (following !== mine) return;
+          if (!(error instanceof Unreachable)) throw error;
+          return sleep(1000);
+        });
+        if (!view || following !== mine) continue;
+        if (view.revision > after) await show(view);
+        if (!isRunning(view)) return view;
+        after = view.revision;
+        if (restMs) await sleep(restMs);
+        await visible();
+      }
+    },
+  };
+}

@@ -1,0 +1,79 @@
+// The list of games on the left.
+
+import { address, get } from "./api.js";
+import { $, h, markCurrent, putIfChanged } from "./dom.js";
+import { counted, dotted, number } from "./words.js";
+
+const FIRST_GAMES = ["platformer", "dino"];
+
+let games = [];
+let thumbnails = {};
+let page = "play";
+
+export const link = (page, subject) => `#/${page}${subject ? `/${encodeURIComponent(subject)}` : ""}`;
+
+/** What plays at once comes first. */
+const rank = (game) => (game.problem ? 4 : 2 * game.needs_network + (game.versions.length ? 0 : 1));
+const isRemote = (game) => /^https?:/.test(game.url);
+
+function entry(game) {
+  const record = game.versions.length
+    ? [game.best !== null && ["Best ", h("b", {}, number(game.best)), " · "], counted(game.versions.length, "version")]
+    : "No policy yet";
+  const reading = dotted(game.perception, game.models.length && "Laya", game.needs_network && "online");
+  const lines = game.problem
+    ? h("small", { class: "bad" }, "Cannot be read")
+    : [h("small", {}, record), h("small", { title: "How it is read" }, reading)];
+  const words = h("div", {}, h("b", {}, game.name || game.id), lines);
+  const thumb = h("span", { class: "thumb", "aria-hidden": "true" });
+  return h("li", {}, h("a", { class: "entry", "data-game": game.id, title: game.problem }, thumb, words));
+}
+
+function draw() {
+  putIfChanged($("games"), games, () => games.map(entry));
+  $("game-count").textContent = games.length;
+  $("games")
+    .querySelectorAll("a")
+    .forEach((anchor, index) => {
+      const { id, name } = games[index];
+      const src = library.thumbnail(id);
+      anchor.href = link(page, id);
+      markCurrent(anchor, id === library.chosen);
+      putIfChanged(anchor.firstChild, src, () => (src ? h("img", { src, alt: "" }) : [...(name || id)][0]));
+    });
+}
+
+export const library = {
+  chosen: null,
+  async load() {
+    games = (await get("games")).sort((one, other) => rank(one) - rank(other) || isRemote(one) - isRemote(other));
+    draw();
+  },
+  choose(id, onPage) {
+    const playable = games.filter((game) => rank(game) === 0).map((game) => game.id);
+    library.chosen = id || library.chosen || (FIRST_GAMES.find((id) => playable.includes(id)) ?? games[0]?.id);
+    page = onPage;
+    draw();
+    $("games").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  },
+  thumbnail: (game) => (Object.hasOwn(thumbnails, game) ? address("thumbnail", { game, key: thumbnails[game] }) : null),
+  showThumbnails(keys) {
+    if (JSON.stringify(keys) === JSON.stringify(thumbnails)) return;
+    thumbnails = keys;
+    draw();
+    dispatchEvent(new Event("thumbnails"));
+  },
+};
+
+/** Goes to a page, and loads it afresh if it is already showing. */
+export function go(page, subject) {
+  if (location.hash === link(page, subject)) dispatchEvent(new Event("hashchange"));
+  else location.hash = link(page, subject);
+}
+
+$("games").addEventListener("keydown", (event) => {
+  const neighbour = { ArrowDown: "nextSibling", ArrowUp: "previousSibling" }[event.key];
+  if (!neighbour) return;
+  event.preventDefault();
+  event.target.closest("li")?.[neighbour]?.firstChild.focus();
+});

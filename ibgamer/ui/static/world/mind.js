@@ -1,0 +1,30 @@
+// What one inhabitant saw, and why it acted.
+
+import { h, pill, quote, section } from "../dom.js";
+import { counted, dotted, number } from "../words.js";
+
+function deed({ kind, text, cells, price, to }, inhabitants) {
+  if (kind === "say") return `say “${text}”`;
+  return to === null ? kind : `${kind} ${counted(cells, "cell")} for ${number(price)}, with ${inhabitants[to]?.name}`;
+}
+
+export function mindView({ id, turn, name, personality, engine, saw, action, why, result, call }, inhabitants) {
+  const { colour, energy, land, alive } = inhabitants[id];
+  const swatch = h("span", { class: "swatch", style: { background: colour } });
+  return [
+    h(
+      "section",
+      {},
+      h("p", { class: "row" }, swatch, h("span", { class: "headline" }, name), pill(personality.name, "cool")),
+      h("p", { class: "muted" }, dotted(alive ? `${number(energy)} energy` : "dead", counted(land, "cell"), engine)),
+    ),
+    section(
+      `Why it acted in turn ${turn}`,
+      h("p", {}, h("b", { class: "warn" }, deed(action, inhabitants)), h("span", { class: "muted" }, ` → ${result}`)),
+      h("p", { class: "why" }, why),
+      call?.problem && h("p", { class: "bad" }, call.problem),
+    ),
+    section("What it saw", quote(saw, "sight")),
+    call?.reply && section("The model's reply", quote(call.reply)),
+  ];
+}

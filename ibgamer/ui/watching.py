@@ -1,0 +1,149 @@
+"""Watching: one or two episodes under one playhead, which runs at the game's speed, pauses, steps and seeks."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from ibgamer.engines.registry import engine_names
+from ibgamer.runtime import Lag, Options, Plan, make_plan
+from ibgamer.runtime.playing import require_score
+from ibgamer.runtime.seeds import check_seeds
+from ibgamer.ui.desk import Desk, library_game, one_of
+from ibgamer.ui.lane import Frame, Lane, has_boxes
+from ibgamer.ui.tasks import Task
+
+MAX_OPEN = 3
+ABANDONED_S = 600
+
+_FPS = 60
+# A busy machine skips pictures to keep the game's speed, but a slow engine's time is not made up.
+_MOST_BEHIND_S = 0.2
+_IDLE_S = 0.1
+
+Speed = Annotated[float, Field(ge=0.05, le=16)]
+
+
+class Player(BaseModel):
+    engine: str = "rules"
+    version: int | None = None
+
+
+class Watch:
+    """`position` counts frames of the game's clock. Any thread may `steer`."""
+
+    def __init__(self, options: Options, plans: list[Plan], seed: int, controls: dict[str, Any]) -> None:
+        self._options, self._plans, self._seed = options, plans, seed
+        self.stride = min(plan.tick_frames for plan in plans)
+        self._length = max(plan.decisions * plan.tick_frames for plan in plans)
+        self._controls = controls | {"position": 0, "orders": 0}
+        self._steered = threading.Condition()
+
+    def steer(self, step: int, **changes: object) -> int:
+        """Gives the number of this order. A view whose `orders` has reached it shows its effect."""
+        with self._steered:
+            controls = self._controls | changes
+            position = controls["position"] + step * self.stride
+            if changes.get("paused") is False and position >= self._length:
+                position = 0
+            self._controls = controls | {"position": self._clamp(position), "orders": controls["orders"] + 1}
+            self._steered.notify_all()
+            return int(self._controls["orders"])
+
+    def __call__(self, task: Task) -> None:
+        with ExitStack() as stack:
+            threads = [stack.enter_context(ThreadPoolExecutor(1, "ibgamer-lane")) for _ in self._plans]
+            pool = stack.enter_context(task.browsers(self._options))
+            opening = [one.submit(Lane, pool, plan, self._seed) for one, plan in zip(threads, self._plans, strict=True)]
+            lanes = {each.result(): thread for each, thread in zip(opening, threads, strict=True)}
+            for lane in lanes:
+                stack.callback(lane.reel.close)
+            site, due = pool.site(self._plans[0].game), 0.0
+            while not task.stopping.is_set():
+                controls = self._controls
+                frames = self._draw(task, lanes, controls)
+                if frames is None:
+                    continue
+                if all(lane.result for lane in lanes):
+                    self._length = max(lane.length or 0 for lane in lanes)
+                    site.finish()
+                position = self._clamp(controls["position"])
+                resting = controls["paused"] or position >= self._length
+                shown = controls | {"position": position, "paused": resting, "length": self._length}
+                task.show(**shown, frames=frames)
+                due = self._wait(task, controls, shown, due or time.monotonic())
+
+    def _draw(self, task: Task, lanes: dict[Lane, ThreadPoolExecutor], controls: dict[str, Any]) -> list[Frame] | None:
+        def is_stale() -> bool:
+            return task.stopping.is_set() or self._controls["position"] != controls["position"]
+
+        wanted = (controls["position"], controls["boxed"], not controls["paused"], is_stale)
+        drawing = [thread.submit(lane.show, *wanted) for lane, thread in lanes.items()]
+        frames = [frame for each in drawing if (frame := each.result())]
+        return frames if len(frames) == len(lanes) else None
+
+    def _wait(self, task: Task, controls: dict[str, Any], shown: dict[str, Any], due: float) -> float:
+        """Until there is something new to show. Gives the time at which that was due, or 0 after an order."""
+        seconds = self.stride / _FPS / shown["speed"]
+        due = max(due, time.monotonic() - _MOST_BEHIND_S)
+        strides = max(1, int((time.monotonic() - due) / seconds))
+        due += strides * seconds
+        with self._steered:
+            while self._controls is controls and not task.stopping.is_set():
+                if not shown["paused"] and time.monotonic() >= due:
+                    self._controls = controls | {"position": self._clamp(shown["position"] + strides * self.stride)}
+                    return due
+                if shown["paused"] and time.monotonic() > task.read_at + ABANDONED_S:
+                    task.stop()
+                self._steered.wait(_IDLE_S if shown["paused"] else min(_IDLE_S, due - time.monotonic()))
+            self._controls = self._controls | {"position": self._clamp(self._controls["position"])}
+        return 0
+
+    def _clamp(self, position: int) -> int:
+        return self._length if position >= self._length else max(0, position - position % self.stride)
+
+
+def start(
+    desk: Desk,
+    game: str,
+    players: Annotated[list[Player], Field(min_length=1, max_length=2)],
+    seed: int = 1,
+    lag: str = "0",
+    tick: float | None = None,
+    speed: Speed = 1,
+    boxed: bool = False,
+    paused: bool = False,
+) -> dict[str, Any]:
+    found = library_game(game)
+    require_score(found)
+    check_seeds([seed])
+    plans = [
+        make_plan(found, one_of(each.engine, engine_names(), "engine"), each.version, tick=tick, lag=Lag.parse(lag))
+        for each in players
+    ]
+    # Each has a browser or two. The one that was looked at longest ago makes room.
+    running = sorted((task for task in desk.tasks.all("watch") if task.is_running), key=lambda task: -task.read_at)
+    for task in running[MAX_OPEN - 1 :]:
+        task.stop()
+    controls = {"speed": speed, "boxed": boxed, "paused": paused}
+    watch = Watch(desk.options, plans, seed, controls)
+    lanes = [{"engine": plan.engine_name, "version": plan.version, "tick_frames": plan.tick_frames} for plan in plans]
+    about = {"seed": seed, "lag": lag, "tick": tick, "stride": watch.stride, "has_boxes": has_boxes(plans[0])}
+    return desk.tasks.start("watch", found.id, watch, busy=None, lanes=lanes, **about, **controls).view
+
+
+def steer(
+    desk: Desk,
+    task: str,
+    paused: bool | None = None,
+    speed: Speed | None = None,
+    boxed: bool | None = None,
+    position: int | None = None,
+    step: int = 0,
+) -> int:
+    changes = {"paused": paused, "speed": speed, "boxed": boxed, "position": position}
+    given = {name: value for name, value in changes.items() if value is not None}
+    return desk.tasks.worker(task, Watch).steer(step, **given)

@@ -1,0 +1,107 @@
+"""The live world."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from ibgamer.engines.server_file import kind_of
+from ibgamer.errors import IbgamerError, InputError
+from ibgamer.library.engine_files import engine_files
+from ibgamer.ui.desk import Desk, ModelName, one_of
+from ibgamer.ui.tasks import Task
+from ibgamer.world import Engine, Limits, Settings, Turn, deal, load_engine, new_log_path, run_world
+
+_BUILT_IN = ("rules", "random", "anthropic", "openai")
+_TEMPLATES = ("world-rules", "world-llm")
+_NEWS = 40
+_IDLE_S = 0.05
+
+Interval = Annotated[float, Field(ge=0, le=60)]
+
+
+class LiveWorld:
+    """`last_turns` has the last turn in which each inhabitant acted, so that the dead can be asked too."""
+
+    def __init__(self, settings: Settings, engines: Sequence[Engine], limits: Limits) -> None:
+        self._run = (settings, engines, limits)
+        self.last_turns: dict[int, Turn] = {}
+        self.steps = threading.Semaphore(0)
+
+    def __call__(self, task: Task) -> None:
+        news: deque[dict[str, Any]] = deque(maxlen=_NEWS)
+
+        def on_turn(turn: Turn) -> None:
+            self.last_turns.update(dict.fromkeys(turn.views, turn))
+            for event in turn.scene.events:
+                news.appendleft(event._asdict() | {"turn": turn.number, "text": turn.scene.headline(event)})
+            task.show(picture=turn.picture(), news=list(news), stage=f"turn {turn.number}")
+            self._hold(task)
+
+        summary = run_world(*self._run, log=new_log_path(), on_turn=on_turn, stop=task.stopping)
+        task.show(ended=summary.ended, digest=summary.digest, log=summary.log)
+        if summary.failed:
+            raise IbgamerError(summary.error)
+
+    def _hold(self, task: Task) -> None:
+        began = time.monotonic()
+        while not task.stopping.is_set():
+            left = _IDLE_S if task.view["paused"] else began + task.view["interval"] - time.monotonic()
+            if left <= 0 or self.steps.acquire(timeout=min(left, _IDLE_S)):
+                return
+
+
+def choices(desk: Desk) -> dict[str, Any]:
+    return {"engines": _engine_names(), "settings": Settings.checked(), "turns": Limits.turns, "tokens": Limits.tokens}
+
+
+def start(
+    desk: Desk,
+    settings: dict[str, int | float],
+    engine: str = "rules",
+    model: ModelName | None = None,
+    count: int | None = None,
+    turns: int = Limits.turns,
+    tokens: int = Limits.tokens,
+    interval: Interval = 0.1,
+) -> dict[str, Any]:
+    checked, limits = Settings.checked(**settings), Limits(turns=turns, tokens=tokens)
+    engines = deal([load_engine(one_of(engine, _engine_names(), "engine"), model)], checked.population, count)
+    for earlier in desk.tasks.all("world"):
+        earlier.stop()
+    world = LiveWorld(checked, engines, limits)
+    view: dict[str, Any] = {
+        "paused": False,
+        "interval": interval,
+        "turns": turns,
+        "settings": checked,
+        "engine": engine,
+    }
+    return desk.tasks.start("world", None, world, stage="starting", **view).view
+
+
+def steer(
+    desk: Desk, task: str, paused: bool | None = None, interval: Interval | None = None, step: bool = False
+) -> None:
+    world = desk.tasks.worker(task, LiveWorld)
+    changes = {"paused": paused, "interval": interval}
+    desk.tasks.find(task).show(**{name: value for name, value in changes.items() if value is not None})
+    if step:
+        world.steps.release()
+
+
+def inspect(desk: Desk, task: str, who: int) -> dict[str, Any] | None:
+    turn = desk.tasks.worker(task, LiveWorld).last_turns.get(who)
+    return turn.inspect(who) if turn else None
+
+
+def _engine_names() -> list[str]:
+    names = list(_BUILT_IN)
+    for name, path in sorted(engine_files().items()):
+        with suppress(InputError):
+            names += [name] if name not in (*_BUILT_IN, *_TEMPLATES) and kind_of(path) in _TEMPLATES else []
+    return names
