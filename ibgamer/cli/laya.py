@@ -59,6 +59,8 @@ def distill_command(
     out.say(f"Laya scores {_against_rules(distilled.result)}")
     if share is not None:
         out.say(f"That is {share:.1%} of the way from random play ({number(distilled.random_mean)}) to the rules.")
+    else:
+        out.note("The rules do no better than random play on these seeds. Train them first.", "yellow")
     out.say("A decision takes {} µs (p99 {}).".format(*distilled.decision_us))
     if share is not None and share < GOOD_SHARE:
         out.note("It falls short on these seeds. Try more --minutes.", "yellow")

@@ -77,7 +77,7 @@ def other_operator(model):
 
 
 def cycle(model):
-    next(each for each in model.graph.node[1].attribute if each.name == "nodes_truenodeids").ints[1] = 0
+    next(each for each in model.graph.node[-1].attribute if each.name == "nodes_truenodeids").ints[1] = 0
 
 
 def no_metadata(model):

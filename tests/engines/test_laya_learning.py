@@ -68,3 +68,19 @@ def test_a_model_reads_only_what_matters_and_takes_any_state():
 def test_rules_that_always_do_one_thing_give_a_model():
     engine, _ = taught("rules: [{do: right}]")
     assert engine.decide(View(0, 0, {"gap": 1})).action == 2
+
+
+def test_scores_that_bend_are_learnt_from_a_few_pieces():
+    worth = "2.3 * min(ways.X.food, 6) - max(ways.X.danger, 2) + min(gap, 100 * speed / 7) * Y"
+    left, right = worth.replace("X", "left").replace("Y", "0.01"), worth.replace("X", "right").replace("Y", "0")
+    decide, chance = (
+        to_python(policy(rules=f"rules: [{{choose: {{left: '{left}', right: '{right}'}}}}]").rules, ACTIONS),
+        random.Random(1),
+    )
+    student = Student(lambda state: decide(state).action)
+    for _ in range(2):
+        student.study([some_state(chance) for _ in range(500)], -math.inf)
+    assert student.duels[1, 2].curves
+    engine = LayaEngine(parse_model(export(student, ACTIONS, "hash"), "model"))
+    states = [some_state(chance) for _ in range(1000)]
+    assert sum(engine.decide(View(0, 0, state)).action != decide(state).action for state in states) <= 10

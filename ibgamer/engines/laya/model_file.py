@@ -18,7 +18,8 @@ MAX_FEATURES = 800
 MAX_DEPTH = 64
 FORMAT_KEY, POLICY_KEY, SCHEMA_KEY = "ibgamer.format", "ibgamer.policy_hash", "ibgamer.schema"
 INPUT, OUTPUT = "features", "probabilities"
-OPERATORS = [("", "MatMul"), ("ai.onnx.ml", "TreeEnsembleRegressor")]
+OPERATORS = [("", "Gemm"), ("", "Max"), ("", "MatMul"), ("ai.onnx.ml", "TreeEnsembleRegressor")]
+_WIRING = [INPUT, "terms", "offsets", "distances", "floors", "bent", "weights", "sums"]
 
 
 class Schema(pydantic.BaseModel, frozen=True):
@@ -79,6 +80,12 @@ def _is_ours(model: onnx.ModelProto, schema: Schema) -> bool:
             and not any(each.HasField("sparse_tensor") or each.sparse_tensors for each in attributes)
             and not any(tensor.external_data or tensor.data_location for tensor in tensors)
             and all(len(feature.path) <= MAX_DEPTH for feature in schema.features)
+            # Broadcasting could make a few small tensors ask for gigabytes.
+            and [len(tensor.dims) for tensor in graph.initializer] == [2, 1, 1, 2]
+            and [name for node in graph.node for name in node.input] == _WIRING
+            and [name for node in graph.node for name in node.output] == ["distances", "bent", "sums", OUTPUT]
+            and [tensor.name for tensor in graph.initializer] == ["terms", "offsets", "floors", "weights"]
+            and not graph.node[0].attribute
             and trees["n_targets"].i == len(schema.actions)
             and all(mode == b"LEAF" or at < min(yes, no) for mode, (at, yes, no) in zip(modes, nodes, strict=True))
         )

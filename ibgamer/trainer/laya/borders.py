@@ -5,7 +5,7 @@ are linear that plane is exact everywhere, so a tree that splits on it need not 
 """
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,33 +15,21 @@ from ibgamer.trainer.laya.states import at, is_number, with_value
 Teacher = Callable[[Any], int]
 
 # All in units of a feature's usual spread.
-_REACHES = (0.004, 0.03, 0.15, 0.6, 2.5)
+_REACHES = (0.004, 0.06, 0.4, 2.5)
 _TILT = 1e-3
-_BRACKETS = (1e-8, 4e-3, 0.06, 1.0)
+_HAIR = 1e-9
+_BRACKETS = (4e-3, 0.06, 1.0)
 _PRECISION = 1e-12
+_REMEMBERED_WEIGHTS = 4
 
 
 @dataclass(frozen=True)
 class Border:
-    """The weighted sum of the numbers at these paths equals `level`."""
+    """Between these two actions, the weighted sum of the numbers at these paths equals `level`."""
 
+    actions: tuple[int, int]
     weights: dict[Path, float]
     level: float
-
-
-def find_border(teacher: Teacher, state: Any, spreads: Mapping[Path, float], chance: random.Random) -> Border | None:
-    """One of the borders nearest to `state`, if changing a single number crosses any."""
-    paths = [path for path in spreads if is_number(at(state, path))]
-    chance.shuffle(paths)
-    action = teacher(state)
-    for reach in _REACHES:
-        for path in paths:
-            for sign in chance.sample((-1, 1), 2):
-                far = at(state, path) + sign * reach * spreads[path]
-                if teacher(with_value(state, path, far)) != action:
-                    line = _Line(teacher, path, sign * spreads[path], action)
-                    return _tilted(line, state, line.bisect(state, at(state, path), far), paths, spreads)
-    return None
 
 
 @dataclass(frozen=True)
@@ -62,25 +50,57 @@ class _Line:
             inside, outside = (middle, outside) if self.ask(state, middle) == self.action else (inside, middle)
         return (inside + outside) / 2
 
-    def crossing(self, state: Any, near: float, beyond: int) -> float | None:
-        """Where the action turns into `beyond`, if it does so around `near`."""
-        for bracket in _BRACKETS:
-            inside, outside = near - bracket * self.outward, near + bracket * self.outward
-            if self.ask(state, inside) == self.action and self.ask(state, outside) == beyond:
-                return near if bracket == _BRACKETS[0] else self.bisect(state, inside, outside)
+    def turns(self, state: Any, near: float, within: float, beyond: int) -> bool:
+        """Whether the action turns into `beyond` that close to `near`."""
+        step = within * self.outward
+        return self.ask(state, near - step) == self.action and self.ask(state, near + step) == beyond
+
+
+class Surveyor:
+    """`spreads` has the paths that it may change, each with the usual spread of its values."""
+
+    def __init__(self, teacher: Teacher, chance: random.Random) -> None:
+        self.spreads: dict[Path, float] = {}
+        self._teacher, self._chance = teacher, chance
+        self._weights: dict[tuple[Path, Path], list[float]] = {}
+
+    def border_near(self, state: Any) -> Border | None:
+        """One of the nearest, if changing a single number crosses any."""
+        paths = [path for path in self.spreads if is_number(at(state, path))]
+        self._chance.shuffle(paths)
+        action = self._teacher(state)
+        for reach in _REACHES:
+            for path in paths:
+                for sign in self._chance.sample((-1, 1), 2):
+                    line, here = _Line(self._teacher, path, sign * self.spreads[path], action), at(state, path)
+                    if line.ask(state, far := here + reach * line.outward) != action:
+                        return self._tilt(line, state, line.bisect(state, here, far))
         return None
 
+    def _tilt(self, line: _Line, state: Any, crossing: float) -> Border:
+        beyond = line.ask(state, crossing + _HAIR * line.outward)
+        weights, level = {line.path: 1.0}, crossing
+        for path in self.spreads:
+            value = at(state, path)
+            is_other = path != line.path and isinstance(value, int | float)
+            if is_other and (weight := self._weigh(line, state, crossing, beyond, path)):
+                weights[path] = weight
+                level += weight * value
+        return Border((min(line.action, beyond), max(line.action, beyond)), weights, level)
 
-def _tilted(line: _Line, state: Any, crossing: float, paths: list[Path], spreads: Mapping[Path, float]) -> Border:
-    """Each other number's weight is how far it moves the crossing."""
-    beyond = line.ask(state, crossing + _BRACKETS[0] * line.outward)
-    weights, level = {line.path: 1.0}, crossing
-    for path in paths:
-        for step in (_TILT * spreads[path], -_TILT * spreads[path]) if path != line.path else ():
-            moved = line.crossing(with_value(state, path, at(state, path) + step), crossing, beyond)
-            if moved is not None:
-                if moved != crossing:
-                    weights[path] = (crossing - moved) / step
-                    level += weights[path] * at(state, path)
-                break
-    return Border(weights, level)
+    def _weigh(self, line: _Line, state: Any, crossing: float, beyond: int, path: Path) -> float:
+        """How far the number or boolean at `path` moves the crossing. Checking a weight is quicker than finding it."""
+        value, nudge = at(state, path), _TILT * self.spreads[path]
+        known = self._weights.setdefault((line.path, path), [])
+        for other in [not value] if isinstance(value, bool) else [value + nudge, value - nudge]:
+            moved, step = with_value(state, path, other), other - value
+            for weight in (0.0, *known) if step else (0.0,):
+                if line.turns(moved, crossing - weight * step, _HAIR, beyond):
+                    return weight
+            for bracket in _BRACKETS if step else ():
+                if line.turns(moved, crossing, bracket, beyond):
+                    reach = bracket * line.outward
+                    weight = (crossing - line.bisect(moved, crossing - reach, crossing + reach)) / step
+                    known[:] = [weight, *known][:_REMEMBERED_WEIGHTS]
+                    return weight
+        return 0.0

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unus
 
 from ibgamer.engines import View
 from ibgamer.engines.laya import LayaEngine, load_laya
-from ibgamer.engines.laya.model_file import parse_model
+from ibgamer.engines.laya.model_file import MAX_BYTES, parse_model
 from ibgamer.engines.registry import refuse_aiming
 from ibgamer.errors import InputError
 from ibgamer.runtime import Lag, Plan, Pool
@@ -110,6 +110,8 @@ def distill(
         with threadpool_limits(1):  # Its matrices are small, and idle BLAS threads spin.
             student.study(states, begin(f"round {rounds}: learning", _STUDY))
         last, model = engine, export(student, plan.game.actions, version.policy.hash)
+        if last and len(model) > MAX_BYTES:
+            break
         engine = LayaEngine(parse_model(model, "The new model"))
         begin(f"round {rounds}: playing unseen seeds")
         result = exam.sit(engine)

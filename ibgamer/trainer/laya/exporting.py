@@ -1,4 +1,4 @@
-"""A student as ONNX: one matrix of weighted sums, then all the trees, whose log chances add up for each action."""
+"""A student as ONNX: features and bends, weighted sums of those, and trees whose log chances add up for each action."""
 
 import json
 from collections import defaultdict
@@ -9,8 +9,8 @@ import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
 from ibgamer.engines.laya import model_file
-from ibgamer.engines.laya.features import Feature
 from ibgamer.formats import FORMAT
+from ibgamer.trainer.laya.bends import Bend, Floats
 from ibgamer.trainer.laya.student import Student
 
 _NEVER = -1000.0
@@ -21,6 +21,7 @@ _IR_VERSION, _OPSETS = 8, {"": 17, "ai.onnx.ml": 3}
 def export(student: Student, actions: Sequence[str], policy_hash: str) -> bytes:
     """Only the features that some tree uses are kept, since each takes time to encode."""
     width = len(student.features)
+    bends = sorted({bend for duel in student.duels.values() for curve in duel.curves for bend in curve.bends})
     sums: dict[tuple[float, ...], int] = {}
     trees: dict[str, list[Any]] = defaultdict(list)
     # This first tree is one leaf. It rules out the actions that were never seen.
@@ -28,30 +29,36 @@ def export(student: Student, actions: Sequence[str], policy_hash: str) -> bytes:
         trees, 0, 0, votes={action: 0.0 if action in student.actions else _NEVER for action in range(len(actions))}
     )
     for tree, duel in enumerate(student.duels.values(), 1):
-        padded = np.pad(duel.weights, ((0, width - len(duel.weights)), (0, 0)))
-        columns = [sums.setdefault(tuple(weights), len(sums)) for weights in padded.T]
+        vectors = [
+            *((curve.weights, [curve.bends.get(bend, 0.0) for bend in bends]) for curve in duel.curves),
+            *((weights, [0.0] * len(bends)) for weights in duel.weights.T),
+        ]
+        keys = [(*np.pad(weights, (0, width - len(weights))), *bent) for weights, bent in vectors]
+        columns = [sums.setdefault(key, len(sums)) for key in keys]
         for node, (below, above) in enumerate(zip(duel.below.tolist(), duel.above.tolist(), strict=True)):
             if below < 0:
                 _add_node(trees, tree, node, votes=dict(zip(duel.actions, duel.log_chances[node], strict=True)))
             else:
                 _add_node(trees, tree, node, split=(columns[duel.axis[node]], duel.level[node], below, above))
-    matrix = np.array(list(sums)).T if sums else np.ones((1, 1))
-    used = np.flatnonzero(matrix.any(axis=1))
-    features: list[Feature] = [student.features[column] for column in used]
+    matrix = np.array(list(sums)).T if sums else np.eye(width, 1)
+    used, tensors = _layers(matrix, bends)
+    features = [student.features[column] for column in used]
     levels = numpy_helper.from_array(np.array(trees.pop("levels"), np.float64))
     settings: dict[str, Any] = {"n_targets": len(actions), "post_transform": "SOFTMAX", **trees}
-    (_, multiply), (domain, ensemble) = model_file.OPERATORS
+    (_, gemm), (_, maximum), (_, multiply), (domain, ensemble) = model_file.OPERATORS
     graph = helper.make_graph(
         [
-            helper.make_node(multiply, [model_file.INPUT, "weights"], ["sums"]),
+            helper.make_node(gemm, [model_file.INPUT, "terms", "offsets"], ["distances"]),
+            helper.make_node(maximum, ["distances", "floors"], ["bent"]),
+            helper.make_node(multiply, ["bent", "weights"], ["sums"]),
             helper.make_node(
                 ensemble, ["sums"], [model_file.OUTPUT], domain=domain, nodes_values_as_tensor=levels, **settings
             ),
         ],
         "laya",
-        [helper.make_tensor_value_info(model_file.INPUT, TensorProto.DOUBLE, [None, len(features)])],
-        [helper.make_tensor_value_info(model_file.OUTPUT, TensorProto.FLOAT, [None, len(actions)])],
-        [numpy_helper.from_array(matrix[used], "weights")],
+        [helper.make_tensor_value_info(model_file.INPUT, TensorProto.DOUBLE, [1, len(features)])],
+        [helper.make_tensor_value_info(model_file.OUTPUT, TensorProto.FLOAT, [1, len(actions)])],
+        [numpy_helper.from_array(tensor, name) for name, tensor in tensors.items()],
     )
     opsets = [helper.make_opsetid(*each) for each in _OPSETS.items()]
     model = helper.make_model(graph, ir_version=_IR_VERSION, opset_imports=opsets, producer_name="ibgamer")
@@ -60,6 +67,21 @@ def export(student: Student, actions: Sequence[str], policy_hash: str) -> bytes:
         model, {model_file.FORMAT_KEY: str(FORMAT), model_file.POLICY_KEY: policy_hash, model_file.SCHEMA_KEY: schema}
     )
     return bytes(model.SerializeToString())
+
+
+def _layers(matrix: Floats, bends: Sequence[Bend]) -> tuple[list[int], dict[str, Floats]]:
+    """The columns that are read, and the tensors. `matrix` has a row for each feature, and then for each bend."""
+    width = len(matrix) - len(bends)
+    terms = np.eye(width, len(matrix))
+    for index, (weights, _) in enumerate(bends, width):
+        for column, weight in weights:
+            terms[column, index] = weight
+    offsets = np.array([0.0] * width + [-level for _, level in bends])
+    floors = np.array([-np.inf] * width + [0.0] * len(bends))
+    kept = matrix.any(axis=1)
+    used = np.flatnonzero(terms[:, kept].any(axis=1))
+    tensors = {"terms": terms[used][:, kept], "offsets": offsets[kept], "floors": floors[kept], "weights": matrix[kept]}
+    return used.tolist(), tensors
 
 
 def _add_node(

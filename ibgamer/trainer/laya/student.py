@@ -3,29 +3,29 @@
 import itertools
 import random
 import time
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 
-from ibgamer.engines.laya.features import Encoder, Feature, Path
-from ibgamer.trainer.laya.borders import Border, Teacher, find_border
-from ibgamer.trainer.laya.duels import Axes, Duel, Floats, Ints, fit_duel, predict
+from ibgamer.engines.laya.features import Encoder, Feature
+from ibgamer.trainer.laya.atlas import Atlas
+from ibgamer.trainer.laya.bends import Floats
+from ibgamer.trainer.laya.borders import Surveyor, Teacher
+from ibgamer.trainer.laya.duels import Duel, Ints, fit_duel, predict
 from ibgamer.trainer.laya.states import more_features, vary
 
 MAX_LEAVES = 12_000
-MAX_SUMS = 300
 
 _REAL_STATES = 20_000
 _FIRST_EXAMPLES = 1500
 _VARIATIONS = 6000
 _NEW_EXAMPLES = 1000
 _PROBES = 60
-_FEW_VALUES = 8
+_PROBES_IN_VAIN = 15
 _CLEAN_QUIZZES = 3
-# A tie lies between two levels this close to a border, in units of the sum's spread.
-_TIE = 1e-7
 
 
 class Student:
@@ -38,9 +38,7 @@ class Student:
         self._missed: list[Any] = []
         self._rows: Floats = np.zeros((0, 0))
         self._labels: Ints = np.zeros(0, np.int64)
-        self._spreads: dict[Path, float] = {}
-        self._levels: dict[int, set[float]] = {}
-        self._sums: list[tuple[dict[int, float], set[float]]] = []
+        self._surveyor, self._atlas = Surveyor(teacher, self._chance), Atlas()
 
     @property
     def actions(self) -> list[int]:
@@ -76,15 +74,13 @@ class Student:
         self._real = self._sample(self._real + states, _REAL_STATES)
         for state, label in zip(states, labels.tolist(), strict=True):
             self._by_action.setdefault(label, []).append(state)
+        self._atlas.meet(self.features, rows)
+        spreads = self._surveyor.spreads
         for column, (path, measure, _) in enumerate(self.features):
-            values = np.unique(rows[:, column])
-            levels = self._levels.setdefault(column, set() if measure == "number" else {0.5})
-            if len(values) <= _FEW_VALUES:
-                levels.update((values[1:] + values[:-1]) / 2)
             # The last item of a list has a second path, and would be weighed twice.
             if measure == "number" and path and -1 not in path:
-                spread = np.subtract(*np.percentile(values, [85, 15], method="nearest"))
-                self._spreads[path] = max(self._spreads.get(path, 0), float(spread or 1))
+                spread = np.subtract(*np.percentile(np.unique(rows[:, column]), [85, 15], method="nearest"))
+                spreads[path] = max(spreads.get(path, 0), float(spread or 1))
         return rows, labels
 
     def _variations(self, count: int, vary_them: bool = True) -> list[Any]:
@@ -100,55 +96,25 @@ class Student:
         return np.array(list(map(encode, states)), np.float64), np.array(list(map(self._teacher, states)), np.int64)
 
     def _learn(self, states: list[Any], rows: Floats, labels: Ints) -> None:
-        self._forget_unused_sums()
-        for state in self._sample(states, _PROBES):
-            if border := find_border(self._teacher, state, self._spreads, self._chance):
-                self._note(border)
+        self._atlas.forget(self.duels.values())
+        in_vain = 0
+        for state in self._chance.sample(states, min(len(states), _PROBES)):
+            border = self._surveyor.border_near(state)
+            in_vain = 0 if border and self._atlas.note(border, self._surveyor.spreads) else in_vain + 1
+            if in_vain == _PROBES_IN_VAIN:
+                break
         self._rows, self._labels = np.vstack([self._rows, rows]), np.concatenate([self._labels, labels])
-        pairs, axes = list(itertools.combinations(self.actions, 2)), self._axes()
+        pairs, axes = list(itertools.combinations(self.actions, 2)), self._atlas.axes(self._rows)
 
         def refit(pair: tuple[int, int]) -> Duel:
             if pair in self.duels and not self.duels[pair].errors(rows, labels):
                 return self.duels[pair]
-            return fit_duel(pair, self._rows, self._labels, axes, max(2, MAX_LEAVES // len(pairs)))
+            most_leaves = max(2, MAX_LEAVES // len(pairs))
+            return fit_duel(pair, self._rows, self._labels, axes, self._atlas.hints(pair), most_leaves)
 
-        with ThreadPoolExecutor(self._threads) as threads:
+        # A regression that stops short of its optimum warns, but is only one of the splits on offer.
+        with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(self._threads) as threads:
             self.duels = dict(zip(pairs, threads.map(refit, pairs), strict=True))
-
-    def _note(self, border: Border) -> None:
-        """Borders that differ only in their level share one sum."""
-        paths = sorted(border.weights, key=lambda path: self.features.index(Feature(path, "number")))
-        unit = border.weights[paths[0]]
-        weights = {self.features.index(Feature(path, "number")): border.weights[path] / unit for path in paths}
-        level = border.level / unit
-        tie = _TIE * sum(abs(border.weights[path] / unit) * self._spreads[path] for path in paths)
-        if len(weights) == 1:
-            levels = self._levels[next(iter(weights))]
-        else:
-            alike = (levels for known, levels in self._sums if _parallel(known, weights))
-            if (levels := next(alike, set())) == set():
-                self._sums.append((weights, levels))
-        if not any(abs(known - level) < 2 * tie for known in levels):
-            levels |= {level - tie, level + tie}
-
-    def _forget_unused_sums(self) -> None:
-        """A curved border has another plane at every point."""
-        if len(self._sums) + _PROBES > MAX_SUMS:
-            used = [column[column != 0].tolist() for duel in self.duels.values() for column in duel.weights.T]
-            self._sums.sort(key=lambda each: used.count(list(each[0].values())))
-            del self._sums[: len(self._sums) + _PROBES - MAX_SUMS]
-
-    def _axes(self) -> Axes:
-        varying = np.flatnonzero(np.ptp(self._rows, axis=0)).tolist() or [0]
-        sums = [*(({column: 1.0}, self._levels[column]) for column in varying), *self._sums]
-        weights = np.zeros((len(self.features), len(sums)))
-        for axis, (terms, _) in enumerate(sums):
-            weights[list(terms), axis] = list(terms.values())
-        return Axes(weights, [np.array(sorted(levels)) for _, levels in sums])
 
     def _sample(self, items: list[Any], most: int) -> list[Any]:
         return items if len(items) <= most else self._chance.sample(items, most)
-
-
-def _parallel(one: dict[int, float], other: dict[int, float]) -> bool:
-    return one.keys() == other.keys() and all(abs(one[key] - other[key]) <= 1e-6 * abs(one[key]) for key in one)
