@@ -111,7 +111,8 @@ class PageScreen:
         with contextlib.suppress(GameError):
             for _ in range(MAX_PAGES):
                 self._tab.visit(url)
-                if self._evaluate("location.origin") != self._origin:
+                dead = url.partition("?")[0] in self._tab.requests.missing
+                if dead or self._evaluate("location.origin") != self._origin:
                     break
                 url = self._session.call("start", len(self._definition.start), False).get("leavingFor")
                 if url is None:

@@ -60,7 +60,7 @@ def test_keys_and_clicks_land_on_exact_frames(pool):
 def test_a_page_follows_its_own_links_and_never_leaves_its_origin(pool):
     with ModelServer([]) as other:
         away = other.base_url("anthropic")
-        Path("menu.html").write_text(f"""<style>body > * {{ display: block; height: 20vh }}</style>
+        Path("menu.html").write_text(f"""<style>body > * {{ display: block; height: 20vh }}</style><script>0</script>
             <a href="{away}">a</a> <a href="{away}" target="_blank">b</a>
             <div onclick="location = '{away}'">c</div> <a href="level.html">d</a> <a href="dead.html">e</a>""")
         Path("level.html").write_text(RECORDER)
