@@ -52,6 +52,7 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
     activity.thinking = true;
     Object.assign(view, mind.think(view.raw.json, view.raw.bytes, info()));
     await turn(); // The extractor's promise jobs, if it made any, count as its thinking.
+    mind.rest();
     activity.thinking = false;
   }
 

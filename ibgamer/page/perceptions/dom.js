@@ -79,15 +79,20 @@ function number(element) {
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) number(child);
 }
 
+/** Ids must not depend on how often we look, nor on the parser, which hands elements over in uneven chunks. */
+function numberFromNowOn(win, document) {
+  for (const child of document.children) number(child);
+  const observer = new win.MutationObserver((changes) => changes.forEach((it) => it.addedNodes.forEach(number)));
+  observer.observe(document, { childList: true, subtree: true });
+}
+
 export function dom(config, getWindow) {
+  let watched;
   return {
-    install(win) {
-      installImages(win);
-      const observer = new win.MutationObserver((changes) => changes.forEach((it) => it.addedNodes.forEach(number)));
-      observer.observe(win.document, { childList: true, subtree: true });
-    },
+    install: installImages,
     see() {
       const win = getWindow();
+      if (watched !== win.document) numberFromNowOn(win, (watched = win.document));
       const scene = makeScene(win.innerWidth, win.innerHeight);
       const screen = { x: 0, y: 0, w: scene.width, h: scene.height };
       const { body } = win.document;
