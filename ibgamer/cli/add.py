@@ -66,6 +66,7 @@ _entries = bundle(
     perception=click.option(
         "--perception", metavar="NAME", help="canvas2d, dom, pixels, phaser, pixi, cocos or three."
     ),
+    input=click.option("--input", metavar="KIND", help="synthetic, or trusted for a page that ignores those events."),
     viewport=click.option("--viewport", metavar="WxH", help="The window's size."),
 )
 _coder = bundle(

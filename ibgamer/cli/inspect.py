@@ -36,7 +36,7 @@ def command(
     options: Options,
     as_json: bool,
 ) -> None:
-    """Show one moment of a seed of GAME: the screen with what is perceived boxed, the raw input, the state and the rule.
+    """Show one moment of a seed of GAME: the screen with what is perceived boxed, the raw input, state and rule.
 
     A game with no policy is played at random.
     """

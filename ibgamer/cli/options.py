@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from ibgamer.cli.output import Output
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
 from ibgamer.library.shelf import find_game, game_files
-from ibgamer.runtime import Lag, Options, Plan, make_plan
+from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
 from ibgamer.runtime.seeds import MAX_EPISODES, REPORTING, check_seeds, parse_seeds
 
 Command = Callable[..., Any]
@@ -52,7 +53,21 @@ def _plan(game: str, engine: str | None, **choices: Any) -> Plan:
     return make_plan(find_game(game), engine or "rules", **choices)
 
 
+def _bare_game(page: str) -> Game:
+    """A page with no game.yaml is looked at first, under the command's own browser options."""
+    from ibgamer.trainer.adding import quick_game  # Playing a known game imports no trainer.
+
+    flags = click.get_current_context().params
+    options = _options(*(flags[name] for name in ("workers", "offline", "mirror", "refresh", "headed")))
+    with Pool(options) as pool, Output().bar("Starting the browser", None) as bar:
+        return quick_game(pool, page, bar.update)
+
+
 def _plan_or_random(game: str, engine: str | None, **choices: Any) -> Plan:
+    if re.match(r"https?://|.*\.html?$", game, re.IGNORECASE):
+        if choices["version"] is not None or (engine or "random").lower() != "random":
+            raise InputError(f"A bare page can only be played at random. Add it first: ibgamer add {game}")
+        return make_plan(_bare_game(game), "random", **choices)
     found = find_game(game)
     has_policy = found.history.numbers() or choices["version"] is not None
     return make_plan(found, engine or ("rules" if has_policy else "random"), **choices)

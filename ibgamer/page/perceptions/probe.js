@@ -46,7 +46,9 @@ function castOf(raw, frame, onCanvas) {
   const place = things.length && placer(frame, onCanvas, raw.width, raw.height);
   for (const thing of things) {
     if (thing.kind === "text" || cast.size >= MAX_NAMES) continue;
-    const name = [spriteName(thing), ...(thing.classes ?? [])].join(" ").trim() || `(${thing.shape ?? thing.kind})`;
+    const name =
+      [(thing.tag && thing.name ? "#" : "") + spriteName(thing), ...(thing.classes ?? [])].join(" ").trim() ||
+      `(${thing.shape ?? thing.kind})`;
     cast.set(name, place(thing));
   }
   return [...cast];

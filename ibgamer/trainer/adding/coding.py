@@ -47,7 +47,7 @@ def ask_coder(pool: Pool, draft: Draft, client: Client, on_note: Callable[[str],
         prompt = Prompt((_PROMPTS / "system.md").read_text("utf-8"), text, (draft.screenshot,))
         if not attempt:
             on_note(
-                f"Sending {len(scripts)} of the page's files to {client.name}: about {estimate_tokens(prompt):,} tokens "
+                f"Sending {len(scripts)} of its files to {client.name}: about {estimate_tokens(prompt):,} tokens "
                 f"in and at most {MAX_REPLY_TOKENS:,} out, up to {MAX_ATTEMPTS} times."
             )
         try:

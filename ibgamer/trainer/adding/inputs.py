@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ibgamer.trainer.adding.draft import Guess
-from ibgamer.trainer.adding.trials import Input, Lab, Take, Trial, idle, point_in, shuffled
+from ibgamer.trainer.adding.trials import Input, Lab, Take, Trial, idle, point_in
 
 _TICKS = 14
 _MIXED_TICKS = 40
@@ -21,9 +21,10 @@ def find_actions(lab: Lab) -> Guess[dict[str, Input]]:
     if still.sums != again.sums:
         why = "Two plays without input differed, so an input's effect cannot be told from chance."
         return Guess({"wait": {}, **usual, **tap}, "", f"{why} These are the usual ones. Give others with --action.")
-    found = (_keys(lab, still, usual) if usual else {}) | (_mouse(lab, still) if tap else {})
-    if found and (rest := {name: action for name, action in usual.items() if name not in found}):
-        found |= _in_play(lab, list(found.values()), rest)
+    keys, tried = _keys(lab, still) if usual else ({}, [])
+    found = keys | (_mouse(lab, still) if tap else {})
+    if keys and (rest := {name: action for name, action in usual.items() if _USUAL[name] not in tried}):
+        found |= _in_play(lab, list(keys.values()), rest)
     if not found:
         why = "It listens only for touches" if hears == ["touch"] else "No key or click changed the screen"
         return Guess({"wait": {}, **usual, **tap}, "", f"{why}. Check `start`, or give the actions with --action.")
@@ -35,28 +36,33 @@ def _reacts(still: Take, take: Take) -> bool:
     return not take.left and take.sums != still.sums
 
 
-def _holding(action: Input) -> Trial:
-    return Trial([action] * (_TICKS - 4) + idle(4))
+def _any_works(lab: Lab, still: Take, keys: Sequence[str]) -> bool:
+    """They take turns, since opposite keys may cancel out."""
+    turns = [{"hold": list(keys[tick // 3 :: 4])} for tick in range(12)]
+    [take] = lab.each([Trial([*turns, *idle(_TICKS - len(turns))])])
+    return take.sums != still.sums
 
 
-def _keys(lab: Lab, still: Take, usual: dict[str, Input]) -> dict[str, Input]:
-    takes = dict(zip(_USUAL.values(), lab.each([_holding(action) for action in usual.values()]), strict=True))
-    has_arrows = any(_reacts(still, take) for key, take in takes.items() if key.startswith("Arrow"))
+def _keys(lab: Lab, still: Take) -> tuple[dict[str, Input], list[str]]:
+    """The actions, and every key that had an effect, also if it only pauses or does what another does."""
+    arrows = list(_USUAL.values())[:4]
+    has_arrows = _any_works(lab, still, arrows)
     others = _among(lab, still, _OTHERS if has_arrows else (*_INSTEAD_OF_ARROWS, *_OTHERS))
-    takes |= zip(others, lab.each([_holding({"hold": [key]}) for key in others]), strict=True)
+    keys = [*(arrows if has_arrows else ()), "Space", *others]
+    takes = zip(keys, lab.each([Trial([{"hold": [key]}] * (_TICKS - 4) + idle(4)) for key in keys]), strict=True)
+    working = {key: take for key, take in takes if _reacts(still, take)}
     distinct: dict[str, Take] = {}
-    for key, take in takes.items():
-        is_twin = any(take.sums == other.sums for other in distinct.values())
-        if _reacts(still, take) and not is_twin:
+    for key, take in working.items():
+        if not any(take.sums == other.sums for other in distinct.values()):
             distinct[key] = take
-    playing = {key: take for key, take in distinct.items() if not _pauses(still, take)} or distinct
+    playing = {key: take for key, take in distinct.items() if key in arrows or not _pauses(still, take)} or distinct
     # A key that does the same when it is let go at once acts on the press, and should be pressed anew each time.
     taps = lab.each([Trial([{"press": [key]}, *idle(_TICKS - 1)]) for key in playing])
     names = {key: name for name, key in _USUAL.items()}
     return {
         names.get(key, f"key_{key.lower()}"): {"press" if tap.sums == take.sums else "hold": [key]}
         for (key, take), tap in zip(playing.items(), taps, strict=True)
-    }
+    }, list(working)
 
 
 def _pauses(still: Take, take: Take) -> bool:
@@ -64,54 +70,50 @@ def _pauses(still: Take, take: Take) -> bool:
 
 
 def _among(lab: Lab, still: Take, keys: Sequence[str]) -> list[str]:
-    """The keys that have an effect. Most have none, so they are tried together, and then by halves."""
-    turns = [{"hold": list(keys[turn % 4 :: 4] if keys[1:] else keys)} for turn in range(_TICKS - 2)]
-    [take] = lab.each([Trial([*turns, *idle(2)])])
-    if take.sums == still.sums or len(keys) == 1:
-        return list(keys) if _reacts(still, take) else []
-    half = len(keys) // 2
-    first = _among(lab, still, keys[:half])
+    """The keys that may have an effect. Most have none, so they are tried together, and then by halves."""
+    if len(keys) <= 2:
+        return list(keys)
+    if not _any_works(lab, still, keys):
+        return []
+    first = _among(lab, still, keys[: len(keys) // 2])
     # A game that takes any key needs no list of them all.
-    return first if len(first) > 6 else first + _among(lab, still, keys[half:])
+    return first if len(first) > 6 else first + _among(lab, still, keys[len(keys) // 2 :])
 
 
 def _mouse(lab: Lab, still: Take) -> dict[str, Input]:
-    middle, left, right = (point_in(still, lab.draft.definition.viewport, x, 0.5) for x in (0.5, 0.25, 0.75))
-    points = [point_in(still, lab.draft.definition.viewport, x / 8, y / 8) for x in (1, 3, 5, 7) for y in (3, 5, 7)]
-    once = [[{"click": left}], [{"click": right}], [{"move": left}, {"move": right}], [{"pointer": left}] * 8]
-    trials = [Trial([*inputs, *idle(_TICKS - len(inputs))]) for inputs in once]
-    on_left, on_right, moved, held = lab.each(trials)
-    found: dict[str, Input] = {"point": {"move": middle, "aim": True}} if _reacts(still, moved) else {}
-    if found:
-        [still] = lab.each([Trial([{"move": left}, *idle(_TICKS - 1)])])
-    if _reacts(still, on_left) or _reacts(still, held) or (not found and _reacts(still, on_right)):
+    def at(across: float, down: float = 0.5) -> list[float]:
+        return point_in(still, lab.draft.definition.viewport, across, down)
+
+    def trial(*inputs: Input) -> Trial:
+        return Trial([*inputs, *idle(_TICKS - len(inputs))])
+
+    points = [at(0.5), *(at(x / 8, y / 8) for x in (1, 3, 5, 7) for y in (3, 5, 7))]
+    [sweep] = lab.each([trial(*({"click": point} for point in points))])
+    if sweep.sums == still.sums:
+        return {}
+    clicks = [trial({"click": at(0.25)}), trial({"click": at(0.75)}), trial(*[{"pointer": at(0.25)}] * 8)]
+    hover, on_left, on_right, held = lab.each([trial(*({"move": point} for point in points)), *clicks])
+    found: dict[str, Input] = {"point": {"move": at(0.5), "aim": True}} if _reacts(still, hover) else {}
+    if _reacts(hover, sweep) or (sweep.left and _reacts(still, on_left)):
+        is_aimed = on_left.sums != on_right.sums or on_left.sums == still.sums
         kind = "click" if held.sums == on_left.sums else "pointer"
-        aim = {"aim": True} if on_left.sums != on_right.sums else {}
-        return found | {"tap": {kind: middle, **aim}}
-    all_over = [{"click": point} for point in [middle, *points]]
-    sweep, hover = lab.each([Trial([*all_over, {}]), Trial([*({"move": each["click"]} for each in all_over), {}])])
-    return found | ({"tap": {"click": middle, "aim": True}} if _reacts(hover, sweep) else {})
+        found["tap"] = {kind: at(0.5), **({"aim": True} if is_aimed else {})}
+    return found
 
 
 def _in_play(lab: Lab, known: Sequence[Input], rest: dict[str, Input]) -> dict[str, Input]:
     """A key may work only after another has: a snake cannot turn to where it is heading."""
-    play = shuffled(known, _MIXED_TICKS, seed=1, hold=8)
+    play = [known[tick // 8 % len(known)] for tick in range(_MIXED_TICKS)]
 
-    def mixed(action: Input) -> Trial:
-        return Trial([action if tick % 8 >= 4 else each for tick, each in enumerate(play)])
+    def mixed(*actions: Input) -> Trial:
+        return Trial([actions[tick % len(actions)] if tick % 8 >= 4 else each for tick, each in enumerate(play)])
 
-    base, *takes = lab.each([mixed({}), *map(mixed, rest.values())])
-    twins = [take.sums for take in lab.each([mixed(action) for action in known[:2]])] if _any(base, takes) else []
+    base, together = lab.each([mixed({}), mixed(*rest.values())])
+    if base.sums == together.sums:
+        return {}
+    takes = [together] if len(rest) == 1 else lab.each([mixed(action) for action in rest.values()])
     pairs = zip(rest.items(), takes, strict=True)
-    return {
-        name: action
-        for (name, action), take in pairs
-        if _reacts(base, take) and take.sums not in twins and (name != "space" or not _stops(base, take))
-    }
-
-
-def _any(base: Take, takes: Sequence[Take]) -> bool:
-    return any(_reacts(base, take) for take in takes)
+    return {name: action for (name, action), take in pairs if _reacts(base, take) and not _stops(base, take)}
 
 
 def _stops(base: Take, take: Take) -> bool:

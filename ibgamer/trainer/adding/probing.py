@@ -8,7 +8,6 @@ from typing import Any
 
 from ibgamer.errors import GameError, InputError
 from ibgamer.library.game import Game
-from ibgamer.library.shelf import FILE_NAME
 from ibgamer.runtime import Job, Pool, make_plan
 from ibgamer.trainer.adding.draft import Draft, Guess
 from ibgamer.trainer.adding.inputs import find_actions
@@ -33,22 +32,31 @@ def probe(
     pool: Pool, place: Place, given: Mapping[str, Any] | None = None, on_progress: OnProgress = lambda _: None
 ) -> Draft:
     """`given` has entries of game.yaml. Nothing is written."""
-    draft = _controls(pool, Draft(place).giving({**place.kept, **(given or {})}), on_progress)
+    draft = Draft(place).giving({**place.kept, **(given or {})})
+    try:
+        return _photographed(pool, _measured(pool, _controls(pool, draft, on_progress), on_progress))
+    except InputError as error:
+        raise unwritten(draft, error) from None
+
+
+def _measured(pool: Pool, draft: Draft, on_progress: OnProgress) -> Draft:
     on_progress("Watching random play for a score and an end")
     takes = watch_play(Lab(pool, draft)) if {"score", "over"} - set(draft.given) else []
     for key, guess in zip(("score", "over"), find_measures(takes), strict=True):
         draft = draft.guessing(key, guess)
     if "score" in draft.reasons and "score" not in draft.doubts:
         draft = draft.doubting("start", None)  # Nobody scores in a menu.
-    draft = draft.guessing("goal", Guess(None, "", "Say with --goal what the player should do. A coder reads it."))
-    return _photographed(pool, draft)
+    return draft.guessing("goal", Guess(None, "", "Say with --goal what the player should do. A coder reads it."))
 
 
 def quick_game(pool: Pool, target: str, on_progress: OnProgress = lambda _: None) -> Game:
     """A page that has no game.yaml, with enough of one to be played at random."""
     page = find_page(target)
-    place = Place(name_of(page), page if isinstance(page, str) else page.as_posix(), Path(target, FILE_NAME))
-    return place.game(_controls(pool, Draft(place), on_progress).definition)
+    place = Place(name_of(page), page if isinstance(page, str) else page.as_posix(), Path(page))
+    draft = _controls(pool, Draft(place), on_progress)
+    for doubt in draft.doubts.values():
+        pool.options.notify(f"{doubt.partition('. ')[0]}. `ibgamer add` writes a definition that you can correct.")
+    return place.game(draft.definition)
 
 
 def _controls(pool: Pool, draft: Draft, on_progress: OnProgress) -> Draft:
@@ -57,11 +65,22 @@ def _controls(pool: Pool, draft: Draft, on_progress: OnProgress) -> Draft:
     title = " ".join(first.layout["title"].split())[:200]
     draft = draft.guessing("name", Guess(title or draft.place.id))
     draft = _perceived(draft, first).guessing("start", Guess(loading_wait(first.sights)))
+    usual = _playable(pool, draft, on_progress)
+    if "actions" in usual.doubts and "input" not in draft.given and first.layout["hears"]:
+        trusted = draft.guessing("input", Guess("trusted", "The page ignored scripted events."))
+        if "actions" not in (trusted := _playable(pool, trusted, on_progress)).doubts:
+            return trusted
+    return usual
+
+
+def _playable(pool: Pool, draft: Draft, on_progress: OnProgress) -> Draft:
+    """With its start and its actions."""
     if "start" not in draft.given:
         on_progress("Looking for how it starts")
         draft = draft.guessing("start", find_start(Lab(pool, draft)))
     if draft.entries["start"][1:] or "start" in draft.given:
-        draft = _perceived(draft, *Lab(pool, draft).run([Trial(idle(5))]))
+        [started] = Lab(pool, draft).run([Trial(idle(5))])
+        draft = _perceived(draft, started)
     if "actions" not in draft.given:
         on_progress("Trying keys and clicks")
         actions = find_actions(Lab(pool, draft))
@@ -121,15 +140,12 @@ def _perceived(draft: Draft, take: Take) -> Draft:
 
 def _photographed(pool: Pool, draft: Draft) -> Draft:
     def shoot(_: None) -> Draft:
-        bare = draft.place.define({**draft.entries, "score": None, "over": None, "won": None})
+        bare = draft.place.define({**draft.entries, "score": None, "over": None, "won": None, "perception": "dom"})
         session = pool.session(Job(make_plan(draft.place.game(bare), "random", seconds=0.1), 1, paint=True))
         session.run()
         return replace(draft, screenshot=session.tab.screenshot(), scripts=tuple(session.result().files))
 
-    try:
-        return pool.map(shoot, [None])[0]
-    except InputError as error:
-        raise unwritten(draft, error) from None
+    return pool.map(shoot, [None])[0]
 
 
 def unwritten(draft: Draft, error: Exception) -> InputError:

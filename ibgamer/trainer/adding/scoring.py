@@ -93,11 +93,13 @@ def _variables(takes: Sequence[Take], kind: Any) -> dict[str, Series]:
 
 
 def _source(path: str, series: Series, absent: str) -> str:
-    """Variables are not watched at the first sight. One that is missing later needs care."""
-    if all(value is not None for run in series for value in run[1:]) and path.count(".") < 2:
-        return path
+    """Variables are not watched at the first sight. Any part of a path may be missing at some moment."""
     root, *rest = path.split(".")
-    return f'((typeof {root} === "undefined" ? null : {"?.".join([root, *rest])}) ?? {absent})'
+    if any(run[1] is None for run in series):
+        return f'((typeof {root} === "undefined" ? null : {"?.".join([root, *rest])}) ?? {absent})'
+    if len(rest) < 2 and all(None not in run[1:] for run in series):
+        return path
+    return f"({'?.'.join([root, *rest])} ?? {absent})"
 
 
 def _numbers(sight: Sight) -> Iterator[tuple[str, float]]:
@@ -151,7 +153,7 @@ def _endings(takes: Sequence[Take]) -> Iterator[Guess[str | None]]:
         alive = bool(flag and flag[1].lower() == "alive")
         # Every sprite of an engine is `alive`, and so is every enemy `dead`.
         is_hero = re.search(r"(^|\.|game)(player|hero|bird|ship|game)[^.]*\.?\w+$", path, re.IGNORECASE)
-        if not flag or not (is_hero or "." not in path or "over" in flag[1].lower()):
+        if not flag or not (is_hero or "." not in path or flag[1].lower() in ("over", "crashed")):
             continue
         source = f"!{_source(path, series, 'true')}" if alive else _source(path, series, "false")
         ended = [[value is not None and value != alive for value in run] for run in series]
@@ -172,11 +174,9 @@ def _endings(takes: Sequence[Take]) -> Iterator[Guess[str | None]]:
         if _turns(series):
             yield Guess(source, "It came up in random play.")
     scenes = {tuple(take.sights[0].scenes) for take in takes}
-    if len(scenes) == 1 and (first := scenes.pop()):
-        if _turns([[first[0] not in sight.scenes for sight in take.sights] for take in takes]):
-            yield Guess(
-                f"!ibgamer.scenes().includes({json.dumps(first[0])})", "The game left this scene in random play."
-            )
+    for scene in scenes.pop() if len(scenes) == 1 else ():
+        if _turns([[scene not in sight.scenes for sight in take.sights] for take in takes]):
+            yield Guess(f"!ibgamer.scenes().includes({json.dumps(scene)})", "The game left this scene in random play.")
     yield from unturned
 
 
@@ -184,6 +184,9 @@ def _end_signs(sight: Sight) -> Iterator[tuple[str, bool]]:
     for text, *_ in sight.texts:
         if words := _END_TEXT.search(text):
             yield text_shown(words[0]), True
-    for name, _ in sight.cast if sight.drawn_by != "dom" else ():
-        if re.search("game.?over", name, re.IGNORECASE):
+    for name, _ in sight.cast:
+        if element := re.match(r"#(\S*(?:game.?over|replay|retry|restart)\S*)", name, re.IGNORECASE):
+            shown = "checkVisibility({opacityProperty: true, visibilityProperty: true})"
+            yield f"!!document.getElementById({json.dumps(element[1])})?.{shown}", True
+        elif sight.drawn_by != "dom" and re.search("game.?over", name, re.IGNORECASE):
             yield f"ibgamer.sprites().includes({json.dumps(name)})", True

@@ -59,12 +59,12 @@ def _openers(still: Take, viewport: Sequence[int]) -> list[Input]:
     buttons = [{"click": clamped(at)} for label, at in labels if _BUTTON.search(label)][:_MAX_BUTTONS]
     named = [key.lower() for text, *_ in sight.texts if _PROMPT.search(text) for key in _NAMED_KEY.findall(text)]
     keys = [f"Arrow{key.title()}" if len(key) > 1 else key for key in named[:2]] + ["Space", "Enter"]
-    clicks = [*buttons, {"click": point_in(still, viewport, 0.5, 0.5)}]
+    clicks = [{"click": point_in(still, viewport, 0.5, 0.5)}]
     if any(map(_MENU.search, sight.scenes)):
         keys.append("ArrowUp")
         clicks += [{"click": clamped(at)} for name, at in sight.cast if re.search("button|btn", name.lower())][:2]
     presses = [{"press": [key]} for key in keys if "keys" in hears]
-    return [*presses, *(clicks if "mouse" in hears or buttons else [])]
+    return [*buttons, *presses, *(clicks if "mouse" in hears else [])]
 
 
 def _signs(sight: Sight) -> set[str]:
