@@ -1,0 +1,183 @@
+"""Offers `observe`, `move`, `brief` and `submit` to an MCP client."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
+
+from mcp.server.mcpserver import Image, MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+
+from ibgamer.agent import Controls, Lens, Performer, Screen, Target, open_screen
+from ibgamer.agent.moves import KeySpec
+from ibgamer.errors import IbgamerError, InputError, suggestion
+from ibgamer.formats import parse_yaml
+from ibgamer.library.shelf import find_game, game_files
+from ibgamer.policy import Policy, Rules
+from ibgamer.runtime import Options, Pool, make_plan
+from ibgamer.trainer.briefing import gather, write_brief
+from ibgamer.trainer.gate import PRACTICE, Candidate
+from ibgamer.trainer.submitting import TUNING_SECONDS, parent_of, submit
+
+Result = TypeVar("Result")
+
+
+class Tools:
+    """A client may name only library games and the `given` one, so a page's text cannot lead it anywhere else.
+
+    The docstrings of the four tools are what the client's model reads.
+    """
+
+    def __init__(self, options: Options, given: str | None = None) -> None:
+        self._options, self._given = options, given
+        # A screen must be used on the thread that opened it.
+        self._thread = ThreadPoolExecutor(1, "ibgamer-mcp")
+        self._open = ExitStack()
+        self._target: Target | None = None
+        self._screen: Screen | None = None
+
+    @property
+    def games(self) -> list[str]:
+        return list(dict.fromkeys([*filter(None, [self._given]), *game_files()]))
+
+    async def observe(
+        self,
+        game: str | None = None,
+        seed: int | None = None,
+        crop: tuple[float, float, float, float] | None = None,
+        size: int | None = None,
+        contrast: float | None = None,
+    ) -> list[str | Image]:
+        """Take a screenshot. The game stands still until you move. Naming a game or a seed starts a new episode.
+
+        crop is left, top, right and bottom, in fractions of the screen; size is the longer side in pixels; a contrast
+        of 2 doubles it.
+        """
+
+        def work() -> list[str | Image]:
+            try:
+                lens = Lens().closer({"crop": crop, "size": size, "contrast": contrast})
+            except ValueError as error:
+                raise InputError(str(error)) from None
+            screen = self._begin(game, seed) if game or seed is not None else self._playing()
+            return _shown(screen, lens, {"goal": screen.about.goal, "actions": dict(screen.about.actions)})
+
+        return await self._run(work)
+
+    async def move(
+        self,
+        action: str | None = None,
+        keys: list[KeySpec | str] | None = None,
+        click: tuple[float, float] | None = None,
+        ms: float | None = None,
+    ) -> list[str | Image]:
+        """Make one move, and get a screenshot. Everything in it starts together; with only ms, wait.
+
+        action is one that observe lists. A key is a character or a name such as Space or ArrowLeft, and may say when it
+        goes down (at) and for how long (ms). click is x and y in fractions of the screen. ms is game time, up to 10000.
+        """
+
+        def work() -> list[str | Image]:
+            screen = self._playing()
+            if screen.status.ended:
+                raise InputError("The episode has ended. Call observe with a seed to start another.")
+            strokes = [key if isinstance(key, str) else key.model_dump() for key in keys or ()]
+            move = Controls(screen.about).parse({"action": action, "keys": strokes, "click": click, "ms": ms})
+            Performer(screen).perform(move)
+            return _shown(screen, Lens(), {"moved": move.label})
+
+        return await self._run(work)
+
+    async def brief(self, game: str | None = None, parent: int | None = None) -> list[str | Image]:
+        """All that you need to write or improve a game's policy. parent is by default the active version."""
+
+        def work() -> list[str | Image]:
+            found = find_game(self._name(game))
+            plan, version = make_plan(found, "random"), parent_of(found, parent)
+            with Pool(self._options) as pool:
+                evidence = gather(pool, plan.with_policy(version.policy, version.number) if version else plan, PRACTICE)
+            prompt = write_brief(evidence).prompt
+            text = f"{prompt.system}\n\n{prompt.text}\n\nGive your two blocks to the submit tool, without their fences."
+            return [text, *(Image(data=png, format="png") for png in prompt.images)]
+
+        return await self._run(work)
+
+    async def submit(
+        self,
+        game: str | None = None,
+        extractor: str | None = None,
+        rules: str | None = None,
+        why: str = "",
+        parent: int | None = None,
+        tune: bool = True,
+    ) -> dict[str, Any]:
+        """Put a policy through the tuner and the gate, in a minute or more. It is kept only if it plays better.
+
+        extractor is JavaScript and rules is YAML, as text. One that is left out is the parent's.
+        """
+
+        def work() -> dict[str, Any]:
+            found = find_game(self._name(game))
+            version = parent_of(found, parent)
+            source = extractor or (version.policy.extractor if version else None)
+            parsed = parse_yaml(rules, Rules, "rules") if rules else version.policy.rules if version else None
+            if source is None or parsed is None:
+                raise InputError("A first policy needs both an extractor and rules.")
+            candidate = Candidate(Policy(source, parsed.model_copy(update={"extractor": None})), "mcp", why[:2000])
+            with Pool(self._options) as pool:
+                verdict = submit(pool, make_plan(found, "random"), candidate, version, TUNING_SECONDS * tune)
+            return {"kept": verdict.kept} | asdict(verdict)
+
+        return await self._run(work)
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._open.close()
+
+    async def _run(self, work: Callable[[], Result]) -> Result:
+        try:
+            return await asyncio.wrap_future(self._thread.submit(work))
+        except IbgamerError as error:
+            raise ToolError(str(error)) from None
+
+    def _name(self, game: str | None) -> str:
+        name = game or (self._target.name if self._target else self._given)
+        known = {each.casefold(): each for each in self.games}
+        if name is None or name.casefold() not in known:
+            raise InputError(
+                f"{f'Unknown game {name!r:.60}' if name else 'Name a game'}. {suggestion(name or '', self.games)}"
+            )
+        return known[name.casefold()]
+
+    def _playing(self) -> Screen:
+        return self._screen or self._begin(None, None)
+
+    def _begin(self, game: str | None, seed: int | None) -> Screen:
+        target = Target(self._name(game)) if seed is None else Target(self._name(game), seed)
+        with ExitStack() as opened:
+            screen = opened.enter_context(
+                open_screen(opened.enter_context(Pool(replace(self._options, workers=1))), target)
+            )
+            self._open.close()
+            self._open, self._target, self._screen = opened.pop_all(), target, screen
+        return screen
+
+
+def _shown(screen: Screen, lens: Lens, facts: dict[str, Any]) -> list[str | Image]:
+    status = screen.status
+    standing = {"game_ms": round(status.game_ms), "score": status.score, "ended": status.ended}
+    document = {"game": screen.about.id, **facts, **standing} | ({"notice": status.notice} if status.notice else {})
+    return [json.dumps(document), Image(data=lens.show(screen.look()), format="png")]
+
+
+def make_server(tools: Tools) -> MCPServer[Any]:
+    usage = "Play browser games with observe and move, or write a policy with brief and submit."
+    instructions = f"{usage} Games: {json.dumps(tools.games)}"
+    server: MCPServer[Any] = MCPServer("ibgamer", instructions=instructions, log_level="WARNING")
+    for showing in (tools.observe, tools.move, tools.brief):
+        server.tool(structured_output=False)(showing)
+    server.tool()(tools.submit)
+    return server

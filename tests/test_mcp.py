@@ -1,0 +1,52 @@
+import asyncio
+import json
+import os
+import sys
+
+from mcp import Client, StdioServerParameters
+from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules
+
+
+def with_client(talk):
+    async def main():
+        server = StdioServerParameters(
+            command=sys.executable, args=["-m", "ibgamer", "mcp", "hurdles"], env=dict(os.environ)
+        )
+        async with Client(server) as client:
+            await talk(client)
+
+    asyncio.run(main())
+
+
+def test_a_real_client_plays_a_move_reads_the_brief_and_submits():
+    game = hurdles(seconds=3, goal="Jump the rocks.")
+
+    async def talk(client):
+        async def call(name, **arguments):
+            result = await client.call_tool(name, arguments)
+            assert not result.is_error, result.content
+            return result.content
+
+        async def refusal(name, **arguments):
+            result = await client.call_tool(name, arguments)
+            assert result.is_error
+            return result.content[0].text
+
+        assert [tool.name for tool in (await client.list_tools()).tools] == ["observe", "move", "brief", "submit"]
+        facts, picture = await call("observe", size=64)
+        assert (json.loads(facts.text)["goal"], picture.mime_type) == ("Jump the rocks.", "image/png")
+        jumped = json.loads((await call("move", keys=[{"key": "Space", "at": 400, "ms": 50}], ms=600))[0].text)
+        assert (jumped["game_ms"], jumped["score"], jumped["ended"]) == (600, 1, None)
+        assert "Did you mean 'jump'" in await refusal("move", action="jumpp")
+        assert "Unknown game" in await refusal("observe", game="../elsewhere/index.html")
+        await call("observe", seed=2)
+        assert json.loads((await call("move", ms=1000))[0].text)["ended"] == "over"
+        assert "has ended" in await refusal("move", action="jump")
+
+        assert "Jump the rocks." in (await call("brief"))[0].text
+        assert "both" in await refusal("submit", rules=hurdles_rules(6))
+        verdict = await call("submit", extractor=HURDLES_EXTRACTOR, rules=hurdles_rules(6), tune=False)
+        assert json.loads(verdict[0].text)["version"] == 1
+
+    with_client(talk)
+    assert game.history.version().record.author == "mcp"
