@@ -5,10 +5,11 @@ from collections import Counter
 
 import click
 
+from ibgamer.cli.cluster import cluster_option, open_pool
 from ibgamer.cli.options import browser_options, plan_options, seed_options
 from ibgamer.cli.output import Output, json_option, number
 from ibgamer.cli.play import report, who_played
-from ibgamer.runtime import Options, Plan, Pool, measure
+from ibgamer.runtime import Options, Plan, measure
 from ibgamer.runtime.measuring import Interval, interval95, rival_of
 
 
@@ -16,13 +17,16 @@ from ibgamer.runtime.measuring import Interval, interval95, rival_of
 @plan_options
 @seed_options(default_episodes=100)
 @click.option("--against", metavar="VERSION|ENGINE", help="Compare with this, seed for seed.")
+@cluster_option
 @browser_options
 @json_option
-def command(plan: Plan, seeds: list[int], against: str | None, options: Options, out: Output) -> None:
+def command(
+    plan: Plan, seeds: list[int], against: str | None, cluster: str | None, options: Options, out: Output
+) -> None:
     """Give GAME's mean score with its 95% interval, beside random play on the same seeds."""
     rival = rival_of(plan, against) if against else None
     runs = {(each.engine_name, each.version) for each in (plan, plan.with_policy(None), rival or plan)}
-    with Pool(options) as pool, out.bar(f"Measuring {plan.game.id}", len(seeds) * len(runs)) as bar:
+    with open_pool(options, cluster) as pool, out.bar(f"Measuring {plan.game.id}", len(seeds) * len(runs)) as bar:
         measured = measure(pool, plan, seeds, rival, bar.advance)
     ended = Counter(episode.ended for episode in measured.played.episodes)
     out.say(f"{who_played(plan)}: mean {number(measured.played.mean)}{_interval(measured.ci95)} on {len(seeds)} seeds.")

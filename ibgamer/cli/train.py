@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ibgamer.cli import INTERRUPTED
+from ibgamer.cli.cluster import cluster_option, open_pool
 from ibgamer.cli.options import browser_options, game_argument, seconds_option
 from ibgamer.cli.output import Output, json_option, number
 from ibgamer.cli.submit import from_option, show_verdict
@@ -36,9 +37,12 @@ _LIMITS = {"minutes", "iterations", "max_tokens"}
 @seconds_option
 @click.option("--resume", is_flag=True, help="Go on with the game's last run. Its limits may be raised.")
 @click.option("--check-only", is_flag=True, help="Say what loses, and change nothing.")
+@cluster_option
 @browser_options
 @json_option
-def command(game: Game, resume: bool, check_only: bool, options: Options, out: Output, **flags: Any) -> int:
+def command(
+    game: Game, resume: bool, check_only: bool, cluster: str | None, options: Options, out: Output, **flags: Any
+) -> int:
     """Improve GAME's policy. A candidate is kept only if it beats its parent on fresh seeds."""
     given = {name: value for name, value in flags.items() if value is not None}
     plan = make_plan(game, "random", seconds=flags["seconds"], lag=Lag.parse(flags["lag"] or "0"))
@@ -55,7 +59,7 @@ def command(game: Game, resume: bool, check_only: bool, options: Options, out: O
         chosen = given | choose_coder(flags["coder"], flags["model"], flags["effort"])
         training = settle(game, Training().model_copy(update=chosen))
         client = client_for(training)
-    with open_run(game, training) as run, Pool(options) as pool:
+    with open_run(game, training) as run, open_pool(options, cluster) as pool:
         if resume:
             _raise_limits(game, run, given)
             client = client_for(run.training)

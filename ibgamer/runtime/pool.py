@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -58,7 +58,23 @@ class Pool:
 
     def episodes(self, jobs: Iterable[Job], on_done: Callable[[Episode], None] | None = None) -> list[Episode]:
         """Play each job to its end."""
-        return self.map(self._episode, jobs, on_done)
+        return self.spread(Pool.episode, jobs, on_done)
+
+    def episode(self, job: Job) -> Episode:
+        """Play one job to its end, on this thread."""
+        session = self.session(job)
+        session.run()
+        self.site(job.plan.game).finish()
+        return session.result()
+
+    def spread(
+        self,
+        work: Callable[["Pool", Item], Result],
+        items: Iterable[Item],
+        on_done: Callable[[Result], None] | None = None,
+    ) -> list[Result]:
+        """Like `map`, for work that may run on another machine: it uses only the pool that it is given."""
+        return self.map(partial(work, self), items, on_done)
 
     def map(
         self, work: Callable[[Item], Result], items: Iterable[Item], on_done: Callable[[Result], None] | None = None
@@ -115,19 +131,16 @@ class Pool:
         for site in self._sites():
             site.finish()
 
-    def _episode(self, job: Job) -> Episode:
-        session = self.session(job)
-        session.run()
-        self.site(job.plan.game).finish()
-        return session.result()
+    def _open_site(self, game: Game) -> Site:
+        site = Site(game, self.options)
+        site.open()
+        return site
 
     def _venue(self, game: Game) -> Venue:
         key = (game.file, game.definition.url)
         with self._lock:
             if key not in self._venues:
-                site = Site(game, self.options)
-                site.open()
-                self._venues[key] = Venue(site)
+                self._venues[key] = Venue(self._open_site(game))
             return self._venues[key]
 
     def _browser(self) -> Browser:

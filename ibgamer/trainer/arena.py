@@ -65,14 +65,8 @@ class Arena:
 
     def scores(self, bouts: Sequence[Bout]) -> list[float]:
         """An extractor that fails scores less than anything, since a tuner must be free to try bad numbers."""
-
-        def score(bout: Bout) -> float:
-            try:
-                return self.pool.session(Job(self._plan(bout.policy, bout.lagless), bout.seed)).run().score
-            except PolicyError:
-                return -math.inf
-
-        return self._timed(len(bouts), lambda: self.pool.map(score, bouts, lambda _: self.progress()))
+        jobs = [Job(self._plan(bout.policy, bout.lagless), bout.seed) for bout in bouts]
+        return self._timed(len(jobs), lambda: self.pool.spread(_score, jobs, lambda _: self.progress()))
 
     def suit(self, policy: Policy | None, seeds: Sequence[int]) -> list[Episode]:
         """Change the conditions until seeds can tell this policy from a better one. Gives its episodes under them."""
@@ -112,3 +106,10 @@ def _outlasts(episodes: Sequence[Episode]) -> bool:
     if len(alive) < _NEARLY_ALL * len(episodes):
         return False
     return statistics.pstdev(alive) <= _LITTLE_SPREAD * abs(statistics.fmean(alive))
+
+
+def _score(pool: Pool, job: Job) -> float:
+    try:
+        return pool.session(job).run().score
+    except PolicyError:
+        return -math.inf

@@ -1,0 +1,134 @@
+"""A Pool whose episodes run as Ray tasks."""
+
+import logging
+import os
+import re
+import socket
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import ray
+
+from ibgamer.browser.addresses import is_loopback
+from ibgamer.browser.site import Site
+from ibgamer.cluster.luggage import PackingSite
+from ibgamer.cluster.worker import Outcome, build, perform, site_key
+from ibgamer.errors import BrowserError, IbgamerError, InputError
+from ibgamer.library.game import Game
+from ibgamer.runtime import Options, Pool
+from ibgamer.runtime.pool import Item, Result
+
+RETRIES = 3
+_CONNECT_PATIENCE_S = 5
+
+
+class ClusterPool(Pool):
+    """Work that needs a file which the workers lack is done here, once, and that file is then sent along too."""
+
+    def __init__(self, options: Options, address: str) -> None:
+        _connect(address, options.offline)
+        super().__init__(options)
+        self.options = replace(options, workers=_cores())
+        self._task = ray.remote(perform).options(num_cpus=1, max_retries=RETRIES)
+        self._packing: dict[str, PackingSite] = {}
+        self._packed = 0
+        self._luggage: list[Any] = [ray.put({})]
+        self._browsers_seen = {""}
+
+    def spread(
+        self,
+        work: Callable[[Pool, Item], Result],
+        items: Iterable[Item],
+        on_done: Callable[[Result], None] | None = None,
+    ) -> list[Result]:
+        listed, results = list(items), dict[int, Result]()
+        waiting = deque((index, RETRIES) for index in range(len(listed)))
+        flying: dict[Any, tuple[int, int, int]] = {}
+        try:
+            while waiting or flying:
+                while waiting and len(flying) < 2 * self.options.workers:
+                    index, retries = waiting.popleft()
+                    flying[self._send(work, listed[index])] = (index, retries, self._packed)
+                (landed,), _ = ray.wait(list(flying))
+                (index, retries, packed), outcome = flying.pop(landed), _outcome(landed)
+                if outcome.lacking and packed == self._packed:
+                    outcome = Outcome(self.map(partial(work, self), [listed[index]])[0])
+                if outcome.lacking or (isinstance(outcome.error, BrowserError) and retries):
+                    waiting.append((index, retries - (not outcome.lacking)))
+                    self._repack()
+                    continue
+                if outcome.error:
+                    raise outcome.error
+                self._note_browser(outcome.browser)
+                results[index] = outcome.value
+                if on_done:
+                    on_done(outcome.value)
+        finally:
+            for reference in flying:
+                ray.cancel(reference)
+        return [results[index] for index in range(len(listed))]
+
+    def close(self) -> None:
+        super().close()
+        ray.shutdown()
+
+    def _send(self, work: Callable[[Pool, Item], Result], item: Item) -> Any:
+        self._repack()
+        try:
+            return self._task.remote(work, item, self._luggage, build())
+        except TypeError:
+            raise InputError("This engine cannot be sent to a cluster. Leave out --cluster.") from None
+
+    def _repack(self) -> None:
+        if (size := sum(len(site.luggage) for site in self._packing.values())) != self._packed:
+            self._packed, self._luggage = size, [ray.put({key: site.luggage for key, site in self._packing.items()})]
+
+    def _open_site(self, game: Game) -> Site:
+        site = self._packing[site_key(game)] = PackingSite(game, self.options)
+        site.open()
+        return site
+
+    def _note_browser(self, browser: str) -> None:
+        if browser not in self._browsers_seen:
+            self._browsers_seen.add(browser)
+            if browser != self.browser_version:
+                self.options.notify(f"A node has {browser}, not {self.browser_version}, so its episodes may differ.")
+
+
+def _outcome(reference: Any) -> Outcome:
+    try:
+        outcome: Outcome = ray.get(reference)
+    except ray.exceptions.RayError as error:
+        last = str(error).strip().rpartition("\n")[2][:300]
+        raise IbgamerError(
+            f"The cluster could not play an episode: {last}\nEach node needs ibgamer {build()}."
+        ) from None
+    return outcome
+
+
+def _cores() -> int:
+    if cores := int(ray.cluster_resources().get("CPU", 0)):
+        return cores
+    ray.shutdown()
+    raise IbgamerError("The cluster has no cores. Add a node: ray start --address ADDRESS")
+
+
+def _connect(address: str, offline: bool) -> None:
+    """Ray would try a wrong address for minutes."""
+    if parts := re.fullmatch(r"(?:ray://)?([\w.-]+|\[[0-9a-f:]+\]):([0-9]{1,5})", address):
+        if offline and not is_loopback(f"http://{parts[1]}/"):
+            raise InputError(f"Offline mode cannot reach the cluster at {address}. Leave out --offline.")
+        try:
+            socket.create_connection((parts[1].strip("[]"), int(parts[2])), _CONNECT_PATIENCE_S).close()
+        except (OSError, OverflowError) as error:
+            raise IbgamerError(f"No cluster answers at {address} ({error}). Start one: ray start --head") from None
+    elif address != "auto":
+        raise InputError(f"--cluster is HOST:PORT, ray://HOST:PORT or auto, not {address!r:.60}.")
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    try:
+        ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
+    except (ConnectionError, RuntimeError, ImportError) as error:
+        raise IbgamerError(f"Cannot join the cluster at {address}: {str(error).splitlines()[0][:300]}") from None
