@@ -37,7 +37,6 @@ class Deadline(BaseCallback):
 
 
 def learn(game: str, minutes: float) -> tuple[PPO, VecNormalize]:
-    deadline = Deadline(minutes * 60)
     # The first episode of each environment plays this seed or the next few, far from those that are scored below.
     seed = 1_000_000
     envs = make_vec_env(lambda: gymnasium.make("ibgamer/game", game=game, obs_type="state"), ENVIRONMENTS, seed)
@@ -54,7 +53,7 @@ def learn(game: str, minutes: float) -> tuple[PPO, VecNormalize]:
         seed=seed,
         device="cpu",
     )
-    model.learn(sys.maxsize, deadline)
+    model.learn(sys.maxsize, Deadline(minutes * 60))
     envs.close()
     return model, envs
 

@@ -68,8 +68,8 @@ def checked(given: Mapping[str, Any], kind: type[Kind]) -> Kind:
     try:
         return cast(Kind, _adapter(kind).validate_python(given))
     except pydantic.ValidationError as error:
-        name, why = error.errors()[0]["loc"][0], error.errors()[0]["msg"]
-        raise InputError(f"{name}={given[str(name)]!r:.60} cannot be used. {why}.") from None
+        name, why = str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"]
+        raise InputError(f"{name}={given[name]!r:.60} cannot be used. {why}.") from None
 
 
 _adapter: Callable[[Any], pydantic.TypeAdapter[Any]] = cache(pydantic.TypeAdapter)

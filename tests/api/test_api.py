@@ -79,9 +79,21 @@ def test_a_function_aims_and_a_wrong_answer_is_named():
         ibgamer.play("aim", lambda _: "tpa")
 
 
+def test_train_reports_progress_and_can_be_interrupted():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    trained = ibgamer.train("dino", minutes=1, lag=45, workers=1, on_progress=interrupt)
+    assert (trained.interrupted, trained.kept) == (True, ())
+    with pytest.raises(ibgamer.InputError, match="has no policy"):
+        ibgamer.train(hurdles().file)
+
+
+@pytest.mark.slow
 def test_train_asks_a_coder_inside_a_running_loop():
     hurdles(seconds=3)
-    reply = f"Jump.\n```javascript\n{HURDLES_EXTRACTOR}\n```\n```yaml\nrules:\n  - when: frames_to_rock <= 6\n    do: jump\n```"
+    rules = "rules:\n  - when: frames_to_rock <= 6\n    do: jump"
+    reply = f"Jump.\n```javascript\n{HURDLES_EXTRACTOR}\n```\n```yaml\n{rules}\n```"
     Path("coder.py").write_text(f"print({reply!r})")
     stages = []
 
