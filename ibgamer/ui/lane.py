@@ -9,7 +9,7 @@ from typing import Any
 
 from ibgamer.library.game import Read
 from ibgamer.policy import Decision
-from ibgamer.runtime import Episode, Job, Plan, Pool
+from ibgamer.runtime import Episode, Job, Plan, Pool, Session
 from ibgamer.runtime.seen import boxes
 
 MAX_REEL_BYTES = 256 << 20
@@ -62,7 +62,7 @@ class Lane:
     def __init__(self, pool: Pool, plan: Plan, seed: int) -> None:
         self.plan = plan
         self.result: Episode | None = None
-        self._open = lambda: pool.session(Job(plan, seed, paint=True), raws=has_boxes(plan))
+        self._open: Callable[[], Session] = lambda: pool.session(Job(plan, seed, paint=True), raws=has_boxes(plan))
         self._session = self._open()
         self._decision: Decision | None = None
         self._actions: dict[int, int] = {}
@@ -71,13 +71,13 @@ class Lane:
         self.reel = Reel()
 
     @property
-    def length(self) -> int | None:
-        """In frames of the game's clock."""
-        return self.result and self.result.decisions * self.plan.tick_frames
+    def last(self) -> int:
+        """The index of the episode's end, or until that is known, the latest that it could be."""
+        return self.result.decisions if self.result else self.plan.decisions
 
     def show(self, position: int, boxed: bool, playing: bool, is_stale: Callable[[], bool]) -> Frame | None:
         """The decision in force at that frame of the clock. None if `is_stale` said so on the way there."""
-        index = min(position // self.plan.tick_frames, self.result.decisions if self.result else self.plan.decisions)
+        index = min(position // self.plan.tick_frames, self.last)
         boxed = boxed and has_boxes(self.plan)
         frame = self.reel.get(index, boxed)
         if frame is None:

@@ -24,7 +24,8 @@ class Task:
 
     def __init__(self, kind: str, game: str | None, work: Work, view: dict[str, Any]) -> None:
         self.id, self.kind, self.game, self.work = secrets.token_hex(6), kind, game, work
-        self.view = view | {"id": self.id, "kind": kind, "game": game, "status": "running", "revision": 0}
+        self.view: dict[str, Any] = {"id": self.id, "kind": kind, "game": game, "status": "running", "revision": 0}
+        self.view |= view
         self.stopping = threading.Event()
         self.read_at = time.monotonic()
         self.thread = threading.Thread(target=self._run, name=f"ibgamer-{kind}", daemon=True)

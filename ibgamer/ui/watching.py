@@ -4,6 +4,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -32,26 +33,35 @@ class Player(BaseModel):
     version: int | None = None
 
 
-class Watch:
-    """`position` counts frames of the game's clock. Any thread may `steer`."""
+@dataclass(frozen=True)
+class Controls:
+    """`position` counts frames of the game's clock, and `orders` how often the controls have been changed."""
 
-    def __init__(self, options: Options, plans: list[Plan], seed: int, controls: dict[str, Any]) -> None:
-        self._options, self._plans, self._seed = options, plans, seed
+    speed: float
+    boxed: bool
+    paused: bool
+    position: int = 0
+    orders: int = 0
+
+
+class Watch:
+    """Any thread may `steer` it."""
+
+    def __init__(self, options: Options, plans: list[Plan], seed: int, controls: Controls) -> None:
+        self._options, self._plans, self._seed, self._controls = options, plans, seed, controls
         self.stride = min(plan.tick_frames for plan in plans)
         self._length = max(plan.decisions * plan.tick_frames for plan in plans)
-        self._controls = controls | {"position": 0, "orders": 0}
         self._steered = threading.Condition()
 
-    def steer(self, step: int, **changes: object) -> int:
+    def steer(self, step: int, **changes: Any) -> int:
         """Gives the number of this order. A view whose `orders` has reached it shows its effect."""
         with self._steered:
-            controls = self._controls | changes
-            position = controls["position"] + step * self.stride
-            if changes.get("paused") is False and position >= self._length:
-                position = 0
-            self._controls = controls | {"position": self._clamp(position), "orders": controls["orders"] + 1}
+            controls = replace(self._controls, **changes)
+            position = self._clamp(self._clamp(controls.position) + step * self.stride)
+            is_restart = changes.get("paused") is False and position == self._length
+            self._controls = replace(controls, position=0 if is_restart else position, orders=controls.orders + 1)
             self._steered.notify_all()
-            return int(self._controls["orders"])
+            return self._controls.orders
 
     def __call__(self, task: Task) -> None:
         with ExitStack() as stack:
@@ -61,45 +71,41 @@ class Watch:
             lanes = {each.result(): thread for each, thread in zip(opening, threads, strict=True)}
             for lane in lanes:
                 stack.callback(lane.reel.close)
-            site, due = pool.site(self._plans[0].game), 0.0
+            due = 0.0
             while not task.stopping.is_set():
                 controls = self._controls
-                frames = self._draw(task, lanes, controls)
-                if frames is None:
-                    continue
-                if all(lane.result for lane in lanes):
-                    self._length = max(lane.length or 0 for lane in lanes)
-                    site.finish()
-                position = self._clamp(controls["position"])
-                resting = controls["paused"] or position >= self._length
-                shown = controls | {"position": position, "paused": resting, "length": self._length}
-                task.show(**shown, frames=frames)
-                due = self._wait(task, controls, shown, due or time.monotonic())
+                if frames := self._draw(task, lanes, controls):
+                    self._length = max(lane.last * lane.plan.tick_frames for lane in lanes)
+                    position = self._clamp(controls.position)
+                    shown = replace(controls, position=position, paused=controls.paused or position == self._length)
+                    task.show(**vars(shown), length=self._length, frames=frames)
+                    if position == self._length:
+                        pool.site(self._plans[0].game).finish()
+                    due = self._wait(task, shown, due or time.monotonic())
 
-    def _draw(self, task: Task, lanes: dict[Lane, ThreadPoolExecutor], controls: dict[str, Any]) -> list[Frame] | None:
+    def _draw(self, task: Task, lanes: dict[Lane, ThreadPoolExecutor], controls: Controls) -> list[Frame] | None:
         def is_stale() -> bool:
-            return task.stopping.is_set() or self._controls["position"] != controls["position"]
+            return task.stopping.is_set() or self._controls.position != controls.position
 
-        wanted = (controls["position"], controls["boxed"], not controls["paused"], is_stale)
+        wanted = (controls.position, controls.boxed, not controls.paused, is_stale)
         drawing = [thread.submit(lane.show, *wanted) for lane, thread in lanes.items()]
         frames = [frame for each in drawing if (frame := each.result())]
         return frames if len(frames) == len(lanes) else None
 
-    def _wait(self, task: Task, controls: dict[str, Any], shown: dict[str, Any], due: float) -> float:
+    def _wait(self, task: Task, shown: Controls, due: float) -> float:
         """Until there is something new to show. Gives the time at which that was due, or 0 after an order."""
-        seconds = self.stride / _FPS / shown["speed"]
+        seconds = self.stride / _FPS / shown.speed
         due = max(due, time.monotonic() - _MOST_BEHIND_S)
         strides = max(1, int((time.monotonic() - due) / seconds))
         due += strides * seconds
         with self._steered:
-            while self._controls is controls and not task.stopping.is_set():
-                if not shown["paused"] and time.monotonic() >= due:
-                    self._controls = controls | {"position": self._clamp(shown["position"] + strides * self.stride)}
+            while self._controls.orders == shown.orders and not task.stopping.is_set():
+                if not shown.paused and time.monotonic() >= due:
+                    self._controls = replace(shown, position=self._clamp(shown.position + strides * self.stride))
                     return due
-                if shown["paused"] and time.monotonic() > task.read_at + ABANDONED_S:
+                if shown.paused and time.monotonic() > task.read_at + ABANDONED_S:
                     task.stop()
-                self._steered.wait(_IDLE_S if shown["paused"] else min(_IDLE_S, due - time.monotonic()))
-            self._controls = self._controls | {"position": self._clamp(self._controls["position"])}
+                self._steered.wait(_IDLE_S if shown.paused else min(_IDLE_S, due - time.monotonic()))
         return 0
 
     def _clamp(self, position: int) -> int:
@@ -128,11 +134,11 @@ def start(
     running = sorted((task for task in desk.tasks.all("watch") if task.is_running), key=lambda task: -task.read_at)
     for task in running[MAX_OPEN - 1 :]:
         task.stop()
-    controls = {"speed": speed, "boxed": boxed, "paused": paused}
+    controls = Controls(speed, boxed, paused)
     watch = Watch(desk.options, plans, seed, controls)
     lanes = [{"engine": plan.engine_name, "version": plan.version, "tick_frames": plan.tick_frames} for plan in plans]
     about = {"seed": seed, "lag": lag, "tick": tick, "stride": watch.stride, "has_boxes": has_boxes(plans[0])}
-    return desk.tasks.start("watch", found.id, watch, busy=None, lanes=lanes, **about, **controls).view
+    return desk.tasks.start("watch", found.id, watch, busy=None, lanes=lanes, **about, **vars(controls)).view
 
 
 def steer(

@@ -1,0 +1,231 @@
+"""The page in a real browser."""
+
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+from support.agents import Corridor
+from support.games import HURDLES_EXTRACTOR
+from support.model_servers import ModelServer, call
+from support.packs import pack_files, trained
+
+from ibgamer import packs
+from ibgamer.agent import Choice, Settings, load_engine, run_agent
+from ibgamer.library.shelf import find_game
+from ibgamer.runtime import make_plan, play
+from ibgamer.runtime.seeds import TUNING
+
+MARKUP = "<img src=x id=injected>"
+CHATTY = f"function extract(raw) {{ return {{ frames_to_rock: raw.rock, should_jump: true, sign: '{MARKUP}' }}; }}"
+MENU_GAME = """<!doctype html><title>Hatch</title><body style="margin:0">
+<div id="hatch" style="position:absolute;left:0;top:0;width:160px;height:120px;background:teal"></div>
+<p id="count" style="position:absolute;top:300px">Eggs 0</p><script>
+  (() => {
+    let eggs = 0;
+    hatch.addEventListener("click", () => {
+      hatch.remove();
+      setInterval(() => (count.textContent = `Eggs ${++eggs}`), 200);
+    });
+  })();
+</script>"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_play_step_and_replay_by_keyboard(visit, pool):
+    game = trained([12], extractor=CHATTY, name=MARKUP)
+    [lost] = play(pool, make_plan(game), [3]).episodes
+    page = visit("play/hurdles")
+    phase, number = page.locator("#lanes .phase"), page.locator("#decision-number")
+    page.get_by_label("Seed").first.fill("3")
+    page.keyboard.press("Enter")
+    expect(phase).to_have_text("Game over")
+    expect(page.locator("#lanes .notice")).to_contain_text(lost.digest)
+
+    page.keyboard.press("l")
+    expect(number).to_contain_text(f"{lost.decisions - 15} at")
+    expect(phase).to_have_text("Paused")
+    for _ in range(10):
+        page.keyboard.press("ArrowRight")
+    expect(number).to_contain_text(f"{lost.decisions - 5} at")
+    expect(page.locator("#action")).to_have_text("jumprule 1 fired")
+    expect(page.locator("#rules [aria-current]")).to_contain_text("frames_to_rock <= lead")
+    expect(page.locator("#probabilities")).to_have_text("wait0%jump100%")
+    expect(page.locator("#stripped")).to_have_text("The guard stripped should_jump.")
+    expect(page.locator("#state")).to_contain_text(MARKUP)
+    expect(page.locator("#play-name")).to_have_text(MARKUP)
+    expect(page.locator("#injected")).to_have_count(0)
+
+    page.get_by_label("Place in the episode").fill("2")
+    expect(number).to_have_text("1 at 0.03 s")
+    expect(page.locator("#rules [aria-current]")).to_contain_text("otherwise")
+    page.reload()
+    expect(number).to_have_text("1 at 0.03 s")
+    page.keyboard.press("Space")
+    expect(phase).to_have_text("Game over")
+    press(page, "Stop")
+    expect(phase).to_have_text("Stopped")
+
+
+def test_two_versions_play_side_by_side_and_the_page_fits_its_window(visit, pool):
+    game = trained([12, 6], seconds=3)
+    digests = [play(pool, make_plan(game, version=version), [1]).episodes[0].digest for version in (2, 1)]
+    page = visit("play/hurdles")
+    page.get_by_label("Side by side with").select_option(label="rules v1")
+    press(page, "Play")
+    expect(page.locator("#lanes .phase")).to_have_text(["Time up", "Game over"])
+    expect(page.locator("#lanes .notice")).to_contain_text(digests)
+    press(page, "rules v1")
+    expect(page.locator("#params")).to_have_text("lead12")
+
+    grounds = set()
+    for width, height, scheme in ((1280, 720, "light"), (1920, 1080, "dark")):
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=scheme)
+        for part in ("#setup", "#lanes", "#transport", "#decision"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        grounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert len(grounds) == 2
+
+
+def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visit, monkeypatch):
+    monkeypatch.setattr("ibgamer.trainer.training.REPORTED_SEEDS", 4)
+    monkeypatch.setattr("ibgamer.trainer.coders.PRACTICE", TUNING[:2])
+    game, reloaded = trained([12], seconds=1), threading.Event()
+
+    def coder(_):
+        reloaded.wait(120)
+        rules = "rules: [{when: frames_to_rock <= 6, do: jump}]"
+        return f"Jump later. {MARKUP}\n```javascript\n{HURDLES_EXTRACTOR}\n```\n```yaml\n{rules}\n```"
+
+    with ModelServer(coder) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.base_url("openai"))
+        page = visit("train/hurdles")
+        form = page.locator("#coder")
+        form.locator("[name=coder]").select_option("openai")
+        for label, text in {"Model": "stand-in", "Candidates": "1", "Note for the coder": "Be brave."}.items():
+            form.get_by_label(label).fill(text)
+        press(page, "Start training")
+        expect(page.locator("#stage")).to_contain_text("Asking")
+        page.reload()
+        expect(page.locator("#stage")).to_contain_text("Asking")
+        reloaded.set()
+        expect(page.locator("#stage")).to_have_text("Done")
+    assert ("Be brave." in server.requests[0].text, server.requests[0].body["model"]) == (True, "stand-in")
+    expect(page.locator("#tokens")).to_have_text("120")
+    expect(page.locator("#candidates")).to_contain_text(f"Kept as v2Jump later. {MARKUP}")
+    expect(page.locator("#candidates .diff")).to_contain_text(re.compile(r"\+.*frames_to_rock <= 6"))
+    expect(page.locator("#curve .point.kept")).to_have_count(1)
+
+    press(page, "Make active: v1")
+    expect(page.locator("#versions .active")).to_contain_text("v1Active")
+    assert game.history.active() == 1
+    form.locator("[name=coder]").select_option("search")
+    press(page, "Start training")
+    press(page, "Stop")
+    expect(page.locator("#stage")).to_have_text("Stopped")
+
+
+@pytest.mark.slow
+def test_a_distilled_version_plays_with_its_probabilities(visit, monkeypatch):
+    monkeypatch.setattr("ibgamer.trainer.laya.distilling.MINUTES", 0.05)
+    trained([6], seconds=2)
+    page = visit("train/hurdles")
+    press(page, "Distil Laya: v1")
+    expect(page.locator("#laya-status")).to_contain_text("v1 has a new model")
+    page.get_by_role("link", name="Play", exact=True).click()
+    page.locator("#setup [name=engine]").select_option("laya")
+    press(page, "Play")
+    page.get_by_label("Place in the episode").fill("2")
+    expect(page.locator("#action")).to_have_text("waitthe rules agree")
+    expect(page.locator("#probabilities")).to_contain_text(re.compile(r"wait(9\d|100)%"))
+
+
+def test_a_pack_is_downloaded_shown_and_only_then_installed(visit, hub, home):
+    hub.add("ada/packs", pack_files(trained([6], name=MARKUP)))
+    packs.remove("hurdles")
+    page = visit("play/dino")
+    press(page, "Get packs")
+    page.keyboard.type("ada/misspelt\n")
+    expect(page.locator("#packs .problem")).to_contain_text("ada/misspelt does not exist")
+    page.get_by_label("Repo").fill("ada/packs")
+    page.keyboard.press("Enter")
+    expect(page.locator("#offered")).to_contain_text(MARKUP)
+    press(page, "Download")
+    expect(page.locator("#previews")).to_contain_text("game.score")
+    assert not (home / "games" / "hurdles").exists()
+    press(page, "Install")
+    expect(page.locator("#games [aria-current]")).to_contain_text(f"{MARKUP}Best 60 · 1 version")
+    assert find_game("hurdles").history.numbers() == [1]
+
+
+def test_a_game_is_added_by_clicking_on_its_screenshot(visit, tmp_path, pool):
+    (tmp_path / "hatch.html").write_text(MENU_GAME)
+    page = visit("play/dino")
+    press(page, "Add a game")
+    page.keyboard.type(f"{tmp_path / 'hatch.html'}\n")
+    press(page, "Clear")
+    expect(page.locator("#start-steps")).to_contain_text("No steps")
+    page.reload()
+    press(page, "Add a game")
+    page.locator("#shot").click(position={"x": 20, "y": 20})
+    expect(page.locator("#start-steps")).to_contain_text("click 0.0")
+    press(page, "It is in play")
+    page.get_by_label("Goal, for the coder").fill("Hatch eggs.")
+    page.locator("[name=score]").fill("nothing.here")
+    press(page, "Add it to the library")
+    expect(page.locator("#add .problem")).to_contain_text("nothing")
+    page.locator("[name=score_is_text]").select_option("true")
+    page.locator("[name=score]").fill("Eggs")
+    press(page, "Add it to the library")
+    press(page, "Train it")
+    expect(page.locator("#train-name")).to_have_text("Train Hatch")
+    game = find_game("hatch")
+    assert game.definition.goal == "Hatch eggs."
+    assert play(pool, make_plan(game, "random", seconds=1), [1]).mean >= 5
+
+
+def test_a_click_on_an_inhabitant_shows_what_it_saw_and_why_it_acted(visit, ui):
+    page = visit("world")
+    page.get_by_label("Population").fill("3")
+    press(page, "Start the world")
+    press(page, "Pause")
+    expect(page.locator("#world-phase")).to_have_text("Paused")
+    [task] = ui.get("status")["tasks"]
+    before = ui.until(task, lambda view: view["paused"])["picture"]["turn"]
+    press(page, "Step one turn")
+    picture = ui.until(task, lambda view: view["picture"]["turn"] > before)["picture"]
+    expect(page.locator("#world-turn")).to_have_text(str(picture["turn"]))
+
+    who, box = picture["inhabitants"][2], page.locator("#map").bounding_box()
+    cell = min(box["width"], box["height"]) / picture["size"]
+    sides = {"x": box["width"], "y": box["height"]}
+    page.click(
+        "#map", position={k: side / 2 + (who[k] + 0.5 - picture["size"] / 2) * cell for k, side in sides.items()}
+    )
+    told = ui.get("world/inspect", task=task["id"], who=2)
+    expect(page.locator("#mind .headline")).to_have_text(who["name"])
+    expect(page.locator("#mind .why")).to_have_text(told["why"])
+    expect(page.locator("#mind .sight")).to_have_text(told["saw"])
+    press(page, "Stop")
+    expect(page.locator("#world-phase")).to_have_text("Stopped")
+
+
+def test_an_agent_run_from_elsewhere_is_shown_while_it_goes_on(visit):
+    page, seen = visit("agents"), threading.Event()
+    with ModelServer(lambda _: call("move", action="right", ms=1000, why=f"Onward. {MARKUP}")) as server:
+        engine = load_engine(Choice("openai", base_url=server.base_url("openai")))
+        run = threading.Thread(target=run_agent, args=(Corridor(), engine, Settings(), lambda _: seen.wait(120)))
+        run.start()
+        try:
+            expect(page.locator("#agent-count")).to_have_text("turn 1 of 1")
+            expect(page.locator("#agent-phase")).to_have_text("Playing")
+            expect(page.locator("#layers")).to_contain_text(f"Onward. {MARKUP}")
+            expect(page.locator("#agent-picture")).not_to_have_js_property("naturalWidth", 0)
+        finally:
+            seen.set()
+            run.join()
+    expect(page.locator("#agent-phase")).to_have_text("Won")
