@@ -8,7 +8,7 @@ const MAX_OBJECTS = 2500;
 const MAX_KEYS = 300;
 const MAX_FOUND = 150;
 const TELLING =
-  /score|points|distance|coins|kills|over|dead|died|crash|alive|lost|ended|lives|^(game_?)?(state|status|mode|phase)$/i;
+  /score|points|distance|coins|kills|over|dead|died|crash|alive|lost|ended|playing|^(game_?)?(state|status|mode|phase)$/i;
 const NAME = /^[A-Za-z_$][\w$]*$/;
 const ENGINES = ["Phaser", "PIXI", "THREE", "cc", "p2", "jQuery", "$", "Modernizr"];
 const { getOwnPropertyDescriptor, getOwnPropertyNames, keys } = Object;

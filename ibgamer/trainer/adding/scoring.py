@@ -9,13 +9,16 @@ from typing import Any
 from ibgamer.trainer.adding.draft import Guess
 from ibgamer.trainer.adding.trials import Lab, Sight, Take, Trial, clamped, idle, shuffled
 
-_TICKS = 150
+_TICKS = 120
+_LONGER_TICKS = 450
 _SCORE = re.compile(r"score|points|distance|coins|kills", re.IGNORECASE)
 _NO_SCORE = re.compile(
     r"best|\bhi\b|high|top|max|min|record|last|prev|time|fps|li[fv]e|level|health|width|height|size|text|[a-z_][XY]$",
     re.IGNORECASE,
 )
-_FLAG = re.compile(r"(?:is_?|has_?)?(?:game_?|player_?)?(over|dead|died|crashed|lost|ended|alive)", re.IGNORECASE)
+_FLAG = re.compile(
+    r"(?:is_?|has_?)?(?:game_?|player_?)?(over|dead|died|crashed|lost|ended|alive|playing)", re.IGNORECASE
+)
 _END_NAME = re.compile(r"game.?over|^(over|dead|died|lost|lose|end|ended|crashed)$", re.IGNORECASE)
 _END_TEXT = re.compile(
     r"game ?over|you (?:lose|lost|died|are dead|crashed)|(?:try|play) again|time'?s up", re.IGNORECASE
@@ -30,7 +33,11 @@ Series = list[list[Any]]
 def watch_play(lab: Lab) -> list[Take]:
     actions = list(lab.draft.entries["actions"].values())
     plays = [Trial(shuffled(actions, _TICKS, seed, hold), seed=seed, deep=True) for seed, hold in ((1, 1), (2, 4))]
-    return [take for take in lab.each([*plays, Trial(idle(_TICKS // 2), seed=3, deep=True)]) if len(take.sights) > 1]
+    takes = [take for take in lab.each([*plays, Trial(idle(_TICKS // 2), seed=3, deep=True)]) if take.sights[1:]]
+    if actions[1:] and find_measures(takes)[1].doubt:
+        longer = Trial(shuffled(actions[1:], _LONGER_TICKS, 4, hold=7), seed=4, deep=True)
+        takes += [take for take in lab.each([longer]) if take.sights[1:]]
+    return takes
 
 
 def text_score(label: str) -> str:
@@ -50,9 +57,11 @@ def find_measures(takes: Sequence[Take]) -> tuple[Guess[str | None], Guess[str |
         if over and not over.doubt:
             return Guess("performance.now() / 1000", "The seconds survived.", lack), over
         return Guess(None, "", f"{lack} `play` and `train` need one."), over or _NO_END
-    _, source, what, series = ranked[0]
+    merit, source, what, series = ranked[0]
     rose = "It rose in random play." if _rises(series) else ""
     doubt = "" if rose else "It never rose in random play, so check that it is the score."
+    if rose and merit <= 2:
+        doubt = "It rose in random play, but nothing calls it the score. Check that it is what you want more of."
     if any(
         before and after == run[0] for run in map(_known, series) for before, after in pairwise(run) if after < before
     ):
@@ -61,6 +70,8 @@ def find_measures(takes: Sequence[Take]) -> tuple[Guess[str | None], Guess[str |
         )
         over = over if over and not over.doubt else again
         source = f"ibgamer.peak({source})"
+    elif "??" in source and any(None in run[1:] for run in series):
+        source = f"ibgamer.peak({source})"  # The variable goes away, and its last value is the score.
     return Guess(source, f"{what} {rose}".strip(), doubt), over or _NO_END
 
 
@@ -126,10 +137,10 @@ def _scores(takes: Sequence[Take]) -> Iterator[tuple[float, str, str, Series]]:
         name = path.rpartition(".")[2]
         is_plain = name.lower().strip("_") in ("score", "points")
         if _SCORE.search(name) and not _NO_SCORE.search(name) and (is_plain or _rises(series)):
-            if (source := _source(path, series, "0")) != path and any(None in run[1:] for run in series):
-                source = f"ibgamer.peak({source})"
-            merit = 4 * _rises(series) + 2 * is_plain + ("score" in name.lower()) - path.count(".") / 10
-            yield merit, source, "A variable of the page.", series
+            # A score that random play never earns is still likelier than a distance that it does.
+            is_named = is_plain or "score" in name.lower()
+            merit = (4 * _rises(series) + 2 * is_plain + 1 if is_named else 2) - path.count(".") / 10
+            yield merit, _source(path, series, "0"), "A variable of the page.", series
     for where, series in on_screen.items():
         steady = sum(len(_known(run)) for run in series) > sum(map(len, series)) / 5
         named = bool(_SCORE.search(where))
@@ -150,7 +161,7 @@ def _endings(takes: Sequence[Take]) -> Iterator[Guess[str | None]]:
     unturned = []
     for path, series in _variables(takes, (bool,)).items():
         flag = _FLAG.fullmatch(path.rpartition(".")[2])
-        alive = bool(flag and flag[1].lower() == "alive")
+        alive = bool(flag and flag[1].lower() in ("alive", "playing"))
         # Every sprite of an engine is `alive`, and so is every enemy `dead`.
         is_hero = re.search(r"(^|\.|game)(player|hero|bird|ship|game)[^.]*\.?\w+$", path, re.IGNORECASE)
         if not flag or not (is_hero or "." not in path or flag[1].lower() in ("over", "crashed")):

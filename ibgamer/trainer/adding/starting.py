@@ -34,12 +34,12 @@ def loading_wait(sights: Sequence[Sight]) -> list[dict[str, Any]]:
 
 def find_start(lab: Lab) -> Guess[list[dict[str, Any]]]:
     steps, reasons = list(lab.draft.entries["start"]), list[str]()
-    [still] = lab.run([Trial(idle(_WATCH_TICKS))])
+    [still] = lab.run([Trial(idle(_WATCH_TICKS), deep=True)])
     for _ in range(_MAX_MENUS):
         if not still.sights or (reasons and not _signs(still.sights[-1]) and _moves(still)):
             break
         inputs = _openers(still, lab.draft.definition.viewport)
-        takes = lab.each([Trial(idle(_WATCH_TICKS), {"start": [*steps, each]}) for each in inputs])
+        takes = lab.each([Trial(idle(_WATCH_TICKS), {"start": [*steps, each]}, deep=True) for each in inputs])
         tried = ((step, take, _sign_of_start(still, take)) for step, take in zip(inputs, takes, strict=True))
         found = next(((step, take, sign) for step, take, sign in tried if sign), None)
         if not found:
@@ -48,7 +48,7 @@ def find_start(lab: Lab) -> Guess[list[dict[str, Any]]]:
         steps += [step, *([{"wait": ticks * TICK_MS}] if ticks else [])]
         reasons.append(f"After {step['press'][0] if 'press' in step else 'the click'}, {reason}.")
     left = sorted(_signs(still.sights[-1])) if still.sights and not _moves(still) else []
-    doubt = f"The screen still has {left[0]!r:.60}, so this may be a menu. Give the steps with --start." if left else ""
+    doubt = f"The page still has {left[0]!r:.60}, so this may be a menu. Give the steps with --start." if left else ""
     return Guess(steps, " ".join(reasons) or "No key or click was needed to start it.", doubt)
 
 
@@ -68,10 +68,11 @@ def _openers(still: Take, viewport: Sequence[int]) -> list[Input]:
 
 
 def _signs(sight: Sight) -> set[str]:
-    """What on the screen says that play has not begun."""
+    """What on the screen or in a variable says that play has not begun."""
     texts = (text for text, *_ in sight.texts if _PROMPT.search(text) or (_BUTTON.match(text) and len(text) < 12))
     sprites = (name for name, _ in sight.cast if _MENU.search(name) or _BUTTON.search(name))
-    return {*texts, *sprites, *filter(_MENU.search, sight.scenes)}
+    states = (f"{path} = {it}" for path, it in sight.values.items() if path.count(".") < 2 and _MENU.match(str(it)))
+    return {*texts, *sprites, *states, *filter(_MENU.search, sight.scenes)}
 
 
 def _shown(sight: Sight) -> set[str]:

@@ -64,9 +64,9 @@ def shuffled(actions: Sequence[Input], ticks: int, seed: int, hold: int = 3) -> 
     """Random play that keeps each action for `hold` ticks, since a key that flickers gets nowhere."""
 
     def pick(turn: int) -> Input:
-        action = dict(actions[int(draw("add", seed, turn)[0] * len(actions))])
-        point = [round(draw("add", seed, turn, axis)[0], 1) for axis in "xy"]
-        aimed = {kind: point for kind in ("click", "pointer", "move") if kind in action}
+        which, x, y = draw("add", seed, turn)
+        action = dict(actions[int(which * len(actions))])
+        aimed = {kind: [round(x, 1), round(y, 1)] for kind in ("click", "pointer", "move") if kind in action}
         return action | aimed if action.get("aim") else action
 
     return [pick(tick // hold) for tick in range(ticks)]
