@@ -1,19 +1,21 @@
 """ibgamer train"""
 
 import time
+from functools import partial
 from typing import Any
 
 import click
 
 from ibgamer.cli import INTERRUPTED
 from ibgamer.cli.cluster import cluster_option, open_pool
+from ibgamer.cli.laya import train_laya
 from ibgamer.cli.options import browser_options, game_argument, seconds_option
 from ibgamer.cli.output import Output, json_option, number
 from ibgamer.cli.submit import from_option, show_verdict
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
 from ibgamer.llm import SPECS, Client
-from ibgamer.runtime import Lag, Options, Pool, make_plan
+from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
 from ibgamer.trainer.briefing import gather
 from ibgamer.trainer.gate import PRACTICE
 from ibgamer.trainer.runs import Round, Run, Training, open_run
@@ -35,39 +37,68 @@ _LIMITS = {"minutes", "iterations", "max_tokens"}
 @click.option("--note", help="Tell the coder something, such as a style of play.")
 @click.option("--lag", metavar="MS", help="Train for inputs that land this late: 45, or 45-60 for a range.")
 @seconds_option
+@click.option(
+    "--engine",
+    type=click.Choice(["rules", "laya"], case_sensitive=False),
+    default="rules",
+    help="With laya, mend whichever loses: the rules or their student.",
+)
 @click.option("--resume", is_flag=True, help="Go on with the game's last run. Its limits may be raised.")
 @click.option("--check-only", is_flag=True, help="Say what loses, and change nothing.")
 @cluster_option
 @browser_options
 @json_option
 def command(
-    game: Game, resume: bool, check_only: bool, cluster: str | None, options: Options, out: Output, **flags: Any
+    game: Game,
+    engine: str,
+    resume: bool,
+    check_only: bool,
+    cluster: str | None,
+    options: Options,
+    out: Output,
+    **flags: Any,
 ) -> int:
     """Improve GAME's policy. A candidate is kept only if it beats its parent on fresh seeds."""
-    given = {name: value for name, value in flags.items() if value is not None}
     plan = make_plan(game, "random", seconds=flags["seconds"], lag=Lag.parse(flags["lag"] or "0"))
-    if check_only:
-        with Pool(options) as pool, out.bar("starting", None) as bar:
-            evidence = gather(pool, plan.with_engine("rules", flags["start"]), PRACTICE, bar.update)
-        out.say(evidence.summary())
-        mean, active = evidence.played.mean, game.history.active()
-        out.result({"kept": [], "before": mean, "after": mean, "active": active, "summary": evidence.summary()})
-        return 0
+    if engine == "laya" and (resume or check_only):
+        raise InputError("--resume and --check-only are for the rules. Leave out --engine laya.")
+    with open_pool(options, cluster) as pool:
+        if check_only:
+            return _check_only(out, pool, plan.with_engine("rules", flags["start"]))
+        if engine == "laya":
+            train_rules = partial(_train_rules, out, pool, game, False, flags)
+            return train_laya(
+                out, pool, game, train_rules, flags["minutes"], plan.lag, flags["start"], flags["seconds"]
+            )
+        trained = _train_rules(out, pool, game, resume, flags)
+    out.result(trained.to_json())
+    return INTERRUPTED if trained.interrupted else 0
 
+
+def _check_only(out: Output, pool: Pool, plan: Plan) -> int:
+    with out.bar("starting", None) as bar:
+        evidence = gather(pool, plan, PRACTICE, bar.update)
+    out.say(evidence.summary())
+    mean, active = evidence.played.mean, plan.game.history.active()
+    out.result({"kept": [], "before": mean, "after": mean, "active": active, "summary": evidence.summary()})
+    return 0
+
+
+def _train_rules(out: Output, pool: Pool, game: Game, resume: bool, flags: dict[str, Any]) -> Trained:
+    given = {name: value for name, value in flags.items() if value is not None}
     training = client = None
     if not resume:
         chosen = given | choose_coder(flags["coder"], flags["model"], flags["effort"])
         training = settle(game, Training().model_copy(update=chosen))
         client = client_for(training)
-    with open_run(game, training) as run, open_pool(options, cluster) as pool:
+    with open_run(game, training) as run:
         if resume:
             _raise_limits(game, run, given)
             client = client_for(run.training)
         _announce(out, game, run, client)
         trained = _with_progress(out, pool, game, run, client)
     _conclude(out, game, trained, client)
-    out.result(trained.to_json())
-    return INTERRUPTED if trained.interrupted else 0
+    return trained
 
 
 def _raise_limits(game: Game, run: Run, given: dict[str, Any]) -> None:
