@@ -1,19 +1,21 @@
 """All the borders found so far, as what a duel may split on."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from ibgamer.engines.laya.features import Feature, Path
-from ibgamer.trainer.laya.bends import Bend, Floats, bends_between, likely_bends
+from ibgamer.engines.laya.features import Encoder, Feature, Path
+from ibgamer.trainer.laya.bends import Anchor, Bend, Floats, bends_between, likely_bends
 from ibgamer.trainer.laya.borders import Border
 from ibgamer.trainer.laya.duels import Axes, Duel, Hints
+from ibgamer.trainer.laya.states import at
 
 MAX_SUMS = 120
 
 _FEW_VALUES = 8
 _COMPARED_PIECES = 150
+_ANCHORS = 50
 _CURVE_COLUMNS = 16
 _CURVE_BENDS = 30
 # A tie lies between two levels this close to a border, in units of the sum's spread.
@@ -28,6 +30,7 @@ class Atlas:
         self._levels: dict[int, set[float]] = {}
         self._sums: list[tuple[Plane, set[float]]] = []
         self._pieces: dict[tuple[int, int], list[tuple[Plane, float]]] = {}
+        self._anchors: dict[tuple[int, int], list[Anchor]] = {}
         self._bends: Counter[Bend] = Counter()
 
     def meet(self, features: Sequence[Feature], rows: Floats) -> None:
@@ -53,8 +56,11 @@ class Atlas:
             return False
         levels |= {level - tie, level + tie}
         pieces = self._pieces.setdefault(border.actions, [])
-        self._bends.update(set(bends_between(plane, level, pieces[-_COMPARED_PIECES:])))
+        bends = bends_between(plane, level, pieces[-_COMPARED_PIECES:])
+        self._bends.update(sorted({twin for bend in set(bends) for twin in self._twins(bend)}))
         pieces.append((plane, level))
+        if len(plane) > 2:
+            self._anchors.setdefault(border.actions, []).append(self._anchor(border, spreads))
         return True
 
     def forget(self, duels: Iterable[Duel]) -> None:
@@ -84,7 +90,26 @@ class Atlas:
             for (path, measure, _), column in self._columns.items()
             if measure == "text" or (measure == "type" and any(inner[: len(path)] == path for inner in paths))
         ]
-        return Hints(numbers, flags, likely_bends(self._bends, numbers, _CURVE_BENDS))
+        anchors = self._anchors.get(actions, [])[-_ANCHORS:]
+        return Hints(numbers, flags, likely_bends(self._bends, numbers, _CURVE_BENDS), anchors)
+
+    def _twins(self, bend: Bend) -> Iterator[Bend]:
+        """The bend, and its like in each object that has the same fields: what holds for `left` may for `right`."""
+        yield bend
+        terms, level = bend
+        features = list(self._columns)
+        paths = [features[column].path for column, _ in terms]
+        if len({path[:-1] for path in paths}) == 1:
+            for parent in {feature.path[:-1] for feature in features if len(feature.path) == len(paths[0])}:
+                columns = [self._columns.get(Feature((*parent, path[-1]), "number"), -1) for path in paths]
+                if -1 not in columns:
+                    yield tuple(zip(columns, (weight for _, weight in terms), strict=True)), level
+
+    def _anchor(self, border: Border, paths: Iterable[Path]) -> Anchor:
+        row = np.array(Encoder(list(self._columns)).encode(border.on), np.float64)
+        numbers = [path for path in paths if isinstance(at(border.on, path), int | float)]
+        weights = {self._columns[Feature(path, "number")]: border.weights.get(path, 0) for path in numbers}
+        return Anchor(row, weights, self._columns[Feature(border.along, "number")], border.rising)
 
 
 def _parallel(one: Plane, other: Plane) -> bool:

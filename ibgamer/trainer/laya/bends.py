@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, QuantileRegressor
 from sklearn.preprocessing import StandardScaler
 
 Floats = NDArray[np.float64]
@@ -21,6 +21,8 @@ _KNOTS = np.linspace(0.04, 0.9, 8)
 _STRICTNESS = (1, 10, 1e2, 1e3, 1e4, 1e5, 1e7)
 _OUTLYING = 1.2  # In log odds.
 _SAME = 1e-5
+_STEP = 2e-3
+_TIE = 1e-3
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,26 @@ class Curve:
 
     weights: Floats
     bends: dict[Bend, float]
-    level: float
+    levels: tuple[float, ...]
 
     def sums(self, rows: Floats) -> Floats:
         bent = _past(rows, list(self.bends)) @ np.array(list(self.bends.values()))
         return np.asarray(rows[:, : len(self.weights)] @ self.weights + bent)
+
+    def passes(self, row: Floats) -> bool:
+        """Whether the row lies on the curve."""
+        padded = np.pad(row, (0, len(self.weights) - len(row)))
+        return bool(self.levels[0] <= self.sums(padded[None])[0] <= self.levels[-1])
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """A row on a border. A step in a column of `weights` is undone by that many steps back in column `along`."""
+
+    row: Floats
+    weights: dict[int, float]
+    along: int
+    rising: bool
 
 
 def bends_between(
@@ -90,7 +107,32 @@ def fit_curve(rows: Floats, above: NDArray[np.bool_], columns: Sequence[int], be
     weights = np.zeros(rows.shape[1])
     weights[columns] = fitted[: len(columns)]
     level = float(fitted @ scaler.mean_ - regression.intercept_[0])
-    return Curve(weights, dict(zip(bends, fitted[len(columns) :].tolist(), strict=True)), level)
+    return Curve(weights, dict(zip(bends, fitted[len(columns) :].tolist(), strict=True)), (level,))
+
+
+def solve_curve(anchors: Sequence[Anchor], width: int, columns: Sequence[int], bends: Sequence[Bend]) -> Curve:
+    """The curve that is level at every anchor and along its plane. Least absolute error ignores a few strays."""
+    equations, rises = [], []
+    for anchor in anchors:
+        moved = [column for column in columns if column in anchor.weights and column != anchor.along]
+        points = np.tile(np.pad(anchor.row, (0, width - len(anchor.row))), (len(moved) + 2, 1))
+        points[1, anchor.along] += _STEP if anchor.rising else -_STEP
+        for point, column in zip(points[2:], moved, strict=True):
+            point[column] += _STEP
+            point[anchor.along] -= _STEP * anchor.weights[column]
+        inputs = np.column_stack([points[:, columns], _past(points, bends), -np.ones(len(points))])
+        rise, *slopes = (inputs[1:] - inputs[0]) / _STEP
+        equations += [inputs[0] / 10, *slopes]
+        rises.append(rise)
+    # One more equation fixes the scale and the sign, and outweighs all the others.
+    count = len(equations)
+    regression = QuantileRegressor(alpha=1e-5, fit_intercept=False)
+    regression.fit([*equations, np.mean(rises, axis=0)], [0] * count + [1], [1] * count + [10 * count])
+    *fitted, level = regression.coef_.tolist()
+    weights = np.zeros(width)
+    weights[columns] = fitted[: len(columns)]
+    bent = {bend: weight for bend, weight in zip(bends, fitted[len(columns) :], strict=True) if weight}
+    return Curve(weights, bent, (level - _TIE, level + _TIE))
 
 
 def _past(rows: Floats, bends: Sequence[Bend]) -> Floats:

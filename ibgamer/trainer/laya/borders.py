@@ -25,11 +25,17 @@ _REMEMBERED_WEIGHTS = 4
 
 @dataclass(frozen=True)
 class Border:
-    """Between these two actions, the weighted sum of the numbers at these paths equals `level`."""
+    """Between these two actions, the weighted sum of the numbers at these paths equals `level`.
+
+    The state `on` lies on it. The sum grows towards the second action if `rising`, and has weight 1 at `along`.
+    """
 
     actions: tuple[int, int]
     weights: dict[Path, float]
     level: float
+    on: Any
+    along: Path
+    rising: bool
 
 
 @dataclass(frozen=True)
@@ -86,7 +92,8 @@ class Surveyor:
             if is_other and (weight := self._weigh(line, state, crossing, beyond, path)):
                 weights[path] = weight
                 level += weight * value
-        return Border((min(line.action, beyond), max(line.action, beyond)), weights, level)
+        actions, on = (min(line.action, beyond), max(line.action, beyond)), with_value(state, line.path, crossing)
+        return Border(actions, weights, level, on, line.path, (line.outward > 0) == (beyond > line.action))
 
     def _weigh(self, line: _Line, state: Any, crossing: float, beyond: int, path: Path) -> float:
         """How far the number or boolean at `path` moves the crossing. Checking a weight is quicker than finding it."""
@@ -100,7 +107,7 @@ class Surveyor:
             for bracket in _BRACKETS if step else ():
                 if line.turns(moved, crossing, bracket, beyond):
                     reach = bracket * line.outward
-                    weight = (crossing - line.bisect(moved, crossing - reach, crossing + reach)) / step
+                    weight = float((crossing - line.bisect(moved, crossing - reach, crossing + reach)) / step)
                     known[:] = [weight, *known][:_REMEMBERED_WEIGHTS]
                     return weight
         return 0.0

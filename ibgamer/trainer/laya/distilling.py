@@ -30,7 +30,7 @@ GOOD_SHARE = 0.97
 _EXAM_SEEDS = 16
 _USUAL_LAG = Lag(45, 45)
 # Shares of the time allowed.
-_LESSON, _STUDY, _EXAM = 0.07, 0.14, 0.07
+_LESSON, _STUDY, _EXAM = 0.06, 0.18, 0.07
 _PATIENCE = 2
 _FEWER_SLIPS = 0.8
 _WORSE_BELOW = -1.0
@@ -109,8 +109,8 @@ def distill(
         states = player.lessons(chance, begin(f"round {rounds}: collecting states", _LESSON), engine)
         with threadpool_limits(1):  # Its matrices are small, and idle BLAS threads spin.
             student.study(states, begin(f"round {rounds}: learning", _STUDY))
-        last, model = engine, export(student, plan.game.actions, version.policy.hash)
-        if last and len(model) > MAX_BYTES:
+        model = export(student, plan.game.actions, version.policy.hash)
+        if engine and len(model) > MAX_BYTES:
             break
         engine = LayaEngine(parse_model(model, "The new model"))
         begin(f"round {rounds}: playing unseen seeds")
@@ -119,7 +119,7 @@ def distill(
         earlier = [result for other, result in sat if other is not old]
         fruitless = 0 if all(_gains(result, other) for other in earlier) else fruitless + 1
         sat.append((engine, result))
-        learnt_all = last and last.model.data == model and not result.slips
+        learnt_all = earlier and not earlier[-1].slips and not result.slips
         if learnt_all or fruitless >= _PATIENCE or 2 * time.monotonic() - round_began > began + allowed:
             break
     engine, result = _choose(sat)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.tree import DecisionTreeClassifier
 
-from ibgamer.trainer.laya.bends import Bend, Curve, Floats, even_bends, fit_curve
+from ibgamer.trainer.laya.bends import Anchor, Bend, Curve, Floats, even_bends, fit_curve, solve_curve
 
 Ints = NDArray[np.int64]
 
@@ -19,6 +19,8 @@ _DOUBT = 0.02
 _SMALL_TREE = 12
 _PLAIN_LEAVES = 24
 _FEW_BENDS = 3
+_FEW_ANCHORS = 8
+_MOST = 0.6
 _ERROR_COST = 2
 _LOOSE_COST = 1.4
 _LARGEST_FLOAT32 = 1e38
@@ -39,6 +41,7 @@ class Hints:
     numbers: list[int]
     flags: list[int]
     bends: list[Bend]
+    anchors: list[Anchor]
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ def fit_duel(actions: tuple[int, int], rows: Floats, labels: Ints, axes: Axes, h
 
     def fit(curves: Sequence[Curve] = (), anywhere: bool = False) -> tuple[float, Duel]:
         sums = _sums(rows, curves, axes.weights)
-        levels = [*(np.array([curve.level]) for curve in curves), *axes.levels]
+        levels = [*(np.array(curve.levels) for curve in curves), *axes.levels]
         inputs = _steps(sums, levels)
         if anywhere:
             inputs = np.hstack([inputs, sums.clip(-_LARGEST_FLOAT32, _LARGEST_FLOAT32)])
@@ -96,8 +99,12 @@ def fit_duel(actions: tuple[int, int], rows: Floats, labels: Ints, axes: Axes, h
         cost = len(duel.axis) / 2 + _ERROR_COST * duel.errors(rows, labels)
         return cost * (_LOOSE_COST if curves or anywhere else 1), duel
 
+    if hints.bends and len(hints.anchors) >= _FEW_ANCHORS:
+        solved = solve_curve(hints.anchors, rows.shape[1], [*hints.numbers, *hints.flags], hints.bends)
+        if sum(solved.passes(anchor.row) for anchor in hints.anchors) >= _MOST * len(hints.anchors):
+            return fit([solved])[1]
     cost, duel = fit()
-    curves = _curves(rows, labels == actions[1], axes, hints) if cost > _SMALL_TREE else []
+    curves = _fitted(rows, labels == actions[1], axes, hints) if cost > _SMALL_TREE else []
     if curves and (curved := fit(curves))[0] < cost:
         return curved[1]
     if cost > _SMALL_TREE and (loose := fit(curves, anywhere=True))[0] < cost:
@@ -105,8 +112,8 @@ def fit_duel(actions: tuple[int, int], rows: Floats, labels: Ints, axes: Axes, h
     return duel
 
 
-def _curves(rows: Floats, above: NDArray[np.bool_], axes: Axes, hints: Hints) -> list[Curve]:
-    """One, if there is anything to fit."""
+def _fitted(rows: Floats, above: NDArray[np.bool_], axes: Axes, hints: Hints) -> list[Curve]:
+    """One that is fitted to the rows, if there is anything to fit."""
     if len(hints.numbers) < 2:
         return []
     contested = _contested(rows, above, axes, hints)
@@ -122,7 +129,7 @@ def _contested(rows: Floats, above: NDArray[np.bool_], axes: Axes, hints: Hints)
     plain = np.flatnonzero(~axes.weights[hints.numbers].any(axis=0) | (np.count_nonzero(axes.weights, axis=0) == 1))
     if not len(plain):
         return np.ones(len(rows), np.bool_)
-    steps = _steps(rows @ axes.weights[:, plain], [axes.levels[axis] for axis in plain])
+    steps = _steps(rows @ axes.weights[:, plain], [axes.levels[axis] for axis in plain.tolist()])
     tree = DecisionTreeClassifier(criterion="entropy", max_leaf_nodes=_PLAIN_LEAVES, random_state=0).fit(steps, above)
     return np.asarray(tree.predict_proba(steps).max(axis=1) < 1)
 

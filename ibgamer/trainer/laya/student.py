@@ -23,8 +23,9 @@ _REAL_STATES = 20_000
 _FIRST_EXAMPLES = 1500
 _VARIATIONS = 6000
 _NEW_EXAMPLES = 1000
-_PROBES = 60
-_PROBES_IN_VAIN = 15
+_REFRESHERS = 400
+_PROBES = 120
+_PROBES_IN_VAIN = 25
 _CLEAN_QUIZZES = 3
 
 
@@ -62,7 +63,9 @@ class Student:
             clean = 0 if missed else clean + 1
             if missed:
                 self._missed = [*self._missed, *(quiz[index] for index in missed)][-_VARIATIONS:]
-                self._learn([quiz[index] for index in missed], all_rows[missed], all_labels[missed])
+                # Some right answers too, or the next trees would trade these mistakes for others.
+                taken = missed + self._sample(list(range(len(quiz))), _REFRESHERS)
+                self._learn([quiz[index] for index in missed], all_rows[taken], all_labels[taken])
             if time.monotonic() > deadline:
                 break
 
