@@ -2,12 +2,15 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+_LOG_EVERY_S = 30
 
 
 def printable(text: str) -> str:
@@ -42,7 +45,7 @@ class Output:
 
     @contextmanager
     def bar(self, label: str, total: float | None) -> Iterator["Bar"]:
-        """A progress bar, on a terminal only, which is gone when the work is done."""
+        """A progress bar that is gone when the work is done. Without a terminal, a line now and then."""
         columns = (
             BarColumn(),
             TaskProgressColumn(),
@@ -58,13 +61,23 @@ class Bar:
     def __init__(self, progress: Progress, label: str, total: float | None) -> None:
         self._progress = progress
         self._task = progress.add_task(printable(label), total=total)
+        self._logged = time.monotonic()
 
     def advance(self, _: object = None) -> None:
         """Takes an argument so that it can be a callback for whatever was done."""
         self._progress.advance(self._task)
+        self._log()
 
     def update(self, label: str | None = None, done: float | None = None) -> None:
         self._progress.update(self._task, description=label and printable(label), completed=done)
+        self._log()
+
+    def _log(self) -> None:
+        if self._progress.disable and time.monotonic() - self._logged > _LOG_EVERY_S:
+            self._logged, task = time.monotonic(), self._progress.tasks[0]
+            self._progress.console.print(
+                f"... {task.description}" + (f" ({task.percentage:.0f}%)" if task.total else "")
+            )
 
 
 def json_option(command: Callable[..., object]) -> Callable[..., object]:

@@ -107,9 +107,11 @@ def _judge(match: Match, parent: Version | None) -> Verdict:
     arena.progress(f"gate, against {name}")
     finding = paired.compare(match.differences)
     opening = {"better": "Better", "worse": "Worse", "inconclusive": "No clear gain"}[finding]
+    errors = sorted({error for episode in match.ours for error in episode.errors})
+    threw = f" The page threw: {errors[0]:.200}" if errors and finding != "better" else ""
     verdict = Verdict(
         "kept" if finding == "better" else finding,
-        f"{opening}: {match.against(name)}.",
+        f"{opening}: {match.against(name)}.{threw}",
         pairs=len(match.ours),
         mean=_mean(match.ours),
         ci95=interval95([episode.score for episode in match.ours]),
