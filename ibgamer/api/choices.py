@@ -6,17 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
 import pydantic
 from typing_extensions import TypedDict  # Pydantic cannot read the standard one before Python 3.12.
 
-from ibgamer.api.own_engine import Function, OwnEngine
+from ibgamer.api.own_engine import Function, OwnEngine, OwnPool
 from ibgamer.errors import InputError, suggestion
 from ibgamer.library.game import Game
 from ibgamer.library.shelf import find_game
-from ibgamer.runtime import Lag, Options, Plan, make_plan
+from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
 from ibgamer.runtime.seeds import MAX_EPISODES, REPORTING, check_seeds, parse_seeds
 
 GameName = str | os.PathLike[str]
@@ -127,6 +128,18 @@ def options_of(choices: Browsing, engine: object = None) -> Options:
         choices.get("headed", False),
     )
     return replace(options, refresh=choices.get("refresh", False))
+
+
+def pool_of(choices: Browsing, engine: object = None, cluster: str | None = None) -> Pool:
+    if cluster is None:
+        return OwnPool(options_of(choices, engine))
+    if callable(engine):
+        raise InputError("A function of your own plays on this machine only. Leave out `cluster`.")
+    if not find_spec("ray"):
+        raise InputError("`cluster` needs Ray. Install it: pip install 'ibgamer[ray]'")
+    from ibgamer.cluster.driver import ClusterPool
+
+    return ClusterPool(options_of(choices), cluster)
 
 
 @contextmanager

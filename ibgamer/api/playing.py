@@ -13,12 +13,12 @@ from ibgamer.api.choices import (
     checked,
     game_of,
     offline_if,
-    options_of,
     plan_of,
+    pool_of,
     seeds_of,
     usual_engine,
 )
-from ibgamer.api.own_engine import Function, OwnPool
+from ibgamer.api.own_engine import Function
 from ibgamer.runtime import Checked, Episode, Job, Plan, Played, Pool, Trace
 from ibgamer.runtime.measuring import rival_of
 from ibgamer.runtime.recorder import recording_paths, write_recording
@@ -81,14 +81,16 @@ def measure(
     engine: str | Function = "rules",
     *,
     against: int | str | Function | None = None,
+    cluster: str | None = None,
     on_episode: Callable[[Episode], None] | None = None,
     **choices: Unpack[Playing],
 ) -> Measured:
     """The mean score with its 95% interval, beside random play on the same seeds: by default, 100 of them.
 
-    `against` is a version's number or an engine, to compare with seed for seed. The rest is as for `play`.
+    `against` is a version's number or an engine, to compare with seed for seed. `cluster` is the address of
+    a Ray cluster to play on. The rest is as for `play`.
     """
-    with _ready(game, engine, choices, MEASURED_EPISODES, against) as (pool, plan, seeds):
+    with _ready(game, engine, choices, MEASURED_EPISODES, against, cluster) as (pool, plan, seeds):
         if callable(against):
             rival: Plan | None = plan_of(plan.game, against, checked(choices, Playing))
         else:
@@ -98,9 +100,14 @@ def measure(
 
 @contextmanager
 def _ready(
-    name: GameName, engine: str | Function | None, given: Playing, episodes: int, rival: object = None
+    name: GameName,
+    engine: str | Function | None,
+    given: Playing,
+    episodes: int,
+    rival: object = None,
+    cluster: str | None = None,
 ) -> Iterator[tuple[Pool, Plan, list[int]]]:
     choices, game = checked(given, Playing), game_of(name)
-    with offline_if(choices), OwnPool(options_of(choices, rival if callable(rival) else engine)) as pool:
+    with offline_if(choices), pool_of(choices, rival if callable(rival) else engine, cluster) as pool:
         plan = plan_of(game, usual_engine(game, choices.get("version")) if engine is None else engine, choices)
         yield pool, plan, seeds_of(choices, episodes)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Unpack
 
-from ibgamer.api.choices import Browsing, GameName, Learning, checked, game_of, offline_if, options_of
-from ibgamer.runtime import Pool
+from ibgamer.api.choices import Browsing, GameName, Learning, checked, game_of, offline_if, pool_of
 from ibgamer.trainer import training
 from ibgamer.trainer.runs import Training
 from ibgamer.trainer.training import Trained, choose_coder
@@ -12,12 +11,18 @@ from ibgamer.trainer.training import Trained, choose_coder
 __all__ = ["Trained", "train"]
 
 
-def train(game: GameName, *, on_progress: Callable[[str], None] | None = None, **choices: Unpack[Learning]) -> Trained:
+def train(
+    game: GameName,
+    *,
+    cluster: str | None = None,
+    on_progress: Callable[[str], None] | None = None,
+    **choices: Unpack[Learning],
+) -> Trained:
     """Improve the game's policy. A candidate is kept only if it beats its parent on fresh seeds.
 
     `choices` are the options of `ibgamer train`: coder, model, effort, base_url, start (for --from), minutes,
     iterations, max_tokens, note, seconds, lag, workers, offline, mirror, refresh and headed.
-    `on_progress` is told in words what the trainer is doing.
+    `on_progress` is told in words what the trainer is doing. `cluster` is the address of a Ray cluster to play on.
     """
     choices = checked(choices, Learning)
     given: dict[str, Any] = {
@@ -31,5 +36,5 @@ def train(game: GameName, *, on_progress: Callable[[str], None] | None = None, *
         if on_progress:
             on_progress(progress.stage)
 
-    with offline_if(choices), Pool(options_of(choices)) as pool:
+    with offline_if(choices), pool_of(choices, cluster=cluster) as pool:
         return training.train(pool, game_of(game), Training().model_copy(update=given), tell)

@@ -13,6 +13,8 @@ from ibgamer.fuzzing.search import SHRINK_SECONDS
 from ibgamer.library.game import Game
 from ibgamer.runtime import Lag, Options, Pool, make_plan
 
+_LABELS = {"error": "Page error", "freeze": "Freeze", "stall": "Stall"}
+
 
 @click.command("fuzz")
 @game_argument
@@ -31,7 +33,7 @@ from ibgamer.runtime import Lag, Options, Pool, make_plan
 @click.option(
     "--patience",
     metavar="SECONDS",
-    type=click.FloatRange(1, 20),
+    type=click.IntRange(1, 20),
     default=PATIENCE_S,
     show_default=True,
     help="A page that computes for this long without a break is frozen.",
@@ -52,7 +54,7 @@ def command(
     seconds: float | None,
     lag: Lag,
     folder: Path,
-    patience: float,
+    patience: int,
     shrink: int,
     options: Options,
     out: Output,
@@ -81,7 +83,7 @@ def command(
 
 
 def _show(out: Output, finding: Finding) -> None:
-    out.say(f"{finding.kind.capitalize()}: {finding.message}")
+    out.say(f"{_LABELS[finding.kind]}: {finding.message}")
     out.say(
         f"  Seen on {_count(finding.seeds, 'seed')}. Seed {finding.seed} took {_count(finding.found_after, 'tick')}, "
         f"shrunk to {finding.decisions:,} with input on {finding.inputs:,}."

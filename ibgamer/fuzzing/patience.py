@@ -5,7 +5,7 @@ import time
 from ibgamer.browser.tab import Tab
 from ibgamer.browser.watchdog import RunawayError, Watchdog
 
-PATIENCE_S = 2.0
+PATIENCE_S = 2
 
 
 class Impatient(Watchdog):

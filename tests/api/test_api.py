@@ -79,6 +79,11 @@ def test_a_function_aims_and_a_wrong_answer_is_named():
         ibgamer.play("aim", lambda _: "tpa")
 
 
+def test_a_function_is_not_sent_to_a_cluster():
+    with pytest.raises(ibgamer.InputError, match="this machine only"):
+        ibgamer.measure("dino", against=jumper, cluster="127.0.0.1:1")
+
+
 def test_train_reports_progress_and_can_be_interrupted():
     def interrupt(_):
         raise KeyboardInterrupt
