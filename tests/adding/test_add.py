@@ -38,7 +38,7 @@ def test_the_command_finds_clicks_and_variables_and_its_game_plays_at_once(cli, 
 
 
 def test_a_page_with_no_game_says_what_is_missing(pool, tmp_path):
-    (tmp_path / "blank.html").write_text("<!doctype html>")
+    (tmp_path / "blank.html").write_text("<!doctype html><body><script></script></body>")
     added = add(pool, tmp_path / "blank.html", {"start": []})
     assert {"perception", "actions", "score", "over"} <= set(added.draft.doubts)
     assert check(pool, make_plan(find_game("blank"), "random", seconds=0.1), [1]).identical

@@ -87,10 +87,11 @@ export function probe(config, getWindow) {
     const digest = makeDigest();
     digest.addText(toJson([raw, texts]));
     if (data) digest.addBytes(data);
-    const scenes = raw.scenes ?? [];
+    const [scenes, restarted] = [raw.scenes ?? [], reader.restarted()];
     const cast = castOf(raw, config.frame, onCanvas);
     const page = win.location.pathname;
-    return { drawnBy, sum: digest.value(), frame: clock.frame, page, scenes, texts, cast, values: values(win) };
+    const facts = { drawnBy, sum: digest.value(), frame: clock.frame, page, scenes, restarted };
+    return { ...facts, texts, cast, values: values(win) };
   }
 
   function layout() {

@@ -45,6 +45,7 @@ export const spriteName = (thing) => [thing.name, thing.image, thing.frame].filt
 export function makeReader(see, frame, getWindow) {
   const [lastNumbers, peaks] = [new Map(), new Map()];
   let seen = {};
+  let [lastIds, hasRestarted] = [new Set(), false];
 
   function look() {
     if (seen.frame !== clock.frame) seen = { frame: clock.frame };
@@ -71,6 +72,13 @@ export function makeReader(see, frame, getWindow) {
     },
     sprites: () => (look().draws ?? look().objects).map(spriteName).filter(Boolean),
     scenes: () => look().scenes ?? [],
+    /** An engine that starts a scene again makes all its objects anew. */
+    restarted() {
+      const ids = (look().objects ?? []).map(({ id }) => id);
+      hasRestarted ||= ids.length > 0 && lastIds.size > 1 && !ids.some((id) => lastIds.has(id));
+      if (ids.length) lastIds = new Set(ids);
+      return hasRestarted;
+    },
     peak: (value, name = "") => peaks.set(name, Math.max(value, peaks.get(name) ?? -Infinity)).get(name),
   });
 }

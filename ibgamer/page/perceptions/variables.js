@@ -1,4 +1,4 @@
-// For the probe: what a page keeps within reach of its global names. No getter is ever called.
+// For the probe: what a page keeps within reach of its global names. Of getters, only `score` is called.
 
 import { makeDigest } from "../digest.js";
 import { native } from "../natives.js";
@@ -16,7 +16,14 @@ const { getOwnPropertyDescriptor, getOwnPropertyNames, keys } = Object;
 /** Call this before the page's scripts run. `names` will be those of its `let` and `const`, which no object lists. */
 export function makeVariables(win) {
   const builtIn = new native.Set([...getOwnPropertyNames(win), ...ENGINES, "ibgamer"]);
-  const own = (object, key) => getOwnPropertyDescriptor(object, key)?.value;
+
+  function own(object, key) {
+    try {
+      return key === "score" ? object.score : getOwnPropertyDescriptor(object, key)?.value;
+    } catch {
+      return undefined; // A getter may need a game that has begun.
+    }
+  }
 
   function lexical(name) {
     try {
@@ -35,7 +42,9 @@ export function makeVariables(win) {
       else if (!seen.has(value) && seen.size < MAX_OBJECTS && path.length < MAX_DEPTH) {
         seen.add(value);
         if (value instanceof win.Node || ArrayBuffer.isView(value) || /Window/.test(kindOf(value))) continue;
-        for (const key of keys(value).slice(0, MAX_KEYS)) queue.push([[...path, key], own(value, key)]);
+        const fields = keys(value).slice(0, MAX_KEYS);
+        if ("score" in value && !fields.includes("score")) fields.push("score");
+        for (const key of fields) queue.push([[...path, key], own(value, key)]);
       }
     }
   }

@@ -55,7 +55,7 @@ def find_measures(takes: Sequence[Take]) -> tuple[Guess[str | None], Guess[str |
     if not ranked:
         lack = "No score was found. Give --score EXPRESSION, or --score-text LABEL if it is on the screen."
         if over and not over.doubt:
-            return Guess("performance.now() / 1000", "The seconds survived.", lack), over
+            return Guess("performance.now() / 1000", "The seconds survived.", f"{lack} Until then, time counts."), over
         return Guess(None, "", f"{lack} `play` and `train` need one."), over or _NO_END
     merit, source, what, series = ranked[0]
     rose = "It rose in random play." if _rises(series) else ""
@@ -136,7 +136,8 @@ def _scores(takes: Sequence[Take]) -> Iterator[tuple[float, str, str, Series]]:
     for path, series in _variables(takes, (int, float)).items():
         name = path.rpartition(".")[2]
         is_plain = name.lower().strip("_") in ("score", "points")
-        if _SCORE.search(name) and not _NO_SCORE.search(name) and (is_plain or _rises(series)):
+        is_internal = "._" in path.rpartition(".")[0]  # Such as the `distance` of a frame in Phaser.
+        if _SCORE.search(name) and not _NO_SCORE.search(name) and (is_plain or (_rises(series) and not is_internal)):
             # A score that random play never earns is still likelier than a distance that it does.
             is_named = is_plain or "score" in name.lower()
             merit = (4 * _rises(series) + 2 * is_plain + 1 if is_named else 2) - path.count(".") / 10
@@ -188,6 +189,8 @@ def _endings(takes: Sequence[Take]) -> Iterator[Guess[str | None]]:
     for scene in scenes.pop() if len(scenes) == 1 else ():
         if _turns([[scene not in sight.scenes for sight in take.sights] for take in takes]):
             yield Guess(f"!ibgamer.scenes().includes({json.dumps(scene)})", "The game left this scene in random play.")
+    if _turns([[sight.restarted for sight in take.sights] for take in takes]):
+        yield Guess("ibgamer.restarted()", "The scene was built anew in random play. A new level would count as well.")
     yield from unturned
 
 

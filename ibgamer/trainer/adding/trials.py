@@ -27,6 +27,7 @@ class Sight:
     frame: int
     page: str
     scenes: Sequence[str]
+    restarted: bool
     texts: Sequence[tuple[str, Point, str | None]]
     cast: Sequence[tuple[str, Point]]
     values: Mapping[str, Any]
