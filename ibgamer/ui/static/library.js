@@ -2,7 +2,7 @@
 
 import { address, get } from "./api.js";
 import { $, h, markCurrent, putIfChanged } from "./dom.js";
-import { counted, dotted, number } from "./words.js";
+import { counted, dotted, hueOf, number } from "./words.js";
 
 const FIRST_GAMES = ["platformer", "dino"];
 
@@ -16,7 +16,7 @@ export const link = (page, subject) => `#/${page}${subject ? `/${encodeURICompon
 const rank = (game) => (game.problem ? 4 : 2 * game.needs_network + (game.versions.length ? 0 : 1));
 const isRemote = (game) => /^https?:/.test(game.url);
 
-function entry(game) {
+function entry(game, index) {
   const record = game.versions.length
     ? [game.best !== null && ["Best ", h("b", {}, number(game.best)), " · "], counted(game.versions.length, "version")]
     : "No policy yet";
@@ -25,7 +25,7 @@ function entry(game) {
     ? h("small", { class: "bad" }, "Cannot be read")
     : [h("small", {}, record), h("small", { title: "How it is read" }, reading)];
   const words = h("div", {}, h("b", {}, game.name || game.id), lines);
-  const thumb = h("span", { class: "thumb", "aria-hidden": "true" });
+  const thumb = h("span", { class: "thumb", "aria-hidden": "true", "data-hue": hueOf(index + 1) });
   return h("li", {}, h("a", { class: "entry", "data-game": game.id, title: game.problem }, thumb, words));
 }
 

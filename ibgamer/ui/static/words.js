@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const MAX_FACTS = 150;
+const HUES = 5;
 const SHORT_ARRAY = 60;
 
 const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
@@ -13,6 +14,9 @@ export const counted = (count, noun) => `${whole.format(count)} ${noun}${count =
 export const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** For a `data-hue`. The first, which is the idle action's, is grey. */
+export const hueOf = (index) => (index ? ((index - 1) % HUES) + 1 : 0);
 
 export function minutesAndSeconds(total) {
   return `${Math.floor(total / 60)}:${String(Math.floor(total % 60)).padStart(2, "0")}`;

@@ -1,8 +1,7 @@
 // The right column: the action, its probabilities, the state, and the rule that fired.
 
 import { $, h, markCurrent, put, putIfChanged, say } from "../dom.js";
-import { dotted, facts, number, seconds } from "../words.js";
-import { hueOf } from "./lane.js";
+import { dotted, facts, hueOf, number, seconds } from "../words.js";
 
 const TOKEN = /("[^"]*"|'[^']*'|\b(?:and|or|not|in|if|else|is|None|True|False)\b|(?<![\w.])\d+(?:\.\d+)?)/;
 const CERTAINTY = { rules: "Rules are certain: the first that matches decides.", random: "Every action is as likely." };
@@ -30,14 +29,15 @@ function showRules(game, version, frame) {
     rules
       ? [
           rules.rules.map(ruleItem),
-          h("li", { class: "fallback" }, h("code", {}, "otherwise → ", h("b", {}, game.actions[0]))),
+          rules.rules.every((rule) => rule.when) &&
+            h("li", { class: "fallback" }, h("code", {}, "otherwise → ", h("b", {}, game.actions[0]))),
         ]
       : h("p", { class: "faint small" }, "Random play follows no rules."),
   );
   const params = Object.entries(rules?.params ?? {}).map(([name, param]) => [name, param.value]);
   putIfChanged($("params"), params, () => params.length > 0 && facts(Object.fromEntries(params)));
   const items = [...$("rules").querySelectorAll("li")];
-  const fired = frame?.ruled && items.at(frame.ruled.rule ?? -1);
+  const fired = frame?.ruled && items[frame.ruled.rule ?? rules?.rules.length];
   if (fired && !fired.ariaCurrent && !$("rules-box").matches(":hover, :focus")) reveal(fired);
   items.forEach((item) => markCurrent(item, item === fired));
 }
@@ -90,11 +90,12 @@ function showState(engine, frame) {
 export function showDecision(game, { engine, version }, frame) {
   const decision = frame?.decision;
   say($("decision-number"), frame && `${number(frame.index)} at ${seconds(frame.game_ms)}`);
-  put(
-    $("action"),
-    h("span", { class: `headline ${decision?.action ? "acts" : ""}` }, decision ? game.actions[decision.action] : "–"),
-    h("span", { class: "muted" }, decision ? reason(game.actions, engine, frame) : frame && "the episode has ended"),
-  );
+  const action = decision ? game.actions[decision.action] : "–";
+  const why = decision ? reason(game.actions, engine, frame) : frame && "the episode has ended";
+  putIfChanged($("action"), [action, why], () => [
+    h("span", { class: `headline ${decision?.action ? "acts" : ""}` }, action),
+    h("span", { class: "muted" }, why),
+  ]);
   showProbabilities(game.actions, engine, decision);
   showState(engine, frame);
   showRules(game, engine === "random" ? null : game.history.find((each) => each.number === version), frame);

@@ -1,15 +1,15 @@
 // One episode on the screen: its picture, its boxes, how it stands, and its recent actions.
 
 import { $, h, put, say, setPhase, svg } from "../dom.js";
-import { counted, dotted, number, seconds } from "../words.js";
+import { counted, dotted, hueOf, number, seconds } from "../words.js";
 import { drawGlow, drawScreen } from "./screen.js";
 
 const ENDINGS = { over: ["Game over", "bad"], won: ["Won", "good"], time: ["Time up", "cool"] };
-const HUES = 5;
+
+const GLOW_EVERY = 30;
 const MAX_ROLL_ROWS = 8;
 
 export const playerName = ({ engine, version }) => (version && engine !== "random" ? `${engine} v${version}` : engine);
-export const hueOf = (action) => (action ? ((action - 1) % HUES) + 1 : 0);
 
 /** The phase, its tone, and what to say over the picture. */
 function standing(view, frame) {
@@ -48,6 +48,7 @@ export function makeLane(game, player, onChosen) {
   const showRoll = makeRoll(roll, game.actions);
   const tab = h("button", { click: onChosen }, playerName(player));
   let shown = null;
+  let drawn = 0;
   let redraw = null;
   new ResizeObserver(() => redraw?.()).observe(canvas);
   element.addEventListener("click", onChosen);
@@ -55,16 +56,17 @@ export function makeLane(game, player, onChosen) {
   function tell(title, tone, words) {
     setPhase(phase, (lane.phase = title), tone);
     notice.hidden = !words;
+    element.dataset.phase = title;
     say(notice.firstElementChild, title);
     say(notice.lastElementChild, words);
   }
 
-  async function draw(source, boxes) {
+  async function draw(source, boxes, isMoving) {
     const picture = Object.assign(new Image(), { src: source });
     // A hidden tab may never finish decoding, but it does finish loading.
     await new Promise((resolve) => (picture.onload = picture.onerror = resolve));
     if (!picture.width) return;
-    drawGlow(element.querySelector(".glow"), picture);
+    if (!isMoving || drawn++ % GLOW_EVERY === 0) drawGlow(element.querySelector(".glow"), picture);
     (redraw = () => drawScreen(canvas, picture, game.viewport, boxes))();
   }
 
@@ -79,14 +81,19 @@ export function makeLane(game, player, onChosen) {
     poster(source) {
       const untrained = !game.history.length && "This game has no policy yet. Train one, or watch random play.";
       const remote = game.needs_network && `The first play downloads ${game.url}`;
-      tell("Ready", "muted", [untrained, remote].filter(Boolean).join("\n") || "Press Play to watch it decide.");
+      tell(
+        "Ready",
+        "muted",
+        [untrained, remote].filter(Boolean).join("\n") || "Click here, or press Play, to watch it decide.",
+      );
       say(who, playerName(player));
       if (source) draw(source, []);
     },
     async show(view, index) {
       const frame = view.frames?.[index];
       const key = frame && `${frame.index} ${view.boxed} ${frame.boxes.length}`;
-      if (key && key !== shown) await draw(`data:image/jpeg;base64,${frame.picture}`, view.boxed ? frame.boxes : []);
+      if (key && key !== shown)
+        await draw(`data:image/jpeg;base64,${frame.picture}`, view.boxed ? frame.boxes : [], !view.paused);
       shown = key;
       tell(...standing(view, frame));
       const tick = `tick ${Math.round((player.tick_frames * 1000) / 60)} ms`;

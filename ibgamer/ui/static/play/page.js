@@ -57,6 +57,7 @@ function showPoster() {
   if (!game || view) return;
   arrange([chosenPlayer()]);
   lanes[0].poster(library.thumbnail(game.id));
+  lanes[0].element.addEventListener("click", () => $("setup").requestSubmit());
   explain();
 }
 

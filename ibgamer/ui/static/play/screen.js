@@ -1,9 +1,9 @@
 // Draws a game's picture as large as it fits, with what the perception saw boxed on it.
 
 const COLOURS = ["#ff5c7a", "#3be37f", "#4dc3ff", "#ffd23f", "#e08bff", "#ff9a3d", "#3df2e0"];
-const LABELS_OF_A_KIND = 1;
+
 const MAX_LABELS = 14;
-// A box this large is scenery, and would hide what matters.
+// A box this wide is scenery, and would hide what matters.
 const BACKDROP_SHARE = 0.45;
 
 function colourOf(label) {
@@ -18,8 +18,7 @@ function drawLabels(pen, boxes, width) {
     const touches = taken.some(
       (other) => x < other.x + other.length && x + length > other.x && Math.abs(y - other.y) < 14,
     );
-    const repeats = taken.filter((other) => other.label === label).length;
-    if (touches || repeats >= LABELS_OF_A_KIND) continue;
+    if (touches || taken.some((other) => other.label === label)) continue;
     pen.fillStyle = colourOf(label);
     pen.fillRect(x, y, length, 14);
     pen.fillStyle = "#0b0d14";
@@ -43,7 +42,7 @@ export function drawScreen(canvas, picture, [width, height], boxes) {
   pen.drawImage(picture, 0, 0, width * zoom, height * zoom);
   const things = [];
   for (const [x, y, w, h, label] of boxes) {
-    const isBackdrop = w > width * BACKDROP_SHARE || h > height * 0.9;
+    const isBackdrop = w > width * BACKDROP_SHARE;
     const box = [x, y, w, h].map((length) => Math.round(length * zoom));
     pen.globalAlpha = isBackdrop ? 0.2 : 1;
     // The dark edge keeps a box visible on a picture of its own colour.

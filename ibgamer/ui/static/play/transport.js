@@ -21,6 +21,7 @@ async function steer(order) {
   if ("paused" in order) setPaused($("pause"), order.paused);
   if (sending) return;
   sending = true;
+  $("transport").ariaBusy = true;
   try {
     while (waiting && view) {
       const [sent, task] = [waiting, view.id];
@@ -51,7 +52,7 @@ function showPlace(position) {
 function showControls() {
   $("transport").disabled = view.status !== "running" || !view.frames;
   $("loss").disabled = lostAt() === Infinity;
-  $("transport").ariaBusy = sending || view.orders < ordered;
+  $("transport").ariaBusy = view.status === "running" && (sending || view.orders < ordered);
   if (!view.frames || $("transport").ariaBusy === "true") return;
   showPlace(view.position);
   setPaused($("pause"), view.paused);
@@ -61,14 +62,14 @@ function showRate() {
   const now = performance.now();
   shownAt = view.paused || view.status !== "running" ? [] : [...shownAt.filter((at) => at > now - 2000), now];
   const span = now - shownAt[0];
-  say($("fps"), span > 1000 ? `${Math.round((1000 * (shownAt.length - 1)) / span)} fps` : "");
+  say($("fps"), span > 1000 && `${Math.round((1000 * (shownAt.length - 1)) / span)} fps`);
 }
 
 export const transport = {
   settings: () => ({ speed: Number($("speed").value), boxed: $("boxes").ariaPressed === "true" }),
   reset(task) {
     [view, waiting, ordered, shownAt] = [task, null, 0, []];
-    $("transport").disabled = true;
+    Object.assign($("transport"), { disabled: true, ariaBusy: false });
     setRange($("playhead"), 0, 0);
     say($("clock"), "");
     say($("fps"), "");
@@ -90,7 +91,6 @@ export const transport = {
 function seek(position) {
   showPlace(position);
   steer({ paused: true, position });
-  say($("fps"), "seeking");
 }
 
 const clicks = {

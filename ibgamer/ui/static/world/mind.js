@@ -3,9 +3,21 @@
 import { h, pill, quote, section } from "../dom.js";
 import { counted, dotted, number } from "../words.js";
 
+const CELLS = { "@": "warn", P: "cool", "*": "good", "#": "bad", ".": "faint", "~": "faint" };
+
 function deed({ kind, text, cells, price, to }, inhabitants) {
   if (kind === "say") return `say “${text}”`;
   return to === null ? kind : `${kind} ${counted(cells, "cell")} for ${number(price)}, with ${inhabitants[to]?.name}`;
+}
+
+/** A row of the map is coloured, and never wraps. */
+function sightLine(line) {
+  if (!/^\S( \S)+$/.test(line)) return `${line}\n`;
+  return h(
+    "span",
+    { class: "cells" },
+    [...`${line}\n`].map((cell) => h("span", { class: CELLS[cell] }, cell)),
+  );
 }
 
 export function mindView({ id, turn, name, personality, engine, saw, action, why, result, call }, inhabitants) {
@@ -24,7 +36,7 @@ export function mindView({ id, turn, name, personality, engine, saw, action, why
       h("p", { class: "why" }, why),
       call?.problem && h("p", { class: "bad" }, call.problem),
     ),
-    section("What it saw", quote(saw, "sight")),
+    section("What it saw", quote(saw.split("\n").map(sightLine), "sight")),
     call?.reply && section("The model's reply", quote(call.reply)),
   ];
 }

@@ -34,8 +34,11 @@ function choose(who) {
 }
 
 const world = follower(async (next) => {
-  if (next.id !== view?.id) chosen = null;
-  if (next.id !== view?.id) $("interval").value = next.interval;
+  if (next.id !== view?.id) {
+    chosen = null;
+    $("interval").value = next.interval;
+    fillFields({ ...next.settings, turns: next.turns, engine: next.engine });
+  }
   view = next;
   const { picture, news, error } = view;
   setPhase($("world-phase"), ...phase(view));
@@ -62,7 +65,8 @@ const world = follower(async (next) => {
 
 const steer = (order) => post("world/steer", { task: view.id, ...order });
 
-function adjustFields() {
+function fillFields(values) {
+  for (const [name, value] of Object.entries(values)) fields[name].value = value ?? "";
   const usesNoModel = ["rules", "random"].includes(fields.engine.value);
   for (const label of document.querySelectorAll("[data-for-models]"))
     label.hidden = label.control.disabled = usesNoModel;
@@ -72,7 +76,7 @@ onSubmit($("world-setup"), async ({ engine, model, count, turns, tokens, ...sett
   const interval = Number($("interval").value);
   world.follow(await post("world", { settings, engine, model, count, turns, tokens, interval }));
 });
-fields.engine.addEventListener("change", adjustFields);
+fields.engine.addEventListener("change", () => fillFields({}));
 $("map").addEventListener("click", (event) => view?.picture && choose(inhabitantAt($("map"), view.picture, event)));
 $("inhabitant").addEventListener("change", ({ target }) => choose(target.value === "" ? null : Number(target.value)));
 $("world-pause").addEventListener("click", () => steer({ paused: !view.paused }));
@@ -84,13 +88,10 @@ export async function worldPage(_, left) {
   left.addEventListener("abort", world.drop);
   const [{ engines, settings, turns, tokens }, task] = await Promise.all([get("world/choices"), latest("world")]);
   if (left.aborted) return;
-  if (!fields.engine.value) {
-    for (const [name, value] of Object.entries({ ...settings, turns, tokens })) fields[name].value = value ?? "";
-  }
   setOptions(
     fields.engine,
     engines.map((name) => [name]),
   );
-  adjustFields();
+  fillFields(fields.seed.value ? {} : { ...settings, turns, tokens });
   if (task) world.follow(task);
 }
