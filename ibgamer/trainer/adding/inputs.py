@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ibgamer.trainer.adding.draft import Guess
-from ibgamer.trainer.adding.trials import Input, Lab, Take, Trial, idle, point_in
+from ibgamer.trainer.adding.trials import Input, Lab, Take, Trial, clamped, idle, point_in
 
 _TICKS = 14
 _MIXED_TICKS = 40
@@ -29,7 +29,10 @@ def find_actions(lab: Lab) -> Guess[dict[str, Input]]:
         why = "It listens only for touches" if hears == ["touch"] else "No key or click changed the screen"
         return Guess({"wait": {}, **usual, **tap}, "", f"{why}. Check `start`, or give the actions with --action.")
     ordered = {name: found[name] for name in [*_USUAL, *found] if name in found}
-    return Guess({"wait": {}, **ordered}, "Each of these made the screen differ from a play without it.")
+    return Guess(
+        {"wait": {}, **ordered},
+        "Each of these made the screen differ from a play without it. Add any key that matters only later.",
+    )
 
 
 def _reacts(still: Take, take: Take) -> bool:
@@ -88,8 +91,15 @@ def _mouse(lab: Lab, still: Take) -> dict[str, Input]:
         return Trial([*inputs, *idle(_TICKS - len(inputs))])
 
     points = [at(0.5), *(at(x / 8, y / 8) for x in (1, 3, 5, 7) for y in (3, 5, 7))]
-    [sweep] = lab.each([trial(*({"click": point} for point in points))])
-    if sweep.sums == still.sums:
+    # A grid of points may miss every piece of a board game, so what is on show is clicked as well.
+    shown = [[*(at for _, at in sight.cast), *(at for _, at, _ in sight.texts)] for sight in still.sights[-1:]]
+    pieces = [clamped(point) for each in shown for point in each[-len(points) :]]
+    for tried in (points, pieces):
+        [sweep] = lab.each([trial(*({"click": point} for point in tried))])
+        if sweep.sums != still.sums:
+            points = tried
+            break
+    else:
         return {}
     clicks = [trial({"click": at(0.25)}), trial({"click": at(0.75)}), trial(*[{"pointer": at(0.25)}] * 8)]
     hover, on_left, on_right, held = lab.each([trial(*({"move": point} for point in points)), *clicks])
