@@ -1,12 +1,14 @@
+import secrets
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
 from support.games import HURDLES, hurdles, hurdles_rules, policy, write_game
 
-from ibgamer.cli.cluster import open_pool
+from ibgamer.cluster import open_pool
 from ibgamer.library.history import Record
 from ibgamer.runtime import Job, Options, make_plan
 
@@ -19,11 +21,14 @@ LEVELS = f"""{HURDLES}<script>
 
 @pytest.fixture(scope="module")
 def cluster():
+    if set(psutil.net_if_addrs()) != {"lo"}:
+        pytest.skip("Ray looks for a route to the outside, so run this with loopback only: see docs/cluster.md")
     from ray.cluster_utils import Cluster
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # Then Ray stays on loopback.
+        patch.setenv("RAY_AUTH_TOKEN", secrets.token_hex())
+        patch.setenv("PYTHONPATH", str(Path(__file__).parent))
         node = {"num_cpus": 1, "object_store_memory": 100 << 20, "node_ip_address": "127.0.0.1"}
         nodes = Cluster(initialize_head=True, head_node_args=node | {"include_dashboard": False})
         nodes.add_node(**node)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
@@ -14,6 +13,7 @@ import pydantic
 from typing_extensions import TypedDict  # Pydantic cannot read the standard one before Python 3.12.
 
 from ibgamer.api.own_engine import Function, OwnEngine, OwnPool
+from ibgamer.cluster import open_pool
 from ibgamer.errors import InputError, suggestion
 from ibgamer.library.game import Game
 from ibgamer.library.shelf import find_game
@@ -135,11 +135,7 @@ def pool_of(choices: Browsing, engine: object = None, cluster: str | None = None
         return OwnPool(options_of(choices, engine))
     if callable(engine):
         raise InputError("A function of your own plays on this machine only. Leave out `cluster`.")
-    if not find_spec("ray"):
-        raise InputError("`cluster` needs Ray. Install it: pip install 'ibgamer[ray]'")
-    from ibgamer.cluster.driver import ClusterPool
-
-    return ClusterPool(options_of(choices), cluster)
+    return open_pool(options_of(choices), cluster)
 
 
 @contextmanager

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import click
 
 from ibgamer.cli import INTERRUPTED
-from ibgamer.cli.options import browser_options, game_argument, seconds_option
+from ibgamer.cli.options import browser_options, cluster_option, game_argument, seconds_option
 from ibgamer.cli.output import Output, json_option, number
+from ibgamer.cluster import open_pool
 from ibgamer.library.game import Game
 from ibgamer.runtime import Lag, Options, Pool, make_plan
 
@@ -29,6 +30,7 @@ def command() -> None:
 @click.option("--minutes", type=float, help="Begin no round that would end later.  [default: 3]")
 @click.option("--lag", metavar="MS", help="A lag to practise besides 0 and 45, such as 120 or 80-150.")
 @seconds_option
+@cluster_option
 @browser_options
 @json_option
 def distill_command(
@@ -37,6 +39,7 @@ def distill_command(
     minutes: float | None,
     lag: str | None,
     seconds: float | None,
+    cluster: str | None,
     options: Options,
     out: Output,
 ) -> None:
@@ -48,7 +51,7 @@ def distill_command(
         out.note(f"Round {count}: {_against_rules(result)}")
 
     began = time.monotonic()
-    with Pool(options) as pool, out.bar("starting", (minutes or MINUTES) * 60) as bar:
+    with open_pool(options, cluster) as pool, out.bar("starting", (minutes or MINUTES) * 60) as bar:
         distilled = distill(pool, plan, minutes, lambda stage: bar.update(stage, time.monotonic() - began), on_round)
     share, size = distilled.share, len(distilled.engine.model.data)
     path = game.history.root / "models" / game.id / f"v{plan.version}.onnx"

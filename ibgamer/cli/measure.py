@@ -5,10 +5,10 @@ from collections import Counter
 
 import click
 
-from ibgamer.cli.cluster import cluster_option, open_pool
-from ibgamer.cli.options import browser_options, plan_options, seed_options
+from ibgamer.cli.options import browser_options, cluster_option, plan_options, seed_options
 from ibgamer.cli.output import Output, json_option, number
 from ibgamer.cli.play import report, who_played
+from ibgamer.cluster import open_pool
 from ibgamer.runtime import Options, Plan, measure
 from ibgamer.runtime.measuring import Interval, interval95, rival_of
 

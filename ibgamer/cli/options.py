@@ -88,6 +88,7 @@ lag_option = click.option(
     callback=lambda _, __, text: Lag.parse(text or "0"),
     help="Land each input this late: 45, or 45-60 for a range.",
 )
+cluster_option = click.option("--cluster", metavar="ADDRESS", help="Play the episodes on this Ray cluster.")
 record_option = click.option(
     "--record",
     metavar="FILE",

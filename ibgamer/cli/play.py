@@ -89,6 +89,8 @@ def report(out: Output, played: Played) -> None:
 def show_step(out: Output, game: Game, step: Step) -> None:
     moment, decision = step.moment, step.decision
     rule = "" if decision.rule is None else f"rule {decision.rule + 1}"
+    if decision.probabilities:
+        rule = f"p {decision.probabilities[decision.action]:.2f}"
     state = "" if moment.state is None else json.dumps(moment.state, separators=(",", ":"), ensure_ascii=False)
     action = game.actions[decision.action]
     line = f"{moment.game_ms / 1000:6.2f} s  {number(moment.score):>6}  {action:<10} {rule:<7}  {state}"

@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from ibgamer.cli import INTERRUPTED
-from ibgamer.cli.cluster import cluster_option, open_pool
 from ibgamer.cli.laya import train_laya
-from ibgamer.cli.options import browser_options, game_argument, seconds_option
+from ibgamer.cli.options import browser_options, cluster_option, game_argument, seconds_option
 from ibgamer.cli.output import Output, json_option, number
 from ibgamer.cli.submit import from_option, show_verdict
+from ibgamer.cluster import open_pool
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
 from ibgamer.llm import SPECS, Client
@@ -66,7 +66,8 @@ def command(
         if check_only:
             return _check_only(out, pool, plan.with_engine("rules", flags["start"]))
         if engine == "laya":
-            train_rules = partial(_train_rules, out, pool, game, False, flags)
+            half = {"minutes": flags["minutes"] and flags["minutes"] / 2}  # The rest is for the student.
+            train_rules = partial(_train_rules, out, pool, game, False, flags | half)
             return train_laya(
                 out, pool, game, train_rules, flags["minutes"], plan.lag, flags["start"], flags["seconds"]
             )

@@ -66,6 +66,7 @@ export function installHabits(win) {
   }
   if (win === top) native.listen(win, "resize", (event) => event.isTrusted && event.stopImmediatePropagation(), true);
   native.listen(win, "error", (event) => noteError(event.message));
+  native.listen(win, "unhandledrejection", (event) => noteError(`Uncaught (in promise) ${event.reason}`));
   if (win === window && win.navigation) native.listen(win.navigation, "navigate", stayOnPage);
 }
 

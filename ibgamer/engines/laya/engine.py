@@ -33,6 +33,10 @@ class LayaEngine:
         if not usable:
             raise InputError(f"ONNX Runtime cannot run {model.name}.")
 
+    def __reduce__(self) -> tuple[type["LayaEngine"], tuple[ModelFile]]:
+        """For a cluster: ONNX Runtime's session cannot travel, but the model can."""
+        return LayaEngine, (self.model,)
+
     def decide(self, view: View) -> Decision:
         row = np.array([self._encode(view.state)], np.float64)
         probabilities = self._session.run([OUTPUT], {INPUT: row})[0].tolist()[0]

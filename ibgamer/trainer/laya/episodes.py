@@ -11,6 +11,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from ibgamer.engines import Engine, View
@@ -59,20 +60,11 @@ class Player:
 
     def lessons(self, chance: random.Random, deadline: float, student: Engine | None = None) -> list[Any]:
         """States of the rules' play, some with lag or random moves. A `student` takes over where it disagrees."""
-
-        def lesson(job: Job) -> list[Any]:
-            session = self.pool.session(job)
-            while not session.run(session.moment.index + _CHUNK).ended and time.monotonic() < deadline:
-                pass
-            episodes = [session.result()]
-            if student and (slips := _slips(student, job, episodes[0])):
-                episodes.append(self.take_over(student, job, slips[0], deadline))
-            return [step.moment.state for episode in episodes for step in episode.steps]
-
         states: list[Any] = []
         jobs, played = self._lesson_jobs(chance), 0
         while not played or (time.monotonic() < deadline and played < _LESSON_EPISODES[-1]):
-            batch = self.map(lesson, itertools.islice(jobs, self.pool.options.workers))
+            lesson = partial(_lesson, student, deadline - time.monotonic())
+            batch = self.spread(lesson, itertools.islice(jobs, self.pool.options.workers))
             states += itertools.chain(*batch)
             played += len(batch)
             if played in _LESSON_EPISODES and len(states) >= _LESSON_STATES:
@@ -100,17 +92,8 @@ class Player:
             plan = replace(self.plan, lag=lags[number % len(lags)], stagger=chance.random() < 0.5)
             yield Job(plan, chance.choice(TUNING), _EVERY_STEP, forced)
 
-    def take_over(self, student: Engine, job: Job, first: int, deadline: float = math.inf) -> Episode:
-        session = self.pool.session(job)
-        moment = session.run(first)
-        while not moment.ended and time.monotonic() < deadline:
-            forced = job.forced.get(moment.index)
-            moment = session.step(forced or student.decide(View(job.seed, moment.index, moment.state)))
-        episode = session.result()
-        return replace(episode, steps=episode.steps[first:])
-
-    def map(self, work: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
-        return self.pool.map(work, items, lambda _: self.on_episode())
+    def spread(self, work: Callable[[Pool, Any], Any], items: Iterable[Any]) -> list[Any]:
+        return self.pool.spread(work, items, lambda _: self.on_episode())
 
 
 @dataclass(frozen=True)
@@ -125,13 +108,7 @@ class Exam:
         return [step.moment.state for _, episode in self.papers for step in episode.steps]
 
     def sit(self, student: Engine) -> Result:
-        def answer(paper: tuple[Job, Episode]) -> tuple[float, int]:
-            job, ruled = paper
-            slips = _slips(student, job, ruled)
-            episode = self.player.take_over(student, replace(job, trace=Trace()), slips[0]) if slips else ruled
-            return episode.score, len(slips)
-
-        scores, slips = zip(*self.player.map(answer, self.papers), strict=True)
+        scores, slips = zip(*self.player.spread(partial(_answer, student), self.papers), strict=True)
         return Result(scores, tuple(episode.score for _, episode in self.papers), slips.count(0), sum(slips))
 
     def random_mean(self) -> float:
@@ -141,6 +118,33 @@ class Exam:
         jobs = [Job(job.plan.with_policy(None), job.seed) for job, _ in self.papers]
         episodes = self.player.pool.episodes(jobs, lambda _: self.player.on_episode())
         return tuple(episode.score for episode in episodes)
+
+
+def _lesson(student: Engine | None, seconds: float, pool: Pool, job: Job) -> list[Any]:
+    deadline, session = time.monotonic() + seconds, pool.session(job)
+    while not session.run(session.moment.index + _CHUNK).ended and time.monotonic() < deadline:
+        pass
+    episodes = [session.result()]
+    if student and (slips := _slips(student, job, episodes[0])):
+        episodes.append(_take_over(student, pool, job, slips[0], deadline))
+    return [step.moment.state for episode in episodes for step in episode.steps]
+
+
+def _answer(student: Engine, pool: Pool, paper: tuple[Job, Episode]) -> tuple[float, int]:
+    job, ruled = paper
+    slips = _slips(student, job, ruled)
+    episode = _take_over(student, pool, replace(job, trace=Trace()), slips[0]) if slips else ruled
+    return episode.score, len(slips)
+
+
+def _take_over(student: Engine, pool: Pool, job: Job, first: int, deadline: float = math.inf) -> Episode:
+    session = pool.session(job)
+    moment = session.run(first)
+    while not moment.ended and time.monotonic() < deadline:
+        forced = job.forced.get(moment.index)
+        moment = session.step(forced or student.decide(View(job.seed, moment.index, moment.state)))
+    episode = session.result()
+    return replace(episode, steps=episode.steps[first:])
 
 
 def _slips(student: Engine, job: Job, ruled: Episode) -> list[int]:
