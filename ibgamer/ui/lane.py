@@ -9,15 +9,17 @@ from typing import Any
 
 from ibgamer.library.game import Read
 from ibgamer.policy import Decision
-from ibgamer.runtime import Episode, Job, Plan, Pool, Session
+from ibgamer.runtime import Episode, Job, Plan, Pool, Session, Trace
 from ibgamer.runtime.seen import boxes
 
 MAX_REEL_BYTES = 256 << 20
 RECENT = 90
 
+_RECENT_STEPS = Trace(every=1, last=RECENT)
 _STRIDE = 60
+_FEW = 4
 _MAX_BOXES = 600
-_STRIPPED_EVERY_S = 1
+_ASKED_EVERY_S = 1
 
 Frame = dict[str, Any]
 
@@ -62,12 +64,14 @@ class Lane:
     def __init__(self, pool: Pool, plan: Plan, seed: int) -> None:
         self.plan = plan
         self.result: Episode | None = None
-        self._open: Callable[[], Session] = lambda: pool.session(Job(plan, seed, paint=True), raws=has_boxes(plan))
+        self._open: Callable[[], Session] = lambda: pool.session(
+            Job(plan, seed, _RECENT_STEPS, paint=True), raws=has_boxes(plan)
+        )
         self._session = self._open()
         self._decision: Decision | None = None
         self._actions: dict[int, int] = {}
         self._stripped: set[str] = set()
-        self._stripped_at = 0.0
+        self._asked_at = 0.0
         self.reel = Reel()
 
     @property
@@ -84,10 +88,11 @@ class Lane:
             if not self._reach(index, is_stale):
                 return None
             self.reel.put(frame := self._capture(boxed), boxed)
-        # The page gives this only along with all of its timings, which is too much to fetch for every frame.
-        if not playing or frame["ended"] or time.monotonic() > self._stripped_at + _STRIPPED_EVERY_S:
-            self._stripped.update(self._session.call("result")["stripped"])
-            self._stripped_at = time.monotonic()
+        # The page gives these only along with all of its timings, which is too much to fetch for every frame.
+        if not playing or frame["ended"] or time.monotonic() > self._asked_at + _ASKED_EVERY_S:
+            so_far, self._asked_at = self._session.result(), time.monotonic()
+            self._stripped.update(so_far.stripped)
+            self._actions.update((step.moment.index, step.decision.action) for step in so_far.steps)
         recent = [self._actions.get(earlier) for earlier in range(frame["index"] - RECENT + 1, frame["index"] + 1)]
         return frame | {
             "recent": recent,
@@ -102,10 +107,9 @@ class Lane:
         while not session.moment.ended and (now := session.moment.index) < index:
             if is_stale():
                 return False
-            # The page's own loop is faster, but does not say what it chose, and the recent actions are shown.
-            if self.plan.in_page and (now < index - RECENT or (now in self._actions and now < index - 1)):
-                unknown = (at for at in range(max(now + 1, index - RECENT), index) if at not in self._actions)
-                session.run(min(now + _STRIDE, next(unknown, index)))
+            if self.plan.in_page and index - now > _FEW:
+                session.run(min(now + _STRIDE, index))
+                self._asked_at = 0
             else:
                 session.step(self._decide())
             self._decision = None

@@ -1,11 +1,12 @@
 """The library: its games, one game's versions, and packs from Hugging Face."""
 
-from dataclasses import asdict
+import dataclasses
 from typing import Any
 
 from starlette.responses import FileResponse, Response
 
 from ibgamer import packs, settings
+from ibgamer.browser.site import needs_network
 from ibgamer.engines.registry import engine_names
 from ibgamer.errors import InputError
 from ibgamer.library.shelf import find_game
@@ -14,7 +15,7 @@ from ibgamer.ui.tasks import Task
 
 
 def games(desk: Desk) -> list[packs.Summary]:
-    summaries = packs.list_games()
+    summaries = [_with_mirrors(desk, each) for each in packs.list_games()]
     # Opening the UI must not visit a site that the user has not asked to play.
     desk.thumbnails.want(find_game(each.id) for each in summaries if not each.problem and not each.needs_network)
     return summaries
@@ -23,12 +24,18 @@ def games(desk: Desk) -> list[packs.Summary]:
 def describe(desk: Desk, game: str) -> dict[str, Any]:
     found = library_game(game)
     rules = {version.number: version.policy.rules for version in found.history.versions()}
-    return asdict(packs.summarise(found)) | {
+    return vars(_with_mirrors(desk, packs.summarise(found))) | {
         **found.definition.model_dump(include={"viewport", "tick", "seconds", "credits"}),
         "actions": found.actions,
         "engines": engine_names(),
         "history": [vars(shown) | {"rules": rules.get(shown.number)} for shown in packs.show(found)],
     }
+
+
+def _with_mirrors(desk: Desk, summary: packs.Summary) -> packs.Summary:
+    """The catalogue knows the settings, but not this command's --mirror."""
+    is_online = summary.needs_network and needs_network(find_game(summary.id), desk.options)
+    return dataclasses.replace(summary, needs_network=is_online)
 
 
 def thumbnail(desk: Desk, game: str, key: str = "") -> Response:

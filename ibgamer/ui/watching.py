@@ -82,6 +82,7 @@ class Watch:
                     if position == self._length:
                         pool.site(self._plans[0].game).finish()
                     due = self._wait(task, shown, due or time.monotonic())
+            task.check()  # Raises, so that the pool does not take a visit cut short for a whole snapshot.
 
     def _draw(self, task: Task, lanes: dict[Lane, ThreadPoolExecutor], controls: Controls) -> list[Frame] | None:
         def is_stale() -> bool:

@@ -24,7 +24,7 @@ def test_any_decision_can_be_revisited_even_with_no_room_for_frames(ui, pool, mo
     [episode] = pool.episodes([Job(make_plan(trained([6])), 1, Trace(every=1))])
     watch = ui.post("watch", game="hurdles", players=[{}], paused=True)
     assert ui.steer(watch, position=END)[0]["result"]["digest"] == episode.digest
-    for index in (100, 3, 200):
+    for index in (100, 3, 200, 203):
         [frame] = ui.steer(watch, position=2 * index)
         assert (frame["index"], frame["state"]) == (index, episode.steps[index].moment.state)
         actions = [step.decision.action for step in episode.steps[: index + 1]]

@@ -113,7 +113,7 @@ onSubmit($("setup"), async ({ rival, seed, lag, tick }) => {
   if (task.game !== game?.id || $("play").hidden) return stop(task);
   attach(task);
   // So that Space pauses, and does not press Play again.
-  $("play").focus({ preventScroll: true });
+  $("lanes").focus({ preventScroll: true });
   await stop(before);
 });
 $("setup").addEventListener("change", () => {
@@ -134,10 +134,14 @@ export async function playPage(id, left) {
   }
   game = view = null;
   transport.reset(null);
-  const [described, earlier] = await Promise.all([get("game", { game: id }), latest("watch", id)]);
+  const [described, earlier] = await Promise.all([get("game", { game: id }), latest("watch", id)]).catch((error) => {
+    $("play").classList.toggle("blank", !left.aborted);
+    throw error;
+  });
   const task = earlier?.status === "running" && (await get("task", { task: earlier.id }));
   if (left.aborted) return;
   game = described;
+  $("play").classList.remove("blank");
   put($("play-name"), game.name);
   put($("play-goal"), ($("play-goal").title = game.goal));
   offerChoices();

@@ -18,10 +18,13 @@ const HINTS = {
   command: "Runs the program in your settings.",
 };
 
+const UNTRAINED = "There is no policy for search to tune yet. Choose a language model as the coder.";
+
 const fields = $("coder").elements;
 let gameId = null;
 let view = null;
 let saved = null;
+let hasPolicy = true;
 let listed = 0;
 let toldAt = 0;
 
@@ -97,7 +100,9 @@ const trainer = follower(async (next) => {
   say($("curve-of"), "");
   showRounds(view.rounds, afresh);
   showProgress();
-  if (isNews) await Promise.all([versions.load(gameId), library.load()]);
+  if (!isNews) return;
+  const [game] = await Promise.all([versions.load(gameId), library.load()]);
+  hasPolicy = game.history.length > 0;
 }, 250);
 
 function adjustFields() {
@@ -107,7 +112,7 @@ function adjustFields() {
   fields.note.placeholder = searching ? "" : "Such as a style of play, or what goes wrong";
   fields.minutes.placeholder = searching ? 3 : "any";
   fields.iterations.placeholder = searching ? "any" : 5;
-  say($("coder-hint"), HINTS[fields.coder.value]);
+  say($("coder-hint"), searching && !hasPolicy ? UNTRAINED : HINTS[fields.coder.value]);
 }
 
 fields.coder.addEventListener("change", adjustFields);
@@ -131,7 +136,7 @@ export async function trainPage(id, left) {
     get("train/last", { game: id }),
   ]);
   if (left.aborted) return;
-  saved = coders;
+  [saved, hasPolicy] = [coders, game.history.length > 0];
   put($("train-name"), `Train ${game.name}`);
   setOptions(
     fields.coder,
