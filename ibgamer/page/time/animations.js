@@ -54,8 +54,7 @@ function cssEvent(animation, { win }, moment, elapsedMs) {
   };
 }
 
-function* advance(animation, entry) {
-  const { playState } = animation;
+function* advance({ animation, entry, playState, timing }) {
   if (playState === "idle" || !animation.effect) {
     running.delete(animation);
     setRealRate.call(animation, entry.rate);
@@ -66,7 +65,7 @@ function* advance(animation, entry) {
   entry.announced = true;
   if (playState === "paused") return;
 
-  const { delay, duration, activeDuration, endTime, iterations } = animation.effect.getComputedTiming();
+  const { delay, duration, activeDuration, endTime, iterations } = timing;
   const time = animation.currentTime + FRAME_MS * entry.rate;
   const done = entry.rate < 0 ? time <= ROUNDING_MS : entry.rate > 0 && time >= endTime - ROUNDING_MS;
   if (done) {
@@ -89,7 +88,15 @@ function* advance(animation, entry) {
   yield () => native.dispatch(animation, new entry.win.AnimationPlaybackEvent("finish", { currentTime: endTime }));
 }
 
-stages.animate.push(() => running.size > 0 && [...running].flatMap((pair) => [...advance(...pair)]));
+function advanceAll() {
+  // Reading after a seek forces a style pass, so all are read before any is moved.
+  const readings = Array.from(running, ([animation, entry]) => {
+    return { animation, entry, playState: animation.playState, timing: animation.effect?.getComputedTiming() };
+  });
+  return readings.flatMap((reading) => [...advance(reading)]);
+}
+
+stages.animate.push(() => running.size > 0 && advanceAll());
 stages.close.push(() => windows().forEach(takeOver));
 
 export function installAnimations(win) {
