@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from playwright.sync_api import Browser, Error, Page, Route, sync_playwright
 
 from ibgamer.browser.finding import find_browser
-from ibgamer.browser.site import Response, Site
+from ibgamer.browser.response import Response
+from ibgamer.browser.site import Site
 from ibgamer.library.game import Definition, Step
 from ibgamer.runtime import Options, Plan
 from ibgamer.runtime.plan import FRAME_MS

@@ -42,7 +42,7 @@ def test_every_command_has_the_flags_that_the_page_gives_it(name):
         command, context = cli, click.Context(cli)
         while isinstance(command, click.Group):
             command, words = command.get_command(context, words[0]), words[1:]
-        _, left_over, _ = command.make_parser(context).parse_args(words)
+        _, left_over, _ = command.make_parser(click.Context(command)).parse_args(words)
         assert left_over == []
 
 

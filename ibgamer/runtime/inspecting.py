@@ -67,7 +67,7 @@ class Inspection:
     def to_html(self) -> bytes:
         raw = self.step.moment.raw
         template = jinja2.Template(_TEMPLATE.read_text("utf-8"), autoescape=True, trim_blocks=True)
-        page = template.render(
+        page: str = template.render(
             it=self,
             picture=base64.b64encode(self.screenshot).decode(),
             state=_laid_out(self.step.moment.state),

@@ -1,0 +1,17 @@
+import pytest
+
+from bench.scores import score_cells
+from ibgamer.library.shelf import find_game
+from ibgamer.runtime import make_plan
+
+
+def test_a_row_of_scores_has_the_figures_that_measure_gives(cli, pool):
+    _, rules, _, alive, _, random, late, laya, _ = score_cells(pool, make_plan(find_game("dino"), seconds=5), [1, 2])
+
+    def measured(*options):
+        return cli("measure", "dino", "--seconds", 5, "--episodes", 2, "--json", *options).json
+
+    prompt = measured("--engine", "laya", "--against", "rules")
+    expected = [prompt["against"]["mean"], prompt["random_mean"], measured("--lag", 45)["mean"], prompt["mean"]]
+    assert [float(cell.split()[0]) for cell in (rules, random, late, laya)] == pytest.approx(expected, abs=0.05)
+    assert alive == "2"
