@@ -121,7 +121,8 @@ def _by_things(runs: Sequence[Run], idle: Run) -> list[str]:
         news = [set(one) - set(other) for one, other in zip(run.frames, idle.frames, strict=False)]
         parting = next((at for at, new in enumerate(news) if new), None)
         if parting is None:
-            told.append(f"{_heading(run)} nothing new appeared: something went, or text or the background changed.")
+            unseen = "nothing new appeared: something went, or text or the background changed."
+            told.append(f"{_heading(run)} {'until then, things moved as in idle.' if run.ended else unseen}")
             continue
         first = max(sorted(news[parting]), key=lambda thing: thing.w * thing.h)
         before = _follow(first, run.frames[:parting][::-1], [])[::-1]
