@@ -1,5 +1,6 @@
 """The manual's commands parse, those that need nothing outside also run, and its links lead somewhere."""
 
+import io
 import re
 import shlex
 from pathlib import Path
@@ -47,7 +48,8 @@ def test_every_command_has_the_flags_that_the_page_gives_it(name):
 
 
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if runnable(page)])
-def test_the_quick_commands_run(cli, name):
+def test_the_quick_commands_run(cli, name, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
     run_all(cli, [words for words in runnable(PAGES[name]) if not LONG.search(" ".join(words[:2]))])
 
 
