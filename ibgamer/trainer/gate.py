@@ -61,6 +61,7 @@ class Match:
     arena: Arena
     policy: Policy
     rival: Policy | None
+    rival_name: str
     lagless: bool = False
     ours: list[Episode] = field(default_factory=list)
     theirs: list[Episode] = field(default_factory=list)
@@ -69,13 +70,16 @@ class Match:
         chance = random.Random(f"{self.policy.hash} {self.rival and self.rival.hash} {self.lagless}")
         first = chance.choice(GATING[: -paired.MOST_PAIRS])
         seeds = range(first + len(self.ours), first + pairs)
+        lag = " without lag" if self.lagless else ""
+        self.arena.progress(f"gate, against {self.rival_name}{lag}: pairs {len(self.ours) + 1} to {pairs}")
         ours, theirs = (self.arena.play(side, seeds, self.lagless) for side in (self.policy, self.rival))
         self.ours += ours
         self.theirs += theirs
         return [one.score - other.score for one, other in zip(self.ours, self.theirs, strict=True)]
 
-    def against(self, name: str) -> str:
-        return f"{_mean(self.ours):,.6g} against {_mean(self.theirs):,.6g} for {name}, on {len(self.ours)} fresh seeds"
+    def standing(self) -> str:
+        means = f"{_mean(self.ours):,.6g} against {_mean(self.theirs):,.6g}"
+        return f"{means} for {self.rival_name}, on {len(self.ours)} fresh seeds"
 
 
 def broken(error: Exception) -> Verdict:
@@ -87,10 +91,11 @@ def gate(arena: Arena, candidate: Candidate, parent: Version | None) -> Verdict:
     """Save the candidate if it beats `parent`, or random play, and make it active if it beats the active version."""
     if parent and candidate.policy.hash == parent.policy.hash:
         return Verdict("inconclusive", f"It is the same policy as v{parent.number}.")
-    match = Match(arena, candidate.policy, parent.policy if parent else None)
+    rival, name = (parent.policy, f"v{parent.number}") if parent else (None, "random play")
+    match = Match(arena, candidate.policy, rival, name)
     try:
         screened = screen(arena, candidate.policy)
-        verdict = replace(_judge(match, parent), stripped=screened.stripped, flags=screened.flags)
+        verdict = replace(_judge(match), stripped=screened.stripped, flags=screened.flags)
     except PolicyError as error:
         return broken(error)
     except OutOfTimeError:
@@ -102,27 +107,24 @@ def gate(arena: Arena, candidate: Candidate, parent: Version | None) -> Verdict:
     return replace(verdict, version=version.number, active=active, reason=verdict.reason + remark + standing)
 
 
-def _judge(match: Match, parent: Version | None) -> Verdict:
-    arena, name = match.arena, f"v{parent.number}" if parent else "random play"
-    arena.progress(f"gate, against {name}")
+def _judge(match: Match) -> Verdict:
     finding = paired.compare(match.differences)
     opening = {"better": "Better", "worse": "Worse", "inconclusive": "No clear gain"}[finding]
     errors = sorted({error for episode in match.ours for error in episode.errors})
     threw = f" The page threw: {errors[0]:.200}" if errors and finding != "better" else ""
     verdict = Verdict(
         "kept" if finding == "better" else finding,
-        f"{opening}: {match.against(name)}.{threw}",
+        f"{opening}: {match.standing()}.{threw}",
         pairs=len(match.ours),
         mean=_mean(match.ours),
         ci95=interval95([episode.score for episode in match.ours]),
         parent_mean=_mean(match.theirs),
     )
-    if verdict.kept and arena.plan.lag:
-        arena.progress(f"gate, against {name} without lag")
-        lagless = Match(arena, match.policy, match.rival, lagless=True)
+    if verdict.kept and match.arena.plan.lag:
+        lagless = Match(match.arena, match.policy, match.rival, match.rival_name, lagless=True)
         if not paired.is_no_worse(lagless.differences):
             return replace(
-                verdict, outcome="worse", reason=f"Better with lag, but worse without: {lagless.against(name)}."
+                verdict, outcome="worse", reason=f"Better with lag, but worse without: {lagless.standing()}."
             )
     return verdict
 
@@ -176,14 +178,13 @@ def _contend(arena: Arena, version: Version, parent: Version | None) -> tuple[bo
             if (active := history.active()) in beaten:
                 history.use(version.number)
                 return True, ""
-        match = Match(arena, version.policy, history.version(active).policy)
+        match = Match(arena, version.policy, history.version(active).policy, f"v{active}")
         try:
-            arena.progress(f"gate, against the active v{active}")
             if not _plays(arena, match.rival):
                 beaten.add(active)
                 continue
             if paired.compare(match.differences) != "better":
-                return False, f" v{active} stays active: {match.against(f'v{active}')}."
+                return False, f" v{active} stays active: {match.standing()}."
         except OutOfTimeError:
             return False, f" v{active} stays active, since time ran out before the two were compared."
         except PolicyError as error:
