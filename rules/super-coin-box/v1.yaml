@@ -13,7 +13,7 @@ rules:
       right: coin_right_px
     why: Run towards a coin that is below.
 record:
-  author: model, through brief and submit
+  author: model, through submit
   why: A simple first draft.
   created: 2026-12-26
   scored:

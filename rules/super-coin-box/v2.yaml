@@ -13,7 +13,7 @@ rules:
     why: Take the quickest way to the coin, paying time to keep clear of danger or to stamp on an enemy. In the air the jumps have no outlook, and drop out.
 record:
   parent: 1
-  author: model, through brief and submit
+  author: model, through submit
   why: Survey each layout, find the shortest way to the coin, and try each action against the enemies' paths.
   created: 2026-12-26
   scored:
