@@ -12,8 +12,8 @@ import click
 
 from ibgamer.errors import IbgamerError
 from ibgamer.library.shelf import find_game, game_files
-from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
-from ibgamer.runtime.measuring import interval95
+from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan, play
+from ibgamer.runtime.measuring import interval95, seeds_are_alike
 from ibgamer.trainer.laya.episodes import Exam, Player
 
 _LAG = Lag(45, 45)
@@ -33,6 +33,7 @@ def print_scores(games: Sequence[str], episodes: int, options: Options) -> None:
 
 def score_cells(pool: Pool, plan: Plan, seeds: Sequence[int]) -> list[str]:
     laya = plan.with_engine("laya").engine
+    plan = replace(plan, stagger=seeds_are_alike(play(pool, plan, seeds[:2]).episodes))
     prompt, late = (Player(pool, replace(plan, lag=lag), lambda: None).exam(seeds, [lag]) for lag in (Lag(), _LAG))
     mean, random_mean = statistics.fmean(_scores(prompt)), prompt.random_mean()
     late_mean = statistics.fmean(_scores(late))
