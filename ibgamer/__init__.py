@@ -1,7 +1,8 @@
 """ibgamer learns to play browser games as black boxes.
 
-The names in `__all__` are the whole public surface, with the `ibgamer/GAME` environments of Gymnasium and the
-`open_game` fixture of pytest. Each is imported when first used, so that the command line starts fast.
+The names in `__all__` are the whole public surface, with the `ibgamer/GAME` environments of Gymnasium, the
+`open_game` fixture of pytest and `world.environment.parallel_env` for PettingZoo. Each is imported when first used, so
+that the command line starts fast.
 """
 
 import importlib

@@ -4,18 +4,21 @@ import os
 from pathlib import Path
 
 import pytest
+from support.games import hurdles
 from support.model_servers import png
 
 from ibgamer.llm import ModelError, Prompt, connect, estimate_tokens
 
 pytestmark = pytest.mark.outside
 
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
 
 @pytest.fixture
 def client():
     if "LOCAL_MODEL_URL" not in os.environ:
         pytest.skip("LOCAL_MODEL_URL is not set")
-    return connect("openai", "HuggingFaceTB/SmolLM2-135M-Instruct", base_url=os.environ["LOCAL_MODEL_URL"])
+    return connect("openai", MODEL, base_url=os.environ["LOCAL_MODEL_URL"])
 
 
 def test_a_prompt_with_an_image_is_answered_from_its_text(client):
@@ -48,3 +51,14 @@ def test_a_prompt_past_the_context_is_a_lasting_error(client):
     with pytest.raises(ModelError, match="context") as caught:
         client.ask(Prompt("", "1 2 3 " * 5000), 8)
     assert not caught.value.retryable
+
+
+def test_its_useless_replies_do_no_harm_in_training(client, cli, home):
+    game = hurdles(seconds=1)
+    definition = game.file.read_bytes()
+    coder = ["--coder", "openai", "--model", MODEL, "--base-url", os.environ["LOCAL_MODEL_URL"]]
+    ran = cli("train", "hurdles", *coder, "--iterations", 1, "--max-tokens", 12_000, "--json")
+    print(ran.err)
+    assert (ran.status, ran.json["kept"]) == (0, [])
+    assert next(home.glob("runs/hurdles/*/0001/reply.md")).read_text("utf-8")
+    assert (game.history.numbers(), game.file.read_bytes()) == ([], definition)
