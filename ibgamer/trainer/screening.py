@@ -43,7 +43,10 @@ def _check_speed(arena: Arena, policy: Policy, episodes: Sequence[Episode]) -> N
         again = _micros(arena.play(policy, SEEDS, trace=Trace(micros=True)))
         fastest = [min(pair) for pair in zip(fastest, again, strict=False)]
     if (p99 := Timing.of(fastest).p99) >= LIMIT_US:
-        raise PolicyError(f"Its slowest 1% of decisions take {p99 / 1000:g} ms or more, and must take under 1 ms.")
+        raise PolicyError(
+            f"Its slowest 1% of decisions take {p99 / 1000:g} ms or more, and must take under 1 ms. "
+            f"The median is {Timing.of(fastest).p50 / 1000:g} ms."
+        )
 
 
 def _micros(episodes: Sequence[Episode]) -> list[int]:
