@@ -86,8 +86,10 @@ def test_the_command_that_a_bare_pull_gives_publishes_the_shipped_library(cli, h
         "games/chrome-dino/game.yaml"
     ]
     other = move_to("other")
-    pulled = cli("library", "pull", REPO, "dino", "platformer", "chrome-dino", "--yes", "--json").json
-    assert [game["folder"] for game in pulled["games"]] == ["same"] * 3
+    games = ["dino", "flappy-bird", "pacman", "platformer", "chrome-dino"]
+    pulled = cli("library", "pull", REPO, *games, "--yes", "--json").json
+    assert [game["folder"] for game in pulled["games"]] == ["same"] * 5
+    assert {path.split("/")[1] for path in files if path.endswith(".onnx")} >= set(games)
     assert contents(other) == {}
 
 
