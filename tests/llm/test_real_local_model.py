@@ -57,7 +57,8 @@ def test_its_useless_replies_do_no_harm_in_training(client, cli, home):
     game = hurdles(seconds=1)
     definition = game.file.read_bytes()
     coder = ["--coder", "openai", "--model", MODEL, "--base-url", os.environ["LOCAL_MODEL_URL"]]
-    ran = cli("train", "hurdles", *coder, "--iterations", 1, "--max-tokens", 12_000, "--json")
+    # It rambles until it is cut off, so the limit leaves little more than the shortest reply.
+    ran = cli("train", "hurdles", *coder, "--iterations", 1, "--max-tokens", 8_200, "--json")
     print(ran.err)
     assert (ran.status, ran.json["kept"]) == (0, [])
     assert next(home.glob("runs/hurdles/*/0001/reply.md")).read_text("utf-8")
