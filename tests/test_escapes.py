@@ -48,6 +48,7 @@ ON_CHROMIUMS_CLOCK = {
     "sizes": 70,
     "chance": True,
     "leftovers": [0, 0, 0, "", "", False, "best=1"],
+    "inline_image": [0, 1],
     "patched_built_ins": "load",
     **dict.fromkeys(["own_canvas", "copied_canvas", "pattern"], 255),
     "undrawable": "InvalidStateError",

@@ -139,6 +139,9 @@ class Tab:
         self.command("Runtime.evaluate", expression="window.__ibgamer?.forget()")
         for origin in self.requests.origins:
             self.command("Storage.clearDataForOrigin", origin=origin, storageTypes="all")
+        # Empties the renderer's memory cache, from which a data: image would have its size at once.
+        for disabled in (True, False):
+            self.send("Network.setCacheDisabled", cacheDisabled=disabled)
         self.command("Network.clearBrowserCookies")
 
     def _stop_listening(self, sessions: list[str]) -> None:

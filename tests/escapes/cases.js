@@ -229,6 +229,13 @@ window.cases = {
     document.cookie = `best=1; expires=${new Date(Date.now() + 86400000).toUTCString()}`;
     return [...found, document.cookie];
   },
+  async inline_image() {
+    const image = (window.kept = new Image());
+    image.src = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
+    const atOnce = image.width;
+    await once(image, "load");
+    return [atOnce, image.width];
+  },
   async patched_built_ins() {
     const image = new Image();
     const loaded = once(image, "load");
