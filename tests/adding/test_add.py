@@ -4,6 +4,8 @@ from ibgamer.errors import InputError
 from ibgamer.library.shelf import find_game
 from ibgamer.runtime import Job, check, make_plan
 from ibgamer.trainer.adding import locate, probe, save
+from ibgamer.trainer.adding.draft import Draft
+from ibgamer.trainer.adding.trials import Lab, Trial, idle
 
 SETTLED = {"start": [], "actions": {"wait": {}, "tap": {"click": [0.5, 0.5]}}, "score": "world.score", "over": "false"}
 
@@ -42,6 +44,12 @@ def test_a_page_with_no_game_says_what_is_missing(pool, tmp_path):
     added = add(pool, tmp_path / "blank.html", {"start": []})
     assert {"perception", "actions", "score", "over"} <= set(added.draft.doubts)
     assert check(pool, make_plan(find_game("blank"), "random", seconds=0.1), [1]).identical
+
+
+def test_a_trial_that_runs_out_of_real_time_is_cut_short_and_has_not_left_the_page(pool, page):
+    lab = Lab(pool, Draft(locate(str(page("open")))).giving({**SETTLED, "name": "Open", "perception": "dom"}))
+    whole, cut = lab.run([Trial(idle(25)), Trial(idle(25), wall_seconds=0)])
+    assert (len(whole.sights), cut.sums, cut.left) == (25, whole.sums[:10], False)
 
 
 def test_given_entries_last_and_edits_are_replaced_only_by_force(pool, page):

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +12,8 @@ from ibgamer.trainer.adding.trials import Lab, Sight, Take, Trial, clamped, idle
 
 _TICKS = 120
 _LONGER_TICKS = 450
+# Some games slow down without end as random play piles things up.
+_WALL_SECONDS = 15
 _SCORE = re.compile(r"score|points|distance|coins|kills", re.IGNORECASE)
 _NO_SCORE = re.compile(
     r"best|\bhi\b|high|top|max|min|record|last|prev|time|fps|li[fv]e|level|health|width|height|size|text|[a-z_][XY]$",
@@ -32,10 +35,11 @@ Series = list[list[Any]]
 
 def watch_play(lab: Lab) -> list[Take]:
     actions = list(lab.draft.entries["actions"].values())
-    plays = [Trial(shuffled(actions, _TICKS, seed, hold), seed=seed, deep=True) for seed, hold in ((1, 1), (2, 4))]
-    takes = [take for take in lab.each([*plays, Trial(idle(_TICKS // 2), seed=3, deep=True)]) if take.sights[1:]]
+    watched = partial(Trial, deep=True, wall_seconds=_WALL_SECONDS)
+    plays = [watched(shuffled(actions, _TICKS, seed, hold), seed=seed) for seed, hold in ((1, 1), (2, 4))]
+    takes = [take for take in lab.each([*plays, watched(idle(_TICKS // 2), seed=3)]) if take.sights[1:]]
     if actions[1:] and find_measures(takes)[1].doubt:
-        longer = Trial(shuffled(actions[1:], _LONGER_TICKS, 4, hold=7), seed=4, deep=True)
+        longer = watched(shuffled(actions[1:], _LONGER_TICKS, 4, hold=7), seed=4)
         takes += [take for take in lab.each([longer]) if take.sights[1:]]
     return takes
 

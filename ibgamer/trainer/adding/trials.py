@@ -1,6 +1,8 @@
 """Short plays of one seed. Replay is exact, so whatever differs between two of them is an effect of their inputs."""
 
 import json
+import math
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,6 +15,7 @@ from ibgamer.runtime import Job, Pool, Session, Trace, make_plan
 from ibgamer.trainer.adding.draft import Draft
 
 TICK_MS = 100
+_STRETCH_TICKS = 10
 Input = Mapping[str, Any]
 """An action, as game.yaml has it."""
 Point = Sequence[float]
@@ -35,12 +38,16 @@ class Sight:
 
 @dataclass(frozen=True)
 class Trial:
-    """`inputs` has one action for each tick. `entries` take the place of the draft's. `deep` also watches variables."""
+    """`inputs` has one action for each tick. `entries` take the place of the draft's. `deep` also watches variables.
+
+    It is cut short after `wall_seconds`, so give none to a trial that is compared with another.
+    """
 
     inputs: Sequence[Input]
     entries: Mapping[str, Any] | None = None
     seed: int = 1
     deep: bool = False
+    wall_seconds: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -99,12 +106,15 @@ class Lab:
                 names = session.tab.command("Runtime.globalLexicalScopeNames")["names"]
                 session.tab.evaluate(f"__ibgamerProbe.watch({json.dumps(names)})")
             layout = session.tab.evaluate("__ibgamerProbe.layout()")
-            ended = session.run().ended
-            layout = layout if ended != "time" else session.tab.evaluate("__ibgamerProbe.layout()")
+            deadline = time.monotonic() + trial.wall_seconds
+            while not session.run(session.moment.index + _STRETCH_TICKS).ended and time.monotonic() < deadline:
+                pass
+            left = session.moment.ended not in (None, "time")
+            layout = layout if left else session.tab.evaluate("__ibgamerProbe.layout()")
             depths = session.tab.evaluate("__ibgamerProbe.checksum() + Math.random()") if trial.deep else ""
         except PageFailure as failure:
             raise GameError(f"{self.draft.place.url} cannot be played: {failure}.") from None
-        return Take(_sights(session), layout, ended != "time", depths)
+        return Take(_sights(session), layout, left, depths)
 
     def _job(self, trial: Trial) -> Job:
         keys = [json.dumps(action) for action in trial.inputs]
