@@ -2,7 +2,7 @@
 
 import { shieldFromInput } from "./devices.js";
 import { hearFrame, placeOf } from "./frames.js";
-import { installHabits } from "./habits.js";
+import { installHabits, silenceConsole } from "./habits.js";
 import { native } from "./natives.js";
 import { installPaint } from "./paint.js";
 import { installScope } from "./scope.js";
@@ -39,6 +39,7 @@ export function adopt(win, config, perception) {
       install(win);
     if (window === top || config.input !== "trusted") shieldFromInput(win);
     if (win !== window) holdFrame(win);
+    if (!config.paint) silenceConsole(win);
     if (!config.paint && !perception.needsPaint) installPaint(win);
     perception.install?.(win);
   }

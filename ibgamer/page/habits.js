@@ -5,6 +5,19 @@ import { clock, schedule } from "./time/clock.js";
 
 const MAX_ERRORS = 10;
 const MAX_ERROR_LENGTH = 300;
+const LOGGERS = [
+  "log",
+  "debug",
+  "info",
+  "warn",
+  "error",
+  "trace",
+  "dir",
+  "table",
+  "group",
+  "groupCollapsed",
+  "groupEnd",
+];
 
 /** `leavingFor` is the address that the page tried to go to. The host decides whether it does. */
 export const habits = { leavingFor: null, errors: [] };
@@ -68,6 +81,11 @@ export function installHabits(win) {
   native.listen(win, "error", (event) => noteError(event.message));
   native.listen(win, "unhandledrejection", (event) => noteError(`Uncaught (in promise) ${event.reason}`));
   if (win === window && win.navigation) native.listen(win.navigation, "navigate", stayOnPage);
+}
+
+/** Chromium keeps each message with its stack, and some games log on every frame. */
+export function silenceConsole({ console }) {
+  for (const name of LOGGERS) console[name] = () => {};
 }
 
 /** Forgets what belongs to the tab, which the host cannot clear. */
