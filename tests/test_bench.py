@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from bench.replays import count_same
 from bench.scores import score_cells
 from ibgamer.library.shelf import find_game
 from ibgamer.runtime import make_plan
@@ -15,3 +18,7 @@ def test_a_row_of_scores_has_the_figures_that_measure_gives(cli, pool):
     expected = [prompt["against"]["mean"], prompt["random_mean"], measured("--lag", 45)["mean"], prompt["mean"]]
     assert [float(cell.split()[0]) for cell in (rules, random, late, laya)] == pytest.approx(expected, abs=0.05)
     assert alive == "2"
+
+
+def test_episodes_are_compared_between_a_new_browser_and_a_used_one(pool):
+    assert count_same(make_plan(find_game("dino"), seconds=1), 2, replace(pool.options, workers=1), last=4) == 2
