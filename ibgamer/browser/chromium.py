@@ -54,6 +54,8 @@ def flags(options: Options) -> list[str]:
     return [
         *_FLAGS,
         *(_OFFLINE_FLAGS if options.offline else ()),
+        # A screenshot otherwise waits for two frames of a 60 Hz display.
+        *(("--disable-frame-rate-limit",) if options.filmed else ()),
         *(() if options.headed else ("--headless",)),
         *(() if sandbox else ("--no-sandbox",)),
     ]

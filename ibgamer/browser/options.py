@@ -40,13 +40,17 @@ def _say_nothing(_: str) -> None:
 
 @dataclass(frozen=True)
 class Options:
-    """`refresh` renews snapshots. `notify` is told of their age and of files that a game could not get."""
+    """`refresh` renews snapshots. `notify` is told of their age and of files that a game could not get.
+
+    `filmed` is for browsers that are asked for many screenshots a second.
+    """
 
     workers: int = 1
     offline: bool = False
     mirrors: tuple[Mirror, ...] = ()
     headed: bool = False
     refresh: bool = False
+    filmed: bool = False
     notify: Callable[[str], None] = field(default=_say_nothing, compare=False, repr=False)
 
     def __post_init__(self) -> None:

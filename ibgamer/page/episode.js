@@ -32,6 +32,7 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
   const steps = [];
   const frames = makeFrameLog();
   let decisions = 0;
+  let framesOfTick = 0;
   let ended = null;
   let view = { state: null, choice: null };
 
@@ -98,8 +99,7 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
     }
   }
 
-  /** Sends the input of `choice`, which is [rule, action, x, y], runs one tick, and looks again. */
-  async function step(choice) {
+  function send(choice) {
     const [, action, x, y] = choice;
     if (trace.every && decisions % trace.every === 0) noteStep(choice);
     decisions++;
@@ -109,10 +109,21 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
       input.pending.shift();
       input.inForce = action;
     });
-    for (let frame = 0; frame < tickFrames && !ended; frame++) {
+  }
+
+  /** Sends the input of `choice`, unless its tick has begun, and runs that tick as far as frame number `until`. */
+  async function advance(choice, until) {
+    if (framesOfTick === 0) send(choice);
+    for (; framesOfTick < until && !ended; framesOfTick++) {
       await runFrame();
       endFrame();
     }
+  }
+
+  /** Plays one tick with `choice`, which is [rule, action, x, y], and looks again. */
+  async function step(choice) {
+    await advance(choice, tickFrames);
+    framesOfTick = 0;
     if (!ended && waiting()) await resume();
     await observe();
   }
@@ -123,6 +134,7 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
       if (trace.frames) noteFrame();
       return observe();
     },
+    advance,
     step,
     /** Lets the rules play up to decision number `until`. `forced` has choices, by index, that overrule them. */
     async run(until, forced) {

@@ -95,6 +95,7 @@ export function boot(given) {
       await episode.begin();
       return episode.view(withRaw);
     },
+    advance: (choice, until) => episode.advance(choice, until),
     async step(choice, withRaw) {
       await episode.step(choice);
       return episode.view(withRaw);

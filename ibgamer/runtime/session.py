@@ -55,6 +55,13 @@ class Session:
         self._repainting(lambda: self._look("step", choice))
         return self.moment
 
+    def begin_step(self, decision: Decision, frames: int) -> None:
+        """Play only the first `frames` of a step, at least one, for a picture. `step` must then finish it.
+
+        `moment` stays as it is. The job must ask for paint.
+        """
+        self.call("advance", to_choice(decision), frames)
+
     def run(self, until: int | None = None) -> Moment:
         """Let the plan's engine play up to decision number `until`, or to the end."""
         plan = self.job.plan

@@ -29,11 +29,11 @@ class Reel:
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        self._places: dict[tuple[int, bool], tuple[int, int]] = {}
+        self._places: dict[tuple[int, int, bool], tuple[int, int]] = {}
         self._size = 0
 
-    def get(self, index: int, boxed: bool) -> Frame | None:
-        place = self._places.get((index, True)) or self._places.get((index, boxed))
+    def get(self, index: int, offset: int, boxed: bool) -> Frame | None:
+        place = self._places.get((index, offset, True)) or self._places.get((index, offset, boxed))
         if not place:
             return None
         self._file.seek(place[0])
@@ -43,7 +43,7 @@ class Reel:
         data = json.dumps(frame).encode()
         if self._size + len(data) <= MAX_REEL_BYTES:
             self._file.seek(self._size)
-            self._places[frame["index"], boxed] = (self._size, self._file.write(data))
+            self._places[frame["index"], frame["offset"], boxed] = (self._size, self._file.write(data))
             self._size += len(data)
 
     def close(self) -> None:
@@ -69,6 +69,7 @@ class Lane:
         )
         self._session = self._open()
         self._decision: Decision | None = None
+        self._offset = 0
         self._actions: dict[int, int] = {}
         self._stripped: set[str] = set()
         self._asked_at = 0.0
@@ -80,12 +81,16 @@ class Lane:
         return self.result.decisions if self.result else self.plan.decisions
 
     def show(self, position: int, boxed: bool, playing: bool, is_stale: Callable[[], bool]) -> Frame | None:
-        """The decision in force at that frame of the clock. None if `is_stale` said so on the way there."""
-        index = min(position // self.plan.tick_frames, self.last)
+        """The decision in force at that frame of the clock. None if `is_stale` said so on the way there.
+
+        In play, the picture is `offset` frames later than the decision. Boxes fit only the decision's own picture.
+        """
+        index, offset = min(divmod(position, self.plan.tick_frames), (self.last, 0))
         boxed = boxed and has_boxes(self.plan)
-        frame = self.reel.get(index, boxed)
+        offset = offset if playing and not boxed else 0
+        frame = self.reel.get(index, offset, boxed)
         if frame is None:
-            if not self._reach(index, is_stale):
+            if not self._reach(index, offset, is_stale):
                 return None
             self.reel.put(frame := self._capture(boxed), boxed)
         # The page gives these only along with all of its timings, which is too much to fetch for every frame.
@@ -100,19 +105,22 @@ class Lane:
             "result": self.result and self.result.to_json(),
         }
 
-    def _reach(self, index: int, is_stale: Callable[[], bool]) -> bool:
-        if self._session.moment.index > index:
-            self._session, self._decision = self._open(), None
+    def _reach(self, index: int, offset: int, is_stale: Callable[[], bool]) -> bool:
+        if (self._session.moment.index, self._offset) > (index, offset):
+            self._session, self._decision, self._offset = self._open(), None, 0
         session = self._session
         while not session.moment.ended and (now := session.moment.index) < index:
             if is_stale():
                 return False
-            if self.plan.in_page and index - now > _FEW:
+            if self.plan.in_page and index - now > _FEW and not self._offset:
                 session.run(min(now + _STRIDE, index))
                 self._asked_at = 0
             else:
                 session.step(self._decide())
-            self._decision = None
+            self._decision, self._offset = None, 0
+        if offset and not session.moment.ended:
+            session.begin_step(self._decide(), offset)
+            self._offset = offset
         return True
 
     def _decide(self) -> Decision:
@@ -128,6 +136,7 @@ class Lane:
         seen = boxes(session)[-_MAX_BOXES:] if boxed else []
         return {
             **{name: getattr(moment, name) for name in ("index", "game_ms", "score", "state", "ended")},
+            "offset": self._offset,
             "decision": None if moment.ended else vars(self._decide()),
             "ruled": moment.ruled and vars(moment.ruled),
             "boxes": [(box.x, box.y, box.w, box.h, box.label) for box in seen],

@@ -21,6 +21,7 @@ MAX_OPEN = 3
 ABANDONED_S = 600
 
 _FPS = 60
+_PICTURE_FRAMES = 2
 # A busy machine skips pictures to keep the game's speed, but a slow engine's time is not made up.
 _MOST_BEHIND_S = 0.2
 _IDLE_S = 0.1
@@ -57,7 +58,9 @@ class Watch:
         """Gives the number of this order. A view whose `orders` has reached it shows its effect."""
         with self._steered:
             controls = replace(self._controls, **changes)
-            position = self._clamp(self._clamp(controls.position) + step * self.stride)
+            # Between decisions, the next one is the cheap one to reach.
+            rounding = self.stride - 1 if step <= 0 and "position" not in changes else 0
+            position = self._on_decision(self._on_decision(controls.position + rounding) + step * self.stride)
             is_restart = changes.get("paused") is False and position == self._length
             self._controls = replace(controls, position=0 if is_restart else position, orders=controls.orders + 1)
             self._steered.notify_all()
@@ -66,7 +69,7 @@ class Watch:
     def __call__(self, task: Task) -> None:
         with ExitStack() as stack:
             threads = [stack.enter_context(ThreadPoolExecutor(1, "ibgamer-lane")) for _ in self._plans]
-            pool = stack.enter_context(task.browsers(self._options))
+            pool = stack.enter_context(task.browsers(replace(self._options, filmed=True)))
             opening = [one.submit(Lane, pool, plan, self._seed) for one, plan in zip(threads, self._plans, strict=True)]
             lanes = {each.result(): thread for each, thread in zip(opening, threads, strict=True)}
             for lane in lanes:
@@ -76,7 +79,7 @@ class Watch:
                 controls = self._controls
                 if frames := self._draw(task, lanes, controls):
                     self._length = max(lane.last * lane.plan.tick_frames for lane in lanes)
-                    position = self._clamp(controls.position)
+                    position = min(controls.position, self._length)
                     shown = replace(controls, position=position, paused=controls.paused or position == self._length)
                     task.show(**vars(shown), length=self._length, frames=frames)
                     if position == self._length:
@@ -95,21 +98,23 @@ class Watch:
 
     def _wait(self, task: Task, shown: Controls, due: float) -> float:
         """Until there is something new to show. Gives the time at which that was due, or 0 after an order."""
-        seconds = self.stride / _FPS / shown.speed
+        is_boxed = shown.boxed and has_boxes(self._plans[0])
+        stride = self.stride if is_boxed else min(self.stride, _PICTURE_FRAMES)
+        seconds = stride / _FPS / shown.speed
         due = max(due, time.monotonic() - _MOST_BEHIND_S)
         strides = max(1, int((time.monotonic() - due) / seconds))
         due += strides * seconds
         with self._steered:
             while self._controls.orders == shown.orders and not task.stopping.is_set():
                 if not shown.paused and time.monotonic() >= due:
-                    self._controls = replace(shown, position=self._clamp(shown.position + strides * self.stride))
+                    self._controls = replace(shown, position=min(shown.position + strides * stride, self._length))
                     return due
                 if shown.paused and time.monotonic() > task.read_at + ABANDONED_S:
                     task.stop()
                 self._steered.wait(_IDLE_S if shown.paused else min(_IDLE_S, due - time.monotonic()))
         return 0
 
-    def _clamp(self, position: int) -> int:
+    def _on_decision(self, position: int) -> int:
         return self._length if position >= self._length else max(0, position - position % self.stride)
 
 

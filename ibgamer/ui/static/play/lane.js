@@ -91,7 +91,7 @@ export function makeLane(game, player, onChosen) {
     },
     async show(view, index) {
       const frame = view.frames?.[index];
-      const key = frame && `${frame.index} ${view.boxed} ${frame.boxes.length}`;
+      const key = frame && `${frame.index} ${frame.offset} ${view.boxed} ${frame.boxes.length}`;
       if (key && key !== shown)
         await draw(`data:image/jpeg;base64,${frame.picture}`, view.boxed ? frame.boxes : [], !view.paused);
       shown = key;
