@@ -3,14 +3,21 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
+from statistics import fmean
 
 import psutil
 import pytest
+from support.games import write_game
 
 from ibgamer.library.shelf import find_game
 from ibgamer.runtime import Job, Options, Pool, make_plan
 
-pytestmark = pytest.mark.slow
+SAVING_PAGE = """<canvas></canvas><script>
+  const pen = document.querySelector("canvas").getContext("2d");
+  setInterval(() => {
+    for (let x = 0; x < 1000; x++) pen.save(), pen.translate(x, 1), pen.fillRect(0, 0, 1, 1), pen.restore();
+  }, 16);
+</script>"""
 
 
 def usage(others):
@@ -29,16 +36,32 @@ def assert_steady(stretches):
     memory, seconds = zip(*(usage(others) for _ in stretches), strict=True)
     print("MB:", [round(each) for each in memory], "CPU s:", [round(each, 1) for each in seconds])
     half = len(memory) // 2
-    assert max(memory[half:]) < 1.25 * max(memory[1:half])
+    assert fmean(memory[half:]) < 1.05 * fmean(memory[1:half])
     assert seconds[-1] - seconds[half] < 1.5 * (seconds[half] - seconds[1])
 
 
+def test_drawing_that_is_skipped_leaves_nothing_behind():
+    plan = make_plan(
+        write_game("saving", SAVING_PAGE, perception={"read": "0"}, score="0", over=None), "random", seconds=20
+    )
+    others, memory = set(psutil.Process().children(recursive=True)), []
+    with Pool(Options(offline=True)) as pool:
+        session = pool.session(Job(plan, 1))
+        for until in (plan.decisions // 3, plan.decisions):
+            session.run(until)
+            session.tab.command("HeapProfiler.collectGarbage")
+            memory.append(usage(others)[0])
+    assert memory[1] - memory[0] < 15
+
+
+@pytest.mark.slow
 def test_over_a_thousand_episodes():
     plan = make_plan(find_game("dino"), seconds=2)
     with Pool(Options(offline=True)) as pool:
         assert_steady(pool.episodes(Job(plan, 100 * batch + seed) for seed in range(100)) for batch in range(10))
 
 
+@pytest.mark.slow
 def test_in_an_episode_ten_times_the_usual_length():
     game = find_game("flappy-bird")
     plan = make_plan(game, seconds=10 * game.definition.seconds)
@@ -49,7 +72,9 @@ def test_in_an_episode_ten_times_the_usual_length():
     def tenths(pool):
         session = pool.session(Job(plan, 1))
         for tenth in range(1, 11):
-            yield session.run(plan.decisions * tenth // 10)
+            session.run(plan.decisions * tenth // 10)
+            # The first full collection comes only after some 60 MB of garbage, which would look like a leak.
+            yield session.tab.command("HeapProfiler.collectGarbage")
         assert session.moment.index == plan.decisions
 
     with Pool(Options(offline=True)) as pool:

@@ -12,30 +12,46 @@ const GL_DRAWING = ["clear", "drawArrays", "drawElements", "drawArraysInstanced"
  */
 export const paint = { skipping: null, missed: null };
 
+const SKIPS_PER_CLEAR = 1024;
+
+/** The canvases that lack paint, each with a count of skipped calls. */
 const stale = new native.WeakMap();
 
 /** Our own reads of a canvas are not the game's. */
 export const readPixels = CanvasRenderingContext2D.prototype.getImageData;
 export const drawImage = CanvasRenderingContext2D.prototype.drawImage;
 
-function skips({ canvas }) {
+/** Chromium keeps a record of every `save` and transform until something is drawn. Clearing the canvas drops it. */
+function clearer({ save, resetTransform, clearRect, restore }) {
+  return (context) => {
+    save.call(context);
+    resetTransform.call(context);
+    clearRect.call(context, 0, 0, context.canvas.width, context.canvas.height);
+    restore.call(context);
+  };
+}
+
+function skips(context, clear) {
+  const { canvas } = context;
   if (paint.skipping !== "all" && !(paint.skipping === "shown" && canvas.isConnected)) return false;
-  stale.set(canvas, true);
+  const skipped = (stale.get(canvas) ?? 0) + 1;
+  stale.set(canvas, skipped);
+  if (skipped % SKIPS_PER_CLEAR === 0) clear?.(context);
   return true;
 }
 
-function skippable(original) {
+function skippable(original, clear) {
   return function () {
-    if (!skips(this)) return original.apply(this, arguments);
+    if (!skips(this, clear)) return original.apply(this, arguments);
   };
 }
 
 /** A broken or empty image makes drawImage throw, skipped or not. */
-function skippableImage(original) {
+function skippableImage(original, clear) {
   const sound = new native.WeakMap();
   return function (image) {
-    if (!skips(this)) {
-      if (stale.has(image)) stale.set(this.canvas, true);
+    if (!skips(this, clear)) {
+      if (stale.has(image)) stale.set(this.canvas, 0);
       return original.apply(this, arguments);
     }
     if (sound.has(image) && (image.naturalWidth ?? image.width * image.height) > 0) return;
@@ -57,7 +73,7 @@ function reading(sourceOf) {
 /** Wraps a method that copies an image, given as its first or last argument, into a context. */
 function copying(original) {
   return function () {
-    if (stale.has(arguments[0]) || stale.has(arguments[arguments.length - 1])) stale.set(this.canvas, true);
+    if (stale.has(arguments[0]) || stale.has(arguments[arguments.length - 1])) stale.set(this.canvas, 0);
     return original.apply(this, arguments);
   };
 }
@@ -67,7 +83,9 @@ export function installPaint(win) {
   const readsItsCanvas = reading((context) => context.canvas);
   const readsItsArgument = reading((_, args) => args[0]);
   for (const { prototype } of [win.CanvasRenderingContext2D, win.OffscreenCanvasRenderingContext2D]) {
-    for (const name of DRAWING) wrap(prototype, name, name === "drawImage" ? skippableImage : skippable);
+    const clear = clearer(prototype);
+    for (const name of DRAWING)
+      wrap(prototype, name, (original) => (name === "drawImage" ? skippableImage : skippable)(original, clear));
     wrap(prototype, "getImageData", readsItsCanvas);
     // A pattern can go on to any other context.
     wrap(
