@@ -34,6 +34,12 @@ def test_plain_draws_have_exactly_their_documented_fields(pool):
     ]
 
 
+def test_after_thousands_of_tiles_a_large_rectangle_still_covers_them(pool):
+    script = """for (let at = 0; at < 3000; at++) context.fillRect(at % 100, Math.floor(at / 100), 1, 1);
+      context.fillRect(0, 0, 100, 29);"""
+    assert [box_of(draw) for draw in draws(pool, script)] == [*([x, 29, 1, 1] for x in range(100)), [0, 0, 100, 29]]
+
+
 def test_each_part_of_a_path_is_a_draw_under_its_transform(pool):
     script = """context.translate(10, 0); context.scale(2, 2);
       context.beginPath(); context.arc(10, 10, 5, 0, 7); context.moveTo(35, 10); context.arc(30, 10, 5, 0, 7);

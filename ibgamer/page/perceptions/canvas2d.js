@@ -6,7 +6,7 @@ import { IDENTITY, multiply, place, pose } from "./geometry.js";
 import { before, whenDone } from "./hooks.js";
 import { installImages, nameOfImage, nameOfPixels } from "./images.js";
 import { PATH_BUILDERS, pathDraws, svgPath, transformed } from "./paths.js";
-import { MAX_DRAWS, blank, erase, moved, record, recordBuffer, surfaceOf, surfaces } from "./surfaces.js";
+import { MAX_DRAWS, blank, erase, mayErase, moved, record, recordBuffer, surfaceOf, surfaces } from "./surfaces.js";
 
 const TRANSFORMS = ["translate", "scale", "rotate", "transform", "setTransform", "resetTransform", "restore"];
 
@@ -65,7 +65,7 @@ const RECORDERS = {
   fillRect(x, y, width, height) {
     const draw = place({ kind: "rect", color: colorOf(this.fillStyle) }, matrixOf(this), x, y, width, height);
     const opaque = draw.color[0] === "#" && this.globalAlpha === 1 && this.globalCompositeOperation === "source-over";
-    if (opaque && !draw.angle) erase(this.canvas, draw);
+    if (opaque && !draw.angle && mayErase(this.canvas, draw)) erase(this.canvas, draw);
     record(this, draw);
   },
   strokeRect(x, y, width, height) {

@@ -7,6 +7,9 @@ import { enclose, multiply, orient, overlaps, pose, round } from "./geometry.js"
 export const MAX_DRAWS = 2000;
 // A buffer may hold a whole level, of which the screen shows a part.
 const MAX_BUFFER_DRAWS = 8000;
+// Each opaque rectangle is compared with every draw before it, which a frame of thousands of tiles cannot afford.
+const COMPARISONS_A_FRAME = 200_000;
+const LARGE_SHARE = 1 / 64;
 
 export const surfaces = new native.WeakMap();
 
@@ -18,6 +21,14 @@ export function surfaceOf(canvas) {
 
 export const blank = (surface) =>
   Object.assign(surface, { draws: [], path: [], matrix: null, frame: -1, older: 0, area: 0 });
+
+/** Whether to look for what an opaque rectangle covers. */
+export function mayErase(canvas, { w, h }) {
+  const surface = surfaceOf(canvas);
+  if (surface.comparedIn !== clock.frame) Object.assign(surface, { comparedIn: clock.frame, comparisons: 0 });
+  surface.comparisons += surface.draws.length;
+  return surface.comparisons <= COMPARISONS_A_FRAME || w * h >= LARGE_SHARE * canvas.width * canvas.height;
+}
 
 export function erase(canvas, { x, y, w, h }) {
   const surface = surfaceOf(canvas);
