@@ -6,6 +6,7 @@ import { Failure } from "./failure.js";
 import { habits } from "./habits.js";
 import { toJson } from "./natives.js";
 import { paint } from "./paint.js";
+import { glance } from "./perceptions/reader.js";
 import { exportRaw, makeFrameLog, perceive } from "./raw.js";
 import { runSteps } from "./start.js";
 import { FRAME_MS, clock, runFrame } from "./time/clock.js";
@@ -63,7 +64,8 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
     return clock.frame - firstFrame >= config.frames ? "time" : null;
   }
 
-  const noteFrame = () => frames.add({ frame: clock.frame - firstFrame, score: score(), ended }, perceive(perception));
+  const noteFrame = () =>
+    glance(() => frames.add({ frame: clock.frame - firstFrame, score: score(), ended }, perceive(perception)));
 
   function moment(withRaw) {
     const raw = withRaw && !ended ? view.raw : null;

@@ -3,7 +3,7 @@ import json
 import pytest
 from support.games import write_game
 
-from ibgamer.runtime import Job, make_plan
+from ibgamer.runtime import Job, check, make_plan
 
 PAGE = """<!doctype html><meta charset="utf-8">
 <p>High score: 900</p><p>Score: <b>1,204</b></p><p>Niveau réussi</p><p>12 coins</p><p>Depth: -2.5 m</p>
@@ -44,3 +44,10 @@ def test_reading_the_screen_leaves_the_raw_input_alone(pool, perception):
     games = [write_game(name, PAGE, perception=perception, score=score) for name, score in scores.items()]
     plain, reading = (pool.session(Job(make_plan(game, "random"), 1), raws=True).moment for game in games)
     assert (reading.raw, reading.score) == (plain.raw, 30)
+
+
+def test_check_gives_the_digest_of_play_though_it_reads_a_peak_on_every_frame(pool):
+    html = "<p id=shown></p><script>let n = 0; setInterval(() => (shown.innerText = `Score ${++n % 7}`), 17)</script>"
+    keys = {"perception": "dom", "score": 'ibgamer.peak(ibgamer.number("Score"))', "over": None, "tick": 100}
+    plan = make_plan(write_game("blinking", html, start=[], **keys), "random", seconds=0.3)
+    assert check(pool, plan, [1]).digests == (pool.episode(Job(plan, 1)).digest,)

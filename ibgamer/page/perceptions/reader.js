@@ -41,6 +41,23 @@ function inElement(win, selector) {
 
 export const spriteName = (thing) => [thing.name, thing.image, thing.frame].filter((it) => it?.trim).join(" ");
 
+let glancing = false;
+
+/** Runs `look` without the reader remembering what it saw, so that an extra look does not change the episode. */
+export function glance(look) {
+  glancing = true;
+  try {
+    return look();
+  } finally {
+    glancing = false;
+  }
+}
+
+function remember(map, key, value) {
+  if (!glancing) map.set(key, value);
+  return value;
+}
+
 /** `see` gives the raw input of whatever draws the game's canvas. */
 export function makeReader(see, frame, getWindow) {
   const [lastNumbers, peaks] = [new Map(), new Map()];
@@ -68,18 +85,18 @@ export function makeReader(see, frame, getWindow) {
     /** The last one seen, since an end screen often hides the score. */
     number(where) {
       const key = JSON.stringify(where);
-      return lastNumbers.set(key, find(where) ?? lastNumbers.get(key) ?? 0).get(key);
+      return remember(lastNumbers, key, find(where) ?? lastNumbers.get(key) ?? 0);
     },
     sprites: () => (look().draws ?? look().objects).map(spriteName).filter(Boolean),
     scenes: () => look().scenes ?? [],
     /** An engine that starts a scene again makes all its objects anew. */
     restarted() {
       const ids = (look().objects ?? []).map(({ id }) => id);
-      hasRestarted ||= ids.length > 0 && lastIds.size > 1 && !ids.some((id) => lastIds.has(id));
-      if (ids.length) lastIds = new Set(ids);
-      return hasRestarted;
+      const isNew = ids.length > 0 && lastIds.size > 1 && !ids.some((id) => lastIds.has(id));
+      if (ids.length && !glancing) [lastIds, hasRestarted] = [new Set(ids), hasRestarted || isNew];
+      return hasRestarted || isNew;
     },
-    peak: (value, name = "") => peaks.set(name, Math.max(value, peaks.get(name) ?? -Infinity)).get(name),
+    peak: (value, name = "") => remember(peaks, name, Math.max(value, peaks.get(name) ?? -Infinity)),
   });
 }
 
