@@ -43,7 +43,7 @@ def list_(out: Output) -> None:
         (
             *(game.id, game.perception, len(game.versions), version_names([game.active] if game.active else [])),
             *(
-                score_text(game.best),
+                score_text(game.best) + (f" in {game.scored_seconds:g} s" if game.scored_seconds else ""),
                 version_names(game.models),
                 game.source,
                 "needs network" if game.needs_network else "",

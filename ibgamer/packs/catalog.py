@@ -16,8 +16,9 @@ from ibgamer.policy.diff import diff
 @dataclass(frozen=True)
 class Summary:
     """`source` is `shipped`, `yours`, or the pack that the game came in. Scores are means recorded with the versions:
-    the active one's, and the `best`. `models` are the versions that have a Laya model. A game that cannot be read has
-    only its id and its `problem`."""
+    the active one's, and the `best` of those from episodes as long as its. That length is `scored_seconds`, if it is
+    not the game's own. `models` are the versions that have a Laya model. A game that cannot be read has only its id
+    and its `problem`."""
 
     id: str
     name: str = ""
@@ -29,6 +30,7 @@ class Summary:
     active: int | None = None
     score: float | None = None
     best: float | None = None
+    scored_seconds: float | None = None
     models: tuple[int, ...] = ()
     needs_network: bool = False
     problem: str | None = None
@@ -59,7 +61,9 @@ def list_games() -> list[Summary]:
 def summarise(game: Game) -> Summary:
     history, came = game.history, origin_of(game)
     numbers, active = history.numbers(), history.active()
-    scores = {version.number: version.record.scored.mean for version in history.versions() if version.record.scored}
+    scores = {version.number: version.record.scored for version in history.versions() if version.record.scored}
+    scored = scores.get(active or 0)
+    seconds = scored.seconds if scored else game.definition.seconds
     is_shipped = game.file == game_files().get(game.id) and not game.file.is_relative_to(settings.home())
     return Summary(
         id=game.id,
@@ -70,8 +74,9 @@ def summarise(game: Game) -> Summary:
         source=came.source if came else "shipped" if is_shipped else "yours",
         versions=tuple(numbers),
         active=active,
-        score=scores.get(active or 0),
-        best=max(scores.values(), default=None),
+        score=scored.mean if scored else None,
+        best=max((each.mean for each in scores.values() if each.seconds == seconds), default=None),
+        scored_seconds=None if seconds == game.definition.seconds else seconds,
         models=tuple(number for number in numbers if (history.root / "models" / game.id / f"v{number}.onnx").is_file()),
         needs_network=needs_network(game),
     )

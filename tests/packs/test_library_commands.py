@@ -28,6 +28,16 @@ def test_list_gives_versions_and_scores_and_survives_a_broken_game(cli, home):
     assert "broken cannot be read" in ran.err
 
 
+def test_list_compares_only_scores_of_one_episode_length_and_names_an_unusual_one(cli):
+    history = trained([9]).history
+    first = history.version(1)
+    short = first.record.scored.model_copy(update={"mean": 20, "seconds": 2})
+    history.save(
+        first.policy.with_params({"lead": 5}), first.record.model_copy(update={"scored": short}), activate=True
+    )
+    assert " 20 in 2 s " in next(line for line in cli("library", "list").out.splitlines() if "hurdles" in line)
+
+
 def test_show_diffs_each_version_from_its_parent_and_use_goes_back(cli):
     trained([5, 9])
     assert cli("library", "use", "hurdles", "v1").status == 0

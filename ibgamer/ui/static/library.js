@@ -17,8 +17,12 @@ const rank = (game) => (game.problem ? 4 : 2 * game.needs_network + (game.versio
 const isRemote = (game) => /^https?:/.test(game.url);
 
 function entry(game, index) {
+  const length = game.scored_seconds && ` in ${game.scored_seconds} s`;
   const record = game.versions.length
-    ? [game.best !== null && ["Best ", h("b", {}, number(game.best)), " · "], counted(game.versions.length, "version")]
+    ? [
+        game.best !== null && ["Best ", h("b", {}, number(game.best)), length, " · "],
+        counted(game.versions.length, "version"),
+      ]
     : "No policy yet";
   const reading = dotted(game.perception, game.models.length && "Laya", game.needs_network && "online");
   const lines = game.problem
