@@ -19,6 +19,12 @@ _FEATURES_OFF = (
     "SpareRendererForSitePerProcess,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,"
     "IsolateSandboxedIframes,OriginKeyedProcessesByDefault"
 )
+# Every episode is a new page that is compiled afresh and lasts about a second. The last compiler tier does not pay back
+# in that time, and its threads and the collector's hold up decisions on a machine with few cores.
+_V8_FLAGS = (
+    "--max-old-space-size=1024 --min-semi-space-size=16 --no-parallel-scavenge "
+    "--always-sparkplug --no-turbofan --concurrent-maglev-max-threads=1"
+)
 _FLAGS = (
     *("--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check"),
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-extensions"),
@@ -34,7 +40,7 @@ _FLAGS = (
     *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-hang-monitor"),
     *("--disable-backgrounding-occluded-windows", "--disable-ipc-flooding-protection"),
     *("--allow-pre-commit-input", "--block-new-web-contents", "--disable-smooth-scrolling"),
-    *("--mute-audio", "--autoplay-policy=no-user-gesture-required", "--js-flags=--max-old-space-size=1024"),
+    *("--mute-audio", "--autoplay-policy=no-user-gesture-required", f"--js-flags={_V8_FLAGS}"),
     # The same pixels and layout on every machine, with or without a window.
     *("--lang=en-US", "--accept-lang=en-US", "--hide-scrollbars", "--force-color-profile=srgb"),
     *("--disable-gpu", "--disable-accelerated-2d-canvas", "--enable-unsafe-swiftshader"),
