@@ -12,7 +12,7 @@ const GL_DRAWING = ["clear", "drawArrays", "drawElements", "drawArraysInstanced"
  */
 export const paint = { skipping: null, missed: null };
 
-const SKIPS_PER_CLEAR = 1024;
+const SKIPS_PER_CLEAR = 16384;
 
 /** The canvases that lack paint, each with a count of skipped calls. */
 const stale = new native.WeakMap();
