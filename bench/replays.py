@@ -10,7 +10,6 @@ from ibgamer.errors import IbgamerError
 from ibgamer.library.shelf import find_game, game_files
 from ibgamer.runtime import Job, Options, Plan, Pool, make_plan
 
-_SECONDS = 10
 _FILLER_SECONDS = 0.5
 
 
@@ -21,7 +20,7 @@ def print_replays(games: Sequence[str], episodes: int, options: Options) -> None
     )
     for name in games or game_files():
         try:
-            same = count_same(make_plan(find_game(name), seconds=_SECONDS), episodes, options)
+            same = count_same(make_plan(find_game(name)), episodes, options)
         except IbgamerError as error:
             click.echo(f"{name:<16}skipped: {str(error).splitlines()[0]}")
         else:
