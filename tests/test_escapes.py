@@ -239,3 +239,19 @@ def test_a_game_from_npm_replays_whether_first_or_later_in_a_worker(pool, page, 
 
     firsts = [digest(seed, fresh=True) for seed in (1, 2, 3)]
     assert firsts == [digest(seed) for seed in (1, 2, 3)] and len(set(firsts)) == 3
+
+
+def test_an_image_seen_before_has_its_size_at_once_whenever_garbage_is_collected(pool):
+    html = """<p id="box"></p><script>
+      const widths = [];
+      setInterval(() => ((box.innerHTML = '<img src="dot.svg">'), widths.push(box.firstChild.naturalWidth > 0)), 200);
+      setTimeout(() => (box.innerHTML = ""), 300);
+    </script>"""
+    files = {"dot.svg": (PAGES / "dot.svg").read_bytes()}
+    game = write_game("digits", html, files, perception={"read": "widths"}, start=[], score="0", over=None, tick=50)
+    session = pool.session(Job(make_plan(game, "random"), 1), raws=True)
+    session.run(7)
+    session.tab.screenshot()  # Layout holds on to an image until the next real frame.
+    for _ in range(2):
+        session.tab.command("HeapProfiler.collectGarbage")
+    assert session.run(9).raw.value == [False, True]

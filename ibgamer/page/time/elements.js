@@ -8,6 +8,10 @@ import { announceMedia } from "./media.js";
 
 const LOADERS = "img[src], script, link[rel=stylesheet][href], style, iframe, audio, video";
 
+const MAX_KEPT_IMAGES = 500;
+
+const { set: setRealSrc } = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src");
+const keptImages = new native.Map();
 const loading = new native.WeakMap();
 const madeScripts = new native.WeakMap();
 const announced = new native.WeakMap();
@@ -17,6 +21,15 @@ function loadFonts(win) {
     if (face.status !== "loaded" && face.status !== "error") face.load().catch(() => {});
 }
 
+/** An image that is still in memory has its size at once when used again. That must not be up to the collector. */
+function keepImage({ currentSrc, crossOrigin, ownerDocument }) {
+  if (keptImages.has(currentSrc)) return;
+  const copy = Object.assign(ownerDocument.createElement("img"), { crossOrigin });
+  setRealSrc.call(copy, currentSrc);
+  keptImages.set(currentSrc, copy);
+  if (keptImages.size > MAX_KEPT_IMAGES) keptImages.delete(keptImages.keys().next().value);
+}
+
 function intercept(event) {
   const element = event.target;
   if (!event.isTrusted || !loading.has(element)) return;
@@ -24,6 +37,7 @@ function intercept(event) {
   const win = element.ownerDocument.defaultView;
   const arrive = loading.get(element);
   if (element.localName === "link") loadFonts(win);
+  if (element.localName === "img" && event.type === "load") keepImage(element);
   arrive(() => {
     if (loading.get(element) !== arrive) return;
     loading.delete(element);
