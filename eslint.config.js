@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv", "dist"] },
+  { ignores: [".venv", "dist", "tests/releases/*/"] },
   js.configs.recommended,
   { files: ["ibgamer/**", "games/**", "tests/**", "scripts/**"], languageOptions: { globals: globals.browser } },
   {

@@ -5,6 +5,7 @@ import hashlib
 import json
 import re
 import threading
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
@@ -60,6 +61,12 @@ class Hub(ThreadingHTTPServer):
 @pytest.fixture
 def hub(monkeypatch, tmp_path):
     """Running, with HF_ENDPOINT and HF_TOKEN set for it. The login of whoever runs the tests is out of reach."""
+    with running_hub(monkeypatch, tmp_path) as server:
+        yield server
+
+
+@contextmanager
+def running_hub(monkeypatch, tmp_path):
     with Hub() as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         variables = {"HF_ENDPOINT": server.url, "HF_TOKEN": TOKEN, "HF_HUB_DISABLE_XET": "1"}
