@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Error, Page, Route, sync_playwright
 from ibgamer.browser.finding import find_browser
 from ibgamer.browser.response import Response
 from ibgamer.browser.site import Site
-from ibgamer.library.game import Definition, Step
+from ibgamer.library.game import Definition, StartStep
 from ibgamer.runtime import Options, Plan
 from ibgamer.runtime.plan import FRAME_MS
 
@@ -73,7 +73,7 @@ def _open(browser: Browser, site: Site, definition: Definition) -> Page:
     return page
 
 
-def _start(page: Page, steps: Sequence[Step]) -> None:
+def _start(page: Page, steps: Sequence[StartStep]) -> None:
     size = page.viewport_size or {"width": 0, "height": 0}
     for step in steps:
         for key in step.press or ():

@@ -7,7 +7,7 @@ import click
 
 from ibgamer.browser.chromium import EPISODES_PER_TAB
 from ibgamer.errors import IbgamerError
-from ibgamer.library.shelf import find_game, game_files
+from ibgamer.library.registry import find_game, game_files
 from ibgamer.runtime import Job, Options, Plan, Pool, make_plan
 
 _FILLER_SECONDS = 0.5

@@ -10,11 +10,11 @@ from dataclasses import replace
 
 import click
 
+from ibgamer.distilling.episodes import Exam, Player
 from ibgamer.errors import IbgamerError
-from ibgamer.library.shelf import find_game, game_files
+from ibgamer.library.registry import find_game, game_files
 from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan, play
 from ibgamer.runtime.measuring import interval95, seeds_are_alike
-from ibgamer.trainer.laya.episodes import Exam, Player
 
 _LAG = Lag(45, 45)
 _HEADS = ("game", "rules", "95% interval", "alive", "won", "random", "at lag 45", "Laya", "Laya at lag 45")

@@ -8,7 +8,7 @@ import click
 
 from bench.baseline import measure_baseline
 from ibgamer.errors import IbgamerError
-from ibgamer.library.shelf import find_game, game_files
+from ibgamer.library.registry import find_game, game_files
 from ibgamer.runtime import Options, Plan, Played, Pool, make_plan, play
 from ibgamer.world import measure_speed
 

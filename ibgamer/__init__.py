@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from ibgamer.api import gym_hook as _gym_hook
 
 if TYPE_CHECKING:
-    from ibgamer.api.own_engine import Observation
     from ibgamer.api.playing import Measured, check, measure, play
     from ibgamer.api.tester import GameUnderTest
     from ibgamer.api.training import Trained, train
+    from ibgamer.engines import Observation
     from ibgamer.errors import IbgamerError, InputError
     from ibgamer.runtime import Checked, Episode, Played
 
@@ -35,7 +35,7 @@ __all__ = [
 ]
 
 _NAMES_IN = {
-    "api.own_engine": ("Observation",),
+    "engines": ("Observation",),
     "api.playing": ("Measured", "check", "measure", "play"),
     "api.tester": ("GameUnderTest",),
     "api.training": ("Trained", "train"),

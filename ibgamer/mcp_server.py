@@ -13,14 +13,14 @@ from mcp.server.mcpserver.exceptions import ToolError
 
 from ibgamer.agent import Controls, Lens, Performer, Screen, Target, open_screen
 from ibgamer.agent.moves import KeySpec
+from ibgamer.briefing import gather, write_brief
 from ibgamer.errors import IbgamerError, InputError, suggestion
 from ibgamer.formats import parse_yaml
-from ibgamer.library.shelf import find_game, game_files
+from ibgamer.library.registry import find_game, game_files
 from ibgamer.policy import Policy, Rules
 from ibgamer.runtime import Options, Pool, make_plan
-from ibgamer.trainer.briefing import gather, write_brief
-from ibgamer.trainer.gate import PRACTICE, Candidate
-from ibgamer.trainer.submitting import TUNING_SECONDS, parent_of, submit
+from ibgamer.training.gate import PRACTICE, Candidate
+from ibgamer.training.submitting import TUNING_SECONDS, parent_of, submit
 
 Result = TypeVar("Result")
 

@@ -4,7 +4,7 @@ import pytest
 
 from bench.replays import count_same
 from bench.scores import score_cells
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.runtime import make_plan
 
 

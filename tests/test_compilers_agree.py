@@ -68,7 +68,7 @@ def assert_same_decisions(cases):
     """Returns how many of the decisions came from a rule."""
     cases = [(Rules(params={"lead": {"value": 0.25, "min": 0, "max": 1}}, rules=r), batch) for r, batch in cases]
     in_javascript = call_in_node(
-        "operators.js",
+        "policy/operators.js",
         "({ operators }, [source, states]) => states.map((0, eval)(source)(operators, { lead: 0.25 }))",
         [[to_javascript(rules, ACTIONS), batch] for rules, batch in cases],
     )
@@ -126,7 +126,7 @@ def test_every_operator_gives_the_same_value_to_the_last_bit():
         const value = operators[name](...args);
         return value === undefined || (typeof value === "number" && !isFinite(value)) ? "not JSON" : value;
     }"""
-    for (name, args), answer in zip(calls, call_in_node("operators.js", run, calls), strict=True):
+    for (name, args), answer in zip(calls, call_in_node("policy/operators.js", run, calls), strict=True):
         expected = OPERATORS[name](*args)
         if not (answer is expected or (type(answer) is type(expected) is float and answer == expected)):
             assert as_doubles(answer) == as_doubles(expected), (name, args)

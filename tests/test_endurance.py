@@ -9,7 +9,7 @@ import psutil
 import pytest
 from support.games import write_game
 
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.runtime import Job, Options, Pool, make_plan
 
 SAVING_PAGE = """<canvas></canvas><script>
@@ -49,7 +49,7 @@ def test_drawing_that_is_skipped_leaves_nothing_behind():
         session = pool.session(Job(plan, 1))
         for until in (plan.decisions // 3, plan.decisions):
             session.run(until)
-            session.tab.command("HeapProfiler.collectGarbage")
+            session._tab.command("HeapProfiler.collectGarbage")
             memory.append(usage(others)[0])
     assert memory[1] - memory[0] < 15
 
@@ -74,8 +74,8 @@ def test_in_an_episode_ten_times_the_usual_length():
         for tenth in range(1, 11):
             session.run(plan.decisions * tenth // 10)
             # The first full collection comes only after some 60 MB of garbage, which would look like a leak.
-            yield session.tab.command("HeapProfiler.collectGarbage")
-        assert session.moment.index == plan.decisions
+            yield session._tab.command("HeapProfiler.collectGarbage")
+        assert session.timestep.index == plan.decisions
 
     with Pool(Options(offline=True)) as pool:
         assert_steady(tenths(pool))

@@ -251,7 +251,7 @@ def test_an_image_seen_before_has_its_size_at_once_whenever_garbage_is_collected
     game = write_game("digits", html, files, perception={"read": "widths"}, start=[], score="0", over=None, tick=50)
     session = pool.session(Job(make_plan(game, "random"), 1), raws=True)
     session.run(7)
-    session.tab.screenshot()  # Layout holds on to an image until the next real frame.
+    session.screenshot()  # Layout holds on to an image until the next real frame.
     for _ in range(2):
-        session.tab.command("HeapProfiler.collectGarbage")
+        session._tab.command("HeapProfiler.collectGarbage")
     assert session.run(9).raw.value == [False, True]

@@ -14,7 +14,7 @@ GUARD_ALL = """({ makeGuard }, states) => {
 
 
 def guarded(*states):
-    return call_in_node("guard.js", GUARD_ALL, [states])[0]
+    return call_in_node("policy/guard.js", GUARD_ALL, [states])[0]
 
 
 def test_keys_that_advise_are_stripped_and_lookalikes_stay():

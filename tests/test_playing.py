@@ -49,7 +49,7 @@ def test_lag_lands_inputs_late_and_in_order(pool):
         session = pool.session(Job(make_plan(game, "random", lag=Lag(lag, lag)), 1), raws=True)
         for action in (1, 1, 2, 0, 0, 0, 0):
             session.step(Decision(action))
-        return session.moment.raw.value
+        return session.timestep.raw.value
 
     prompt, late = heard(0), heard(45)
     assert [event[:2] for event in late] == [
@@ -91,7 +91,7 @@ def test_a_forced_decision_overrules_the_rules(pool):
     plan = plan_for(hurdles(), rules=hurdles_rules(6))
     (episode,) = pool.episodes([Job(plan, 1, Trace(every=1, last=2), dict.fromkeys(range(20), Decision(0)))])
     assert (episode.ended, episode.score, len(episode.steps)) == ("over", 0, 2)
-    assert (episode.steps[-1].moment.ruled.action, episode.steps[-1].decision.action) == (1, 0)
+    assert (episode.steps[-1].timestep.ruled.action, episode.steps[-1].decision.action) == (1, 0)
 
 
 def test_the_start_is_varied_where_seeds_make_no_difference(pool):

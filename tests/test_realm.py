@@ -4,7 +4,7 @@ import pytest
 from support.games import hurdles, policy, write_game
 
 from ibgamer.errors import PolicyError
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.runtime import Job, Options, Pool, make_plan
 
 SECRET_PAGE = """<meta http-equiv="Content-Security-Policy" content="script-src 'unsafe-inline'">
@@ -56,7 +56,7 @@ def test_what_it_throws_or_returns_cannot_look_up_the_stack(pool, hook):
         "Function(`try { return {x: arguments.callee.caller.constructor('return secret')()}; } catch { return {}; }`)"
     )
     try:
-        seen = session_of(pool, f"const peek = {peek}; function extract() {{ {hook}; }}").moment.state
+        seen = session_of(pool, f"const peek = {peek}; function extract() {{ {hook}; }}").timestep.state
     except PolicyError as error:
         seen = error
     assert "4242" not in str(seen)
@@ -109,7 +109,7 @@ def test_a_runaway_extractor_is_stopped_and_the_next_one_plays(kind):
     with Pool(Options(offline=True)) as pool:
         with pytest.raises(PolicyError, match="extractor"):
             session_of(pool, f"function extract() {{ {RUNAWAYS[kind]} }}", hurdles()).run()
-        assert session_of(pool, "function extract() { return {ok: 1}; }", hurdles()).moment.state == {"ok": 1}
+        assert session_of(pool, "function extract() { return {ok: 1}; }", hurdles()).timestep.state == {"ok": 1}
 
 
 def test_the_realm_is_not_taken_for_a_frame_of_the_game(pool):

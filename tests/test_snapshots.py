@@ -248,7 +248,7 @@ def test_a_confined_game_s_frames_and_workers_stay_confined(site, commands):
     game = write_game("packed", html, files, perception={"read": "done"}, seconds=60)
     with Pool(Options(offline=True)) as pool:
         session = pool.session(Job(make_plan(game, "random"), 1), raws=True)
-        while session.run(session.moment.index + 1).raw.value < 2:
+        while session.run(session.timestep.index + 1).raw.value < 2:
             time.sleep(0.03)
         time.sleep(0.3)
     assert site.heard == []

@@ -13,7 +13,7 @@ from ibgamer.agent.moves import MAX_MOVE_MS, MAX_STROKES, MoveSpec
 from ibgamer.errors import InputError, suggestion
 from ibgamer.formats import Model, read_yaml
 from ibgamer.library.engine_files import find_engine_file
-from ibgamer.library.shelf import shipped
+from ibgamer.library.registry import shipped
 from ibgamer.llm import Client, connect
 
 PROVIDERS = ("anthropic", "openai")

@@ -11,7 +11,7 @@ from ibgamer import settings
 from ibgamer.agent.results import Run, Turn
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.formats import FORMAT, write_atomic
-from ibgamer.library.shelf import slug
+from ibgamer.library.registry import slug
 
 
 class Log:

@@ -18,7 +18,7 @@ from ibgamer.errors import InputError
 from ibgamer.formats import dump_yaml, parse_yaml
 from ibgamer.library.game import MAX_SECONDS, Definition, Game, Read
 from ibgamer.library.history import History
-from ibgamer.library.shelf import find_game, slug
+from ibgamer.library.registry import find_game, slug
 from ibgamer.runtime import Pool
 from ibgamer.runtime.seeds import REPORTING, check_seeds
 

@@ -15,7 +15,7 @@ from ibgamer.errors import GameError, InputError
 from ibgamer.library.game import Action, Game
 from ibgamer.policy import Decision, Policy
 from ibgamer.runtime import Job, Plan, Pool
-from ibgamer.runtime.job import _action
+from ibgamer.runtime.job import page_action
 from ibgamer.runtime.plan import FRAME_MS
 from ibgamer.runtime.session import MAX_PAGES
 
@@ -38,9 +38,7 @@ class PageScreen:
         played = replace(game, definition=definition.model_copy(update={"actions": self._actions}))
         plan = Plan(played, RandomEngine(self._actions.values()), policy, definition.seconds, tick=FRAME_MS)
         # The fence goes in before the session's own script, so that it is the first to hear of a navigation.
-        self._tab = pool._browser().tab(_SLOT, fresh=True)
-        self._tab.command("Page.addScriptToEvaluateOnNewDocument", source=_FENCE.read_text("utf-8"))
-        self._session = pool.session(Job(plan, seed, paint=True), slot=_SLOT)
+        self._session = pool.session(Job(plan, seed, paint=True), slot=_SLOT, preload=_FENCE.read_text("utf-8"))
         self._origin = self._raise_fence()
         self._next = self._then = Decision(0)
         self._earlier_ms = 0.0
@@ -51,7 +49,7 @@ class PageScreen:
         self._measure()
 
     def look(self) -> bytes:
-        return self._tab.screenshot()
+        return self._session.screenshot()
 
     def hold(self, held: Held) -> None:
         name = held.action or self._game.actions[0]
@@ -62,14 +60,14 @@ class PageScreen:
         first, then = names.index(name), list(self._actions.values()).index(_holding_form(action))
         if held.keys or pointer:
             action = action.model_copy(update={"hold": action.hold + held.keys, "pointer": pointer or action.pointer})
-            spelled = [{"name": name, **_action(form)} for form in (action, _holding_form(action))]
+            spelled = [{"name": name, **page_action(form)} for form in (action, _holding_form(action))]
             self._evaluate(f"__ibgamerFence.respell({json.dumps(spelled)})")
             first, then = map(names.index, _SPARES)
         self._next, self._then = Decision(first, at=at), Decision(then, at=at)
 
     def advance(self, frames: int) -> None:
         for _ in range(frames):
-            if self._session.moment.ended:
+            if self._session.timestep.ended:
                 break
             self._session.step(self._next)
             self._next = self._then
@@ -79,19 +77,19 @@ class PageScreen:
             self.status = replace(self.status, notice="The page tried to leave the game, and was stopped.")
 
     def _measure(self) -> None:
-        moment, reached = self._session.moment, dict(self.status.milestones)
-        game_ms = round(self._earlier_ms + moment.game_ms, 1)
+        timestep, reached = self._session.timestep, dict(self.status.milestones)
+        game_ms = round(self._earlier_ms + timestep.game_ms, 1)
         reached |= {name: game_ms for name in self._milestones if name not in reached and self._reached(name)}
-        score = moment.score if self._definition.score else None
-        ended = moment.ended or ("time" if game_ms >= self._definition.seconds * 1000 else None)
-        self.status = Status(game_ms, score, ended, moment.state, reached)
+        score = timestep.score if self._definition.score else None
+        ended = timestep.ended or ("time" if game_ms >= self._definition.seconds * 1000 else None)
+        self.status = Status(game_ms, score, ended, timestep.state, reached)
 
     def _reached(self, name: str) -> bool:
         frame = self._definition.frame
         window = f"document.querySelector({json.dumps(frame)}).contentWindow" if frame else "window"
         where = f"{self._game.file.with_name(FILE_NAME)}: {name}"
         try:
-            value = self._tab.evaluate(f"{window}.eval({json.dumps(self._milestones[name])})")
+            value = self._session.evaluate(f"{window}.eval({json.dumps(self._milestones[name])})")
         except PageFailure as failure:
             raise InputError(f"{where}: the expression failed in the page with {failure!s:.120}") from None
         if not isinstance(value, bool):
@@ -110,12 +108,9 @@ class PageScreen:
     def _visit(self, url: str) -> bool:
         with contextlib.suppress(GameError):
             for _ in range(MAX_PAGES):
-                self._tab.visit(url)
-                dead = url.partition("?")[0] in self._tab.requests.missing
-                if dead or self._evaluate("location.origin") != self._origin:
+                if not self._session.visit(url) or self._evaluate("location.origin") != self._origin:
                     break
-                url = self._session.call("start", len(self._definition.start), False).get("leavingFor")
-                if url is None:
+                if not (url := self._session.finish_loading() or ""):
                     return bool(self._raise_fence())
                 if not url.startswith(f"{self._origin}/"):
                     break
@@ -126,7 +121,7 @@ class PageScreen:
 
     def _evaluate(self, source: str) -> Any:
         try:
-            return self._tab.evaluate(source)
+            return self._session.evaluate(source)
         except PageFailure as failure:
             raise GameError(f"{self._game.id} cannot be played: {failure}.") from None
 

@@ -12,11 +12,11 @@ from typing import Any, Literal, TypeVar, cast
 import pydantic
 from typing_extensions import TypedDict  # Pydantic cannot read the standard one before Python 3.12.
 
-from ibgamer.api.own_engine import Function, OwnEngine, OwnPool
 from ibgamer.cluster import open_pool
+from ibgamer.engines.function import Function, FunctionEngine
 from ibgamer.errors import InputError, suggestion
 from ibgamer.library.game import Game
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
 from ibgamer.runtime.seeds import MAX_EPISODES, REPORTING, check_seeds, parse_seeds
 
@@ -100,7 +100,7 @@ def plan_of(game: Game, engine: str | Function, choices: Mapping[str, Any]) -> P
         lag=Lag.parse(str(lag)),
         loop=choices.get("loop", "page"),
     )
-    return plan if isinstance(engine, str) else replace(plan, engine=OwnEngine(engine), engine_name="python")
+    return plan if isinstance(engine, str) else replace(plan, engine=FunctionEngine(engine, game), engine_name="python")
 
 
 def seeds_of(choices: Playing, usual_episodes: int) -> list[int]:
@@ -132,7 +132,7 @@ def options_of(choices: Browsing, engine: object = None) -> Options:
 
 def pool_of(choices: Browsing, engine: object = None, cluster: str | None = None) -> Pool:
     if cluster is None:
-        return OwnPool(options_of(choices, engine))
+        return Pool(options_of(choices, engine))
     if callable(engine):
         raise InputError("A function of your own plays on this machine only. Leave out `cluster`.")
     return open_pool(options_of(choices), cluster)

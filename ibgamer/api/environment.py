@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ibgamer.api.choices import Conditions, GameName, checked, game_of, options_of, plan_of, usual_engine
 from ibgamer.api.observers import Pixels, Vector, screen
-from ibgamer.api.own_engine import to_decision
+from ibgamer.engines.function import to_decision
 from ibgamer.errors import InputError
 from ibgamer.library.game import Read
 from ibgamer.runtime import Job, Pool, Session
@@ -63,20 +63,20 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any]):
         is_vector = isinstance(self._observer, Vector)
         job = Job(self._plan, chosen, paint=bool(self.render_mode) or not is_vector)
         self._session = self._pool.session(job, raws=is_vector and not self._plan.policy)
-        if self._session.moment.ended:
+        if self._session.timestep.ended:
             raise InputError(f"{self._plan.game.file}: the game is over as it starts. Check `start`, `over` and `won`.")
         return self._observer.see(self._session), self._info(self._session)
 
     def step(self, action: Any) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         session = self._session
-        if not session or session.moment.ended:
+        if not session or session.timestep.ended:
             raise gymnasium.error.ResetNeeded("No episode is in progress. Call reset().")
-        before = session.moment.score
-        moment = session.step(to_decision(action, self._plan.game))
-        if moment.ended:
+        before = session.timestep.score
+        timestep = session.step(to_decision(action, self._plan.game))
+        if timestep.ended:
             self._pool.site(self._plan.game).finish()
-        terminated, truncated = moment.ended in ("over", "won"), moment.ended == "time"
-        return self._observer.see(session), float(moment.score - before), terminated, truncated, self._info(session)
+        terminated, truncated = timestep.ended in ("over", "won"), timestep.ended == "time"
+        return self._observer.see(session), float(timestep.score - before), terminated, truncated, self._info(session)
 
     def render(self) -> Any:
         return screen(self._session) if self.render_mode and self._session else None
@@ -86,4 +86,8 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any]):
 
     def _info(self, session: Session) -> dict[str, Any]:
         # A vector environment takes each key's type from its first value, so a score is always a float.
-        return {"seed": session.job.seed, "score": float(session.moment.score), "won": session.moment.ended == "won"}
+        return {
+            "seed": session.job.seed,
+            "score": float(session.timestep.score),
+            "won": session.timestep.ended == "won",
+        }

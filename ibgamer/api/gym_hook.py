@@ -38,7 +38,7 @@ def _register() -> None:
     import gymnasium
 
     from ibgamer.errors import IbgamerError
-    from ibgamer.library.shelf import game_files
+    from ibgamer.library.registry import game_files
 
     environments: dict[str, dict[str, str]] = {"game": {}}
     # Neither a broken setting nor an id that Gymnasium refuses may stop an import. `ibgamer/game` still takes any game.

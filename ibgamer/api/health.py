@@ -14,10 +14,10 @@ from ibgamer.formats import read_yaml
 from ibgamer.library.engine_files import engine_files
 from ibgamer.library.game import Definition, Game
 from ibgamer.library.history import History
-from ibgamer.library.shelf import FILE_NAME, find_game, game_files, shipped
+from ibgamer.library.registry import FILE_NAME, find_game, game_files, shipped
 from ibgamer.runtime import Options, Pool, check, make_plan
-from ibgamer.trainer.runs import Training
-from ibgamer.trainer.training import choose_coder, client_for
+from ibgamer.training.runs import Training
+from ibgamer.training.training import choose_coder, client_for
 
 _TRIAL_GAME = "dino"
 _TRIAL_SECONDS = 3

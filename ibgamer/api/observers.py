@@ -9,12 +9,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from PIL import Image
 
-from ibgamer.engines.laya.features import Encoder, Feature
+from ibgamer.distilling.states import more_features
 from ibgamer.errors import InputError
-from ibgamer.runtime import Job, Moment, Plan, Pool, Session, Trace, make_plan
+from ibgamer.policy.encoding import Encoder, Feature
+from ibgamer.runtime import Job, Plan, Pool, Session, Timestep, Trace, make_plan
 from ibgamer.runtime.recording import definition_hash
 from ibgamer.runtime.seeds import TUNING
-from ibgamer.trainer.laya.states import more_features
 
 _SAMPLED_SEEDS = TUNING[:2]
 _SAMPLED_SECONDS = 30
@@ -24,7 +24,7 @@ _known: dict[tuple[object, ...], list[Feature]] = {}
 
 
 def screen(session: Session) -> NDArray[np.uint8]:
-    return np.array(Image.open(io.BytesIO(session.tab.screenshot())).convert("RGB"))
+    return np.array(Image.open(io.BytesIO(session.screenshot())).convert("RGB"))
 
 
 class Pixels:
@@ -52,13 +52,13 @@ class Vector:
 
     def see(self, session: Session) -> NDArray[Any]:
         # Nothing is perceived once an episode has ended, so its last observation repeats the one before.
-        if not session.moment.ended:
-            self._row = self._encoder.encode(_fields(self._plan, session.moment))
+        if not session.timestep.ended:
+            self._row = self._encoder.encode(_fields(self._plan, session.timestep))
         return np.array(self._row, np.float64).clip(-_LARGEST, _LARGEST).astype(np.float32)
 
 
-def _fields(plan: Plan, moment: Moment) -> dict[str, Any]:
-    return {"state": moment.state} if plan.policy else {"raw": moment.raw and moment.raw.value}
+def _fields(plan: Plan, timestep: Timestep) -> dict[str, Any]:
+    return {"state": timestep.state} if plan.policy else {"raw": timestep.raw and timestep.raw.value}
 
 
 def _features(pool: Pool, plan: Plan) -> list[Feature]:
@@ -73,7 +73,7 @@ def _features(pool: Pool, plan: Plan) -> list[Feature]:
     for job in (Job(player, seed, trace) for player in players for seed in _SAMPLED_SEEDS):
         session = pool.session(job)
         session.run()
-        states += [_fields(plan, step.moment) for step in session.result().steps]
+        states += [_fields(plan, step.timestep) for step in session.result().steps]
     return [feature for feature in more_features([], states) if feature.path]
 
 

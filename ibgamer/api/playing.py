@@ -18,7 +18,7 @@ from ibgamer.api.choices import (
     seeds_of,
     usual_engine,
 )
-from ibgamer.api.own_engine import Function
+from ibgamer.engines.function import Function
 from ibgamer.runtime import Checked, Episode, Job, Plan, Played, Pool, Trace
 from ibgamer.runtime.measuring import rival_of
 from ibgamer.runtime.recorder import recording_paths, write_recording

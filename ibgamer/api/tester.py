@@ -10,15 +10,15 @@ from typing import Any
 
 from ibgamer import runtime
 from ibgamer.api.choices import Conditions, Playing, Seeds, checked, options_of, plan_of, seeds_of, usual_engine
-from ibgamer.api.own_engine import Answer, Function, OwnPool, raw_of, to_decision
 from ibgamer.browser.tab import PageFailure
+from ibgamer.browser.watchdog import FREEZE_TIMEOUT_S
+from ibgamer.engines.function import Answer, Function, to_decision
 from ibgamer.errors import GameError, InputError, PolicyError
 from ibgamer.formats import write_atomic
 from ibgamer.fuzzing.evidence import Evidence, leave_evidence
-from ibgamer.fuzzing.patience import PATIENCE_S, Impatient
 from ibgamer.library.game import Game
 from ibgamer.policy import Decision
-from ibgamer.runtime import Checked, Episode, Job, Plan, Played, Session, Trace
+from ibgamer.runtime import Checked, Episode, Job, Plan, Played, Pool, Session, Trace
 from ibgamer.runtime.playing import require_score
 from ibgamer.runtime.recording import make_recording, read_recording, save_recording
 from ibgamer.runtime.replaying import Replayed, replay, replay_job
@@ -35,23 +35,23 @@ class GameUnderTest:
         self._game, self._choices, self._locate = game, checked(choices, Conditions), locate
         [self._seed] = seeds_of(checked({"seed": seed}, Playing), 1)
         self._plan = self._plan_of(None)
-        self._pool = OwnPool(options_of(self._choices))
+        self._pool = Pool(options_of(self._choices))
         self._decisions: list[Decision] = []
         self._broke = False
         self._suspect: tuple[Job, list[Decision] | None] | None = None
 
     @property
     def score(self) -> float:
-        return self._session.moment.score
+        return self._session.timestep.score
 
     @property
     def ended(self) -> str | None:
         """None while it goes on, and then "over", "won" or "time"."""
-        return self._session.moment.ended
+        return self._session.timestep.ended
 
     @property
     def raw(self) -> Any:
-        return raw_of(self._session.moment)
+        return self._session.timestep.raw and self._session.timestep.raw.whole
 
     @property
     def errors(self) -> list[str]:
@@ -62,7 +62,7 @@ class GameUnderTest:
         """Choose `action`, by default the idle one, for this many ticks or until the episode ends."""
         decision, session = to_decision(action, self._game), self._session
         for _ in range(ticks):
-            if session.moment.ended:
+            if session.timestep.ended:
                 return
             self._decisions.append(decision)
             self._broke = True
@@ -72,7 +72,7 @@ class GameUnderTest:
     def evaluate(self, expression: str) -> Any:
         """The value of a JavaScript expression in the page."""
         try:
-            return self._session.tab.evaluate(expression)
+            return self._session.evaluate(expression)
         except PageFailure as failure:
             raise InputError(f"{expression!r:.80} failed in the page: {failure}") from None
 
@@ -122,7 +122,7 @@ class GameUnderTest:
             if self._broke:
                 leave_evidence(self._pool, self._session.job, self._decisions, True, evidence)
             else:
-                write_atomic(evidence.screenshot, self._session.tab.screenshot())
+                write_atomic(evidence.screenshot, self._session.screenshot())
                 self.record(evidence.replay)
             yield f"The steps on seed {self._seed}", evidence
         if self._suspect:
@@ -155,9 +155,8 @@ class GameUnderTest:
         """A frozen page takes its decisions with it, so they are made again one by one. The last may be fatal."""
         decisions: list[Decision] = []
         session = self._pool.session(job)
-        session.tab.watchdog = Impatient(session.tab, PATIENCE_S)
-        with suppress(*_FAULTS):
-            while not session.moment.ended:
+        with suppress(*_FAULTS), session.freeze_timeout(FREEZE_TIMEOUT_S):
+            while not session.timestep.ended:
                 decisions.append(session.decide())
                 session.step(decisions[-1])
-        return decisions, len(decisions) > session.moment.index
+        return decisions, len(decisions) > session.timestep.index

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, Unpack
 
 from ibgamer.api.choices import Browsing, GameName, Learning, checked, game_of, offline_if, pool_of
-from ibgamer.trainer import training
-from ibgamer.trainer.runs import Training
-from ibgamer.trainer.training import Trained, choose_coder
+from ibgamer.training import training
+from ibgamer.training.runs import Training
+from ibgamer.training.training import Trained, choose_coder
 
 __all__ = ["Trained", "train"]
 

@@ -17,7 +17,7 @@ class Inputs:
         self.used = False
 
     def perform(self, request: list[Any]) -> None:
-        """A request of page/devices.js."""
+        """A request of page/input/devices.js."""
         self.used = True
         match request:
             case ["key", dict(key), bool(down)]:

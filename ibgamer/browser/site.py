@@ -13,7 +13,7 @@ from ibgamer.errors import GameError, IbgamerError, InputError
 from ibgamer.formats import read_yaml
 from ibgamer.library.game import Definition, Game
 from ibgamer.library.origin import origin_of
-from ibgamer.library.shelf import shipped
+from ibgamer.library.registry import shipped
 
 _OFFLINE = Refusal("offline")
 _WITHHELD = Refusal("not sent", withheld=True)

@@ -12,7 +12,7 @@ from ibgamer.browser.addresses import host_of
 from ibgamer.browser.response import Response
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.formats import FORMAT, write_atomic
-from ibgamer.library.shelf import slug
+from ibgamer.library.registry import slug
 
 _LOCK_PATIENCE_S = 60
 _TABLES = (

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import json
 import time
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -111,6 +112,18 @@ class Tab:
     def screenshot(self, kind: str = "png") -> bytes:
         """The viewport as a "png" or a "jpeg"."""
         return base64.b64decode(self.command("Page.captureScreenshot", format=kind, optimizeForSpeed=True)["data"])
+
+    def loaded_images(self, names: Sequence[str]) -> dict[str, bytes]:
+        """The content of those image files that the browser still holds, by the ends of their paths."""
+        images, trees = {}, [self.command("Page.getResourceTree")["frameTree"]]
+        for tree in trees:
+            trees += tree.get("childFrames", ())
+            for url in (each["url"] for each in tree["resources"] if each["type"] == "Image"):
+                for name in (name for name in names if urlsplit(url).path.endswith(f"/{name}")):
+                    with contextlib.suppress(RefusedError, ValueError):
+                        found = self.command("Page.getResourceContent", frameId=tree["frame"]["id"], url=url)
+                        images[name] = base64.b64decode(found["content"])
+        return images
 
     def crashed(self, status: str) -> None:
         self._crash = status

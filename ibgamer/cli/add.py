@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
+from ibgamer.adding import Added, ask_coder, locate, probe, save
+from ibgamer.adding.flags import parse_actions, parse_size, parse_start
+from ibgamer.adding.saving import entry_text
+from ibgamer.adding.scoring import text_score, text_shown
 from ibgamer.cli.options import browser_options, bundle
 from ibgamer.cli.output import Output
 from ibgamer.errors import InputError
 from ibgamer.llm import SPECS, Client, connect
 from ibgamer.runtime import Options, Pool
-from ibgamer.trainer.adding import Added, ask_coder, locate, probe, save
-from ibgamer.trainer.adding.flags import parse_actions, parse_size, parse_start
-from ibgamer.trainer.adding.saving import entry_text
-from ibgamer.trainer.adding.scoring import text_score, text_shown
-from ibgamer.trainer.training import choose_coder
+from ibgamer.training.training import choose_coder
 
 _SHOWN = ("perception", "start", "actions", "score", "over")
 

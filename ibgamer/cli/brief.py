@@ -6,17 +6,17 @@ from pathlib import Path
 
 import click
 
+from ibgamer.briefing import gather, write_brief
+from ibgamer.briefing.folder import Saved, check_folder, save_brief
+from ibgamer.briefing.writing import check_note
 from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option
 from ibgamer.cli.output import Output, json_option
 from ibgamer.cli.submit import from_option
 from ibgamer.library.game import Game
 from ibgamer.llm import estimate_tokens
 from ibgamer.runtime import Lag, Options, Pool, make_plan
-from ibgamer.trainer.briefing import gather, write_brief
-from ibgamer.trainer.briefing.folder import Saved, check_folder, save_brief
-from ibgamer.trainer.briefing.writing import check_note
-from ibgamer.trainer.gate import PRACTICE
-from ibgamer.trainer.submitting import parent_of
+from ibgamer.training.gate import PRACTICE
+from ibgamer.training.submitting import parent_of
 
 
 @click.command("brief")

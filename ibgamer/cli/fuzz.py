@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from ibgamer.browser.watchdog import FREEZE_TIMEOUT_S
 from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option, seed_options
 from ibgamer.cli.output import Output, json_option
 from ibgamer.fuzzing import Finding, fuzz
-from ibgamer.fuzzing.patience import PATIENCE_S
 from ibgamer.fuzzing.search import SHRINK_SECONDS
 from ibgamer.library.game import Game
 from ibgamer.runtime import Lag, Options, Pool, make_plan
@@ -34,7 +34,7 @@ _LABELS = {"error": "Page error", "freeze": "Freeze", "stall": "Stall"}
     "--patience",
     metavar="SECONDS",
     type=click.IntRange(1, 20),
-    default=PATIENCE_S,
+    default=FREEZE_TIMEOUT_S,
     show_default=True,
     help="A page that computes for this long without a break is frozen.",
 )

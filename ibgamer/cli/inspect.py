@@ -74,13 +74,13 @@ def _decision(plan: Plan, at: str | None, decision: int | None) -> int | None:
 
 
 def _report(out: Output, found: Inspection) -> None:
-    moment, rule = found.step.moment, found.rule
+    timestep, rule = found.step.timestep, found.rule
     out.say(
-        f"{who_played(found.plan)}: seed {found.seed}, decision {moment.index} at {moment.game_ms / 1000:.2f} s, "
-        f"score {number(moment.score)}, {len(found.boxes)} objects boxed."
+        f"{who_played(found.plan)}: seed {found.seed}, decision {timestep.index} at {timestep.game_ms / 1000:.2f} s, "
+        f"score {number(timestep.score)}, {len(found.boxes)} objects boxed."
     )
     if found.plan.policy:
-        out.say(f"state: {json.dumps(moment.state, ensure_ascii=False):.600}")
+        out.say(f"state: {json.dumps(timestep.state, ensure_ascii=False):.600}")
     why = f", by rule {rule['number']}: {rule.get('when', 'always')}" if rule else ""
     out.say(f"action: {found.action}{why}")
     if found.ending:

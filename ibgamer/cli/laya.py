@@ -15,8 +15,8 @@ from ibgamer.runtime import Lag, Options, Pool, make_plan
 
 # The trainer's modules are imported where they are used: scikit-learn would make --help take seconds.
 if TYPE_CHECKING:
-    from ibgamer.trainer.laya.episodes import Result
-    from ibgamer.trainer.training import Trained
+    from ibgamer.distilling.episodes import Result
+    from ibgamer.training.training import Trained
 
 
 @click.group("laya")
@@ -45,7 +45,7 @@ def distill_command(
 ) -> None:
     """Train a model on a version of GAME, and save the one that plays best."""
     plan = make_plan(game, "rules", version, seconds=seconds, lag=Lag.parse(lag or "0"))
-    from ibgamer.trainer.laya.distilling import GOOD_SHARE, MINUTES, distill
+    from ibgamer.distilling.distilling import GOOD_SHARE, MINUTES, distill
 
     def on_round(count: int, result: "Result") -> None:
         out.note(f"Round {count}: {_against_rules(result)}")
@@ -77,7 +77,7 @@ def distill_command(
 @json_option
 def setup_command(out: Output) -> None:
     """Check that models can be trained and run here, and list the games that lack one."""
-    from ibgamer.trainer.laya.readiness import check_runtime, survey
+    from ibgamer.distilling.readiness import check_runtime, survey
 
     runtime, games = check_runtime(), survey()
     out.say(f"ONNX Runtime {runtime} works: a test model was trained, exported and run.")
@@ -102,7 +102,7 @@ def train_laya(
     seconds: float | None = None,
 ) -> int:
     """`train_rules` runs the ordinary training, and may show progress of its own. Gives the exit status."""
-    from ibgamer.trainer.laya.improving import Improver
+    from ibgamer.distilling.improving import Improver
 
     improver = Improver(pool, game, minutes, lag, start, seconds)
     with out.bar("starting", None) as bar:

@@ -21,7 +21,7 @@ from ibgamer.cli.options import game_argument
 from ibgamer.cli.output import Output, json_option, printable
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 
 _yes = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 _replace = click.option("--replace", is_flag=True, help="Take the pack's game files, models and active version.")

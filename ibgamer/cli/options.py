@@ -13,7 +13,7 @@ import click
 from ibgamer.cli.output import Output
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
-from ibgamer.library.shelf import find_game, game_files
+from ibgamer.library.registry import find_game, game_files
 from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
 from ibgamer.runtime.seeds import MAX_EPISODES, REPORTING, check_seeds, parse_seeds
 
@@ -55,7 +55,7 @@ def _plan(game: str, engine: str | None, **choices: Any) -> Plan:
 
 def _bare_game(page: str) -> Game:
     """A page with no game.yaml is looked at first, under the command's own browser options."""
-    from ibgamer.trainer.adding import quick_game  # Playing a known game imports no trainer.
+    from ibgamer.adding import quick_game  # Playing a known game imports no trainer.
 
     flags = click.get_current_context().params
     options = _options(*(flags[name] for name in ("workers", "offline", "mirror", "refresh", "headed")))

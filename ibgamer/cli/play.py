@@ -87,11 +87,11 @@ def report(out: Output, played: Played) -> None:
 
 
 def show_step(out: Output, game: Game, step: Step) -> None:
-    moment, decision = step.moment, step.decision
+    timestep, decision = step.timestep, step.decision
     rule = "" if decision.rule is None else f"rule {decision.rule + 1}"
     if decision.probabilities:
         rule = f"p {decision.probabilities[decision.action]:.2f}"
-    state = "" if moment.state is None else json.dumps(moment.state, separators=(",", ":"), ensure_ascii=False)
+    state = "" if timestep.state is None else json.dumps(timestep.state, separators=(",", ":"), ensure_ascii=False)
     action = game.actions[decision.action]
-    line = f"{moment.game_ms / 1000:6.2f} s  {number(moment.score):>6}  {action:<10} {rule:<7}  {state}"
+    line = f"{timestep.game_ms / 1000:6.2f} s  {number(timestep.score):>6}  {action:<10} {rule:<7}  {state}"
     out.note(line[: out.console.width] if out.console.is_terminal else line, "bold" if decision.action else "dim")

@@ -8,7 +8,7 @@ from ibgamer.cli.options import browser_options, record_option
 from ibgamer.cli.output import Output, json_option
 from ibgamer.cli.play import describe_episode, show_step
 from ibgamer.errors import GameError, InputError, PolicyError
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.runtime import Options, Pool
 from ibgamer.runtime.recorder import is_film, recording_paths, write_recording
 from ibgamer.runtime.recording import make_recording, read_recording

@@ -10,8 +10,8 @@ from ibgamer.cli.output import Output, json_option
 from ibgamer.library.game import Game
 from ibgamer.library.history import read_policy
 from ibgamer.runtime import Lag, Options, Pool, make_plan
-from ibgamer.trainer.gate import Candidate, Verdict
-from ibgamer.trainer.submitting import TUNING_SECONDS, check_minutes, parent_of, submit
+from ibgamer.training.gate import Candidate, Verdict
+from ibgamer.training.submitting import TUNING_SECONDS, check_minutes, parent_of, submit
 
 from_option = click.option("--from", "start", type=int, metavar="N", help="The parent.  [default: the active version]")
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ibgamer.briefing import gather
 from ibgamer.cli import INTERRUPTED
 from ibgamer.cli.laya import train_laya
 from ibgamer.cli.options import browser_options, cluster_option, game_argument, seconds_option
@@ -16,10 +17,9 @@ from ibgamer.errors import InputError
 from ibgamer.library.game import Game
 from ibgamer.llm import SPECS, Client
 from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
-from ibgamer.trainer.briefing import gather
-from ibgamer.trainer.gate import PRACTICE
-from ibgamer.trainer.runs import Round, Run, Training, open_run
-from ibgamer.trainer.training import Progress, Trained, carry_on, choose_coder, client_for, settle
+from ibgamer.training.gate import PRACTICE
+from ibgamer.training.runs import Round, Run, Training, open_run
+from ibgamer.training.training import Progress, Trained, carry_on, choose_coder, client_for, settle
 
 _LIMITS = {"minutes", "iterations", "max_tokens"}
 

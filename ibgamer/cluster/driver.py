@@ -14,7 +14,7 @@ import ray
 
 from ibgamer.browser.addresses import is_loopback
 from ibgamer.browser.site import Site
-from ibgamer.cluster.luggage import PackingSite
+from ibgamer.cluster.game_files import PackingSite
 from ibgamer.cluster.worker import Outcome, build, perform, site_key
 from ibgamer.errors import BrowserError, IbgamerError, InputError
 from ibgamer.library.game import Game

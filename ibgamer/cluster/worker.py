@@ -12,7 +12,7 @@ import ray
 
 from ibgamer.browser.script import page_script
 from ibgamer.browser.site import Site
-from ibgamer.cluster.luggage import CarriedSite, Luggage
+from ibgamer.cluster.game_files import CarriedSite, GameFiles
 from ibgamer.errors import GameError, IbgamerError
 from ibgamer.library.game import Game
 from ibgamer.runtime import Options, Pool
@@ -38,7 +38,7 @@ def site_key(game: Game) -> str:
 
 
 class _WorkerPool(Pool):
-    def __init__(self, luggage: dict[str, Luggage]) -> None:
+    def __init__(self, luggage: dict[str, GameFiles]) -> None:
         super().__init__(Options(offline=True))
         self.carried = {key: CarriedSite(each) for key, each in luggage.items()}
         self.unknown_game = False

@@ -1,21 +1,30 @@
 """What an engine is given, and what it must do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from ibgamer.policy import Decision
 
 
 @dataclass(frozen=True)
-class View:
-    """One moment of an episode. `state` is the guarded state, or None where there is no extractor."""
+class Observation:
+    """What an engine is given before each decision. It never holds the score."""
 
-    seed: int
-    index: int
-    state: Any
+    raw: Any = None
+    """What the game's perception saw, if the engine is a user's function. For `pixels`, `raw["data"]` is bytes."""
+    state: Any = None
+    """What the policy's extractor made of that, or None if the game has no policy."""
+    actions: tuple[str, ...] = ()
+    """The names to answer with. The first is the idle action."""
+    memory: dict[Any, Any] = field(default_factory=dict)
+    """The engine's to change. It lasts for one episode."""
+    seed: int = 0
+    game_ms: float = 0
+    index: int = 0
+    """The number of the decision, from 0."""
 
 
 class Engine(Protocol):
-    """Turns a state into an action. Workers share one engine, so `decide` may run on several threads at once."""
+    """Turns an observation into an action. Workers share one engine, so `decide` may run on several threads at once."""
 
-    def decide(self, view: View) -> Decision: ...
+    def decide(self, observation: Observation) -> Decision: ...

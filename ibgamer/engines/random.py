@@ -4,7 +4,7 @@ import hashlib
 import struct
 from collections.abc import Iterable
 
-from ibgamer.engines.engine import View
+from ibgamer.engines.engine import Observation
 from ibgamer.library.game import Action
 from ibgamer.policy import Decision
 
@@ -24,7 +24,7 @@ class RandomEngine:
     def __init__(self, actions: Iterable[Action]) -> None:
         self._aims = [action.aim for action in actions]
 
-    def decide(self, view: View) -> Decision:
-        pick, x, y = draw("random", view.seed, view.index)
+    def decide(self, observation: Observation) -> Decision:
+        pick, x, y = draw("random", observation.seed, observation.index)
         action = int(pick * len(self._aims))
         return Decision(action, at=(round(x, 3), round(y, 3)) if self._aims[action] else None)

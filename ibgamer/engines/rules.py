@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ibgamer.engines.engine import View
+from ibgamer.engines.engine import Observation
 from ibgamer.policy import Decision, Rules, to_python
 
 
@@ -12,5 +12,5 @@ class RulesEngine:
     def __init__(self, rules: Rules, actions: Sequence[str]) -> None:
         self._decide = to_python(rules, actions)
 
-    def decide(self, view: View) -> Decision:
-        return self._decide(view.state)
+    def decide(self, observation: Observation) -> Decision:
+        return self._decide(observation.state)

@@ -14,7 +14,7 @@ from pydantic import AfterValidator, Field
 from ibgamer import settings
 from ibgamer.errors import InputError, suggestion
 from ibgamer.formats import Model, read_yaml
-from ibgamer.library.shelf import shipped
+from ibgamer.library.registry import shipped
 
 KIND = "system-one"
 _HOSTED, _HOSTED_KEY = "https://api.typesafe.ai", "TYPESAFE_API_KEY"

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import typesafe_sdk as sdk
 
-from ibgamer.engines.engine import View
+from ibgamer.engines.engine import Observation
 from ibgamer.engines.server_file import Server
 from ibgamer.engines.wording import rules_in_words
 from ibgamer.errors import IbgamerError, InputError
@@ -47,14 +47,14 @@ class SystemOneEngine:
         except sdk.TypeSafeError as error:
             raise InputError(f"{server.key_setting} cannot be used: {error}") from None
 
-    def decide(self, view: View) -> Decision:
+    def decide(self, observation: Observation) -> Decision:
         """A worker that meets a state while another is asking about it waits for that answer."""
-        key, mine = json.dumps(view.state, sort_keys=True), Future[Decision]()
+        key, mine = json.dumps(observation.state, sort_keys=True), Future[Decision]()
         with self._lock:
             answer = self._answers.setdefault(key, mine)
         if answer is mine:
             try:
-                mine.set_result(self._ask(view.state))
+                mine.set_result(self._ask(observation.state))
             except BaseException as error:
                 del self._answers[key]
                 mine.set_exception(error)

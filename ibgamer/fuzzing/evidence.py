@@ -26,6 +26,6 @@ def leave_evidence(pool: Pool, job: Job, decisions: Sequence[Decision], fatal: b
     save_recording(make_recording(job, decisions), evidence.replay)
     session = pool.session(replace(job, forced=dict(enumerate(decisions)), paint=True))
     session.run(len(decisions) - fatal)
-    write_atomic(evidence.screenshot, session.tab.screenshot())
+    write_atomic(evidence.screenshot, session.screenshot())
     if not fatal:
         save_recording(make_recording(job, decisions, session.result()), evidence.replay)

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ibgamer.browser.watchdog import FREEZE_TIMEOUT_S
 from ibgamer.errors import GameError, InputError
 from ibgamer.fuzzing.evidence import Evidence, leave_evidence
-from ibgamer.fuzzing.patience import PATIENCE_S
 from ibgamer.fuzzing.shrinking import IDLE, Inputs, shrink
 from ibgamer.fuzzing.trials import Fault, Kind, Trials
 from ibgamer.policy import Decision
@@ -66,7 +66,7 @@ def fuzz(
     seeds: Sequence[int],
     folder: Path,
     *,
-    patience_s: float = PATIENCE_S,
+    patience_s: float = FREEZE_TIMEOUT_S,
     shrink_seconds: float = SHRINK_SECONDS,
     on_progress: Callable[[str], None] = lambda _: None,
 ) -> Fuzzed:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ibgamer.errors import GameError, InputError
-from ibgamer.fuzzing.patience import Impatient
 from ibgamer.policy import Decision
 from ibgamer.runtime import Job, Plan, Pool, Session
 
@@ -45,23 +44,23 @@ class Trials:
         tick_frames = self.plan.tick_frames
         stride = 1 if exact else max(1, min(len(decisions) // _LOOKS, _MOST_FRAMES_UNWATCHED // tick_frames))
         with self._session(decisions) as session:
-            errors = at_start = session.call("result")["errors"]
+            errors = at_start = session.page_errors()
             yield from (Fault("error", error, 0) for error in errors)
-            changed = session.moment
-            while not session.moment.ended and session.moment.index < len(decisions):
-                until = min(session.moment.index + stride, len(decisions))
+            changed = session.timestep
+            while not session.timestep.ended and session.timestep.index < len(decisions):
+                until = min(session.timestep.index + stride, len(decisions))
                 try:
-                    moment = session.run(until)
+                    timestep = session.run(until)
                 except (GameError, InputError) as error:
                     # An InputError in mid-play is an expression of the game.yaml that broke, such as a score of NaN.
                     message = str(error).partition("\n")[0].removeprefix(f"{self.plan.game.file}: ")
                     yield Fault("freeze" if isinstance(error, GameError) else "error", message, until, fatal=True)
                     return
-                earlier, errors = errors, session.call("result")["errors"]
-                yield from (Fault("error", error, moment.index) for error in errors[len(earlier) :])
-                if (moment.raw, moment.score) != (changed.raw, changed.score):
-                    changed = moment
-                elif changed.index and moment.game_ms - changed.game_ms >= STILL_SECONDS * 1000:
+                earlier, errors = errors, session.page_errors()
+                yield from (Fault("error", error, timestep.index) for error in errors[len(earlier) :])
+                if (timestep.raw, timestep.score) != (changed.raw, changed.score):
+                    changed = timestep
+                elif changed.index and timestep.game_ms - changed.game_ms >= STILL_SECONDS * 1000:
                     # An error often ends a game's loop, and is then the whole story.
                     if errors == at_start:
                         yield self._stall(changed.index)
@@ -86,14 +85,14 @@ class Trials:
         longer, probed = self.with_probe(decisions)
         with longer._session(probed) as session:
             try:
-                first = moment = session.run(len(decisions))
-                while moment.index < len(probed) and not moment.ended:
-                    moment = session.run(moment.index + 1)
-                    if (moment.raw, moment.score) != (first.raw, first.score):
+                first = timestep = session.run(len(decisions))
+                while timestep.index < len(probed) and not timestep.ended:
+                    timestep = session.run(timestep.index + 1)
+                    if (timestep.raw, timestep.score) != (first.raw, first.score):
                         return False
             except (GameError, InputError):
                 return False
-            return not moment.ended
+            return not timestep.ended
 
     def _stall(self, decisions: int) -> Fault:
         hint = "" if self.plan.game.definition.over else " If that is the game's end, add `over` to its game.yaml."
@@ -104,8 +103,5 @@ class Trials:
     @contextmanager
     def _session(self, decisions: Sequence[Decision]) -> Iterator[Session]:
         session = self.pool.session(Job(self.plan, self.seed, forced=dict(enumerate(decisions))), raws=True)
-        usual, session.tab.watchdog = session.tab.watchdog, Impatient(session.tab, self.patience_s)
-        try:
+        with session.freeze_timeout(self.patience_s):
             yield session
-        finally:
-            session.tab.watchdog = usual  # Loading a page may take long.

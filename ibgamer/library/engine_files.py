@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ibgamer.errors import InputError, suggestion
-from ibgamer.library.shelf import libraries
+from ibgamer.library.registry import libraries
 
 
 def engine_files() -> dict[str, Path]:

@@ -81,7 +81,7 @@ class Action(Model):
         return self
 
 
-class Step(Model):
+class StartStep(Model):
     """One step of `start` or `resume`. `wait` is in game milliseconds; `until` waits for a page expression."""
 
     press: Keys | None = None
@@ -96,7 +96,7 @@ class Step(Model):
         return self
 
 
-Steps = Annotated[tuple[Step, ...], BeforeValidator(lambda steps: steps or ())]
+Steps = Annotated[tuple[StartStep, ...], BeforeValidator(lambda steps: steps or ())]
 
 
 class Read(Model):

@@ -8,7 +8,7 @@ from ibgamer.errors import IbgamerError
 from ibgamer.library.game import Game
 from ibgamer.library.history import Record
 from ibgamer.library.origin import origin_of
-from ibgamer.library.shelf import find_game, game_files
+from ibgamer.library.registry import find_game, game_files
 from ibgamer.packs.pack import perception_name
 from ibgamer.policy.diff import diff
 

@@ -11,7 +11,7 @@ from pydantic import AnyHttpUrl, ValidationError
 from ibgamer.browser.addresses import as_address, host_of, is_private
 from ibgamer.errors import InputError
 from ibgamer.library import origin
-from ibgamer.library.shelf import folded
+from ibgamer.library.registry import folded
 
 MAX_FILES = 4000
 MAX_FILE_BYTES = 32 << 20

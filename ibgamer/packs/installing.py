@@ -9,7 +9,7 @@ from ibgamer.errors import InputError
 from ibgamer.formats import dump_yaml, write_atomic
 from ibgamer.library import origin
 from ibgamer.library.history import History
-from ibgamer.library.shelf import find_game, folded, shipped
+from ibgamer.library.registry import find_game, folded, shipped
 from ibgamer.packs.changes import Change, changing
 from ibgamer.packs.pack import GAME_FOLDERS, Pack, PackedGame, digest
 from ibgamer.packs.previews import Preview, preview

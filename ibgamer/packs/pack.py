@@ -10,7 +10,7 @@ from pydantic import Field
 from ibgamer.formats import Model, dump_yaml
 from ibgamer.library.game import Definition
 from ibgamer.library.history import Version, rules_file
-from ibgamer.library.shelf import FILE_NAME
+from ibgamer.library.registry import FILE_NAME
 
 MANIFEST = "pack.yaml"
 MILESTONES = "milestones.yaml"

@@ -9,7 +9,7 @@ from ibgamer.formats import read_text, read_yaml
 from ibgamer.library.engine_files import find_engine_file
 from ibgamer.library.game import Definition, Game
 from ibgamer.library.history import History, Record, Version
-from ibgamer.library.shelf import FILE_NAME, find_game, game_files, shipped
+from ibgamer.library.registry import FILE_NAME, find_game, game_files, shipped
 from ibgamer.packs.checks import check_paths, check_sizes
 from ibgamer.packs.models import models_of
 from ibgamer.packs.pack import MAX_VERSIONS, Pack, PackedGame

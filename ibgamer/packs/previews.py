@@ -12,7 +12,7 @@ from ibgamer.formats import Model, parse_yaml
 from ibgamer.library import origin
 from ibgamer.library.game import Definition, Expression, Game
 from ibgamer.library.history import History
-from ibgamer.library.shelf import find_game, folded, game_files, shipped
+from ibgamer.library.registry import find_game, folded, game_files, shipped
 from ibgamer.packs.models import models_of
 from ibgamer.packs.pack import MILESTONES, Pack, PackedGame, digest
 from ibgamer.packs.pages import page_of

@@ -11,7 +11,7 @@ from ibgamer.errors import InputError, suggestion
 from ibgamer.formats import MAX_BYTES, parse_yaml, read_yaml
 from ibgamer.library.game import Definition
 from ibgamer.library.history import History
-from ibgamer.library.shelf import FILE_NAME, folded
+from ibgamer.library.registry import FILE_NAME, folded
 from ibgamer.packs.checks import check_paths, check_sizes, leaves_folder, page_problem
 from ibgamer.packs.models import policy_hash
 from ibgamer.packs.pack import MANIFEST, MAX_VERSIONS, Entry, Manifest, Pack, PackedGame, game_of, sha256

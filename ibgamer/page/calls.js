@@ -2,7 +2,7 @@
 
 import { Failure } from "./failure.js";
 import { native, toJson } from "./natives.js";
-import { nextTask } from "./time/turns.js";
+import { nextTask } from "./time/microtasks.js";
 
 const HEARTBEAT_MS = 500;
 

@@ -1,27 +1,27 @@
 // Runs before any script of the page, and gives the host its commands as `__ibgamer`. If the game is in a frame of
 // another origin, the top window passes them on to the copy of this script that runs there.
 
-import { adopt } from "./adoption.js";
+import { adopt } from "./install.js";
 import { askHost, call, poll, resume } from "./calls.js";
-import { epochOf } from "./chance.js";
-import { admitting, syntheticDevice, trustedDevice } from "./devices.js";
-import { activity, makeEpisode } from "./episode.js";
+import { epochOf } from "./time/random.js";
+import { admitting, syntheticDevice, trustedDevice } from "./input/devices.js";
+import { activity, makeEpisode } from "./episode/episode.js";
 import { Failure } from "./failure.js";
-import { foreignFrame, greetParent } from "./frames.js";
-import { followRefresh, forget, habits } from "./habits.js";
-import { makeHands } from "./hands.js";
-import { makeMind } from "./mind.js";
+import { foreignFrame, greetParent } from "./windows/frames.js";
+import { followRefresh, forget, habits } from "./containment/navigation.js";
+import { makeHands } from "./input/actions.js";
+import { makeMind } from "./policy/policy.js";
 import { native } from "./natives.js";
-import { paint } from "./paint.js";
-import { follow, services } from "./peers.js";
-import { perceptions } from "./perceptions/index.js";
-import { realms } from "./realm.js";
-import { runSteps } from "./start.js";
-import { suspects } from "./suspects.js";
-import { settle } from "./time/arrivals.js";
+import { paint } from "./perception/paint.js";
+import { follow, services } from "./windows/peers.js";
+import { perceptions } from "./perception/index.js";
+import { realms } from "./policy/sandbox.js";
+import { runSteps } from "./episode/start.js";
+import { suspects } from "./time/nondeterminism.js";
+import { settle } from "./time/pending.js";
 import { clock, runCallback, runFrame } from "./time/clock.js";
 import { holdLoadEvent } from "./time/loads.js";
-import { gameWindow } from "./windows.js";
+import { gameWindow } from "./windows/windows.js";
 
 const LOAD_PATIENCE_MS = 30000;
 
@@ -107,7 +107,7 @@ export function boot(given) {
     frames: () => episode.frames(),
     rawOfFrame: (frame) => episode.rawOfFrame(frame),
     result: () => episode.result(),
-    suspects: () => [...suspects],
+    nondeterminism: () => [...suspects],
   };
   const command = (name, args) =>
     unlessUnpainted(() => (inner ? inner.ask("command", [name, args]) : commands[name](...args)));

@@ -1,8 +1,8 @@
 // Runs in a worker before its own script. Its clock follows that of whoever made it.
 
 import { native } from "./natives.js";
-import { follow, makePeer } from "./peers.js";
-import { installScope } from "./scope.js";
+import { follow, makePeer } from "./windows/peers.js";
+import { installScope } from "./install_scope.js";
 import { clock } from "./time/clock.js";
 import { holdMessages } from "./time/messages.js";
 

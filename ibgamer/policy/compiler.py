@@ -37,7 +37,7 @@ def to_python(rules: Rules, actions: Sequence[str]) -> Callable[[object], Decisi
 def to_javascript(rules: Rules, actions: Sequence[str]) -> str:
     """Source of `(operators, params) => (state) => null | [rule, action, x | null, y | null]`.
 
-    `operators` is the export of page/operators.js, and `params` maps names to values, so the source does not
+    `operators` is the export of page/policy/operators.js, and `params` maps names to values, so the source does not
     change with them. Text from the rules appears in it only as JSON literals.
     """
     check_actions(rules, actions, "The rules")

@@ -1,4 +1,4 @@
-"""What each operator of the expression language means. page/operators.js is its twin, and a test holds them equal.
+"""What each operator of the expression language means. A test holds it equal to page/policy/operators.js.
 
 Values are JSON's. No operator raises: where there is no answer, the result is None.
 """

@@ -7,7 +7,7 @@ from ibgamer.runtime.measuring import Measured, measure
 from ibgamer.runtime.plan import Lag, Plan, make_plan
 from ibgamer.runtime.playing import play, watch
 from ibgamer.runtime.pool import Pool
-from ibgamer.runtime.results import Episode, Moment, Played, Raw, Step
+from ibgamer.runtime.results import Episode, Played, Raw, Step, Timestep
 from ibgamer.runtime.session import Session
 
 __all__ = [
@@ -16,7 +16,6 @@ __all__ = [
     "Job",
     "Lag",
     "Measured",
-    "Moment",
     "Options",
     "Plan",
     "Played",
@@ -24,6 +23,7 @@ __all__ = [
     "Raw",
     "Session",
     "Step",
+    "Timestep",
     "Trace",
     "check",
     "make_plan",

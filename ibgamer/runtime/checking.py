@@ -6,12 +6,11 @@ from itertools import zip_longest
 from typing import Any
 
 from ibgamer.runtime.job import Job, Trace
+from ibgamer.runtime.nondeterminism import Source, likely_source
 from ibgamer.runtime.plan import Plan
 from ibgamer.runtime.pool import Pool
-from ibgamer.runtime.results import Raw
 from ibgamer.runtime.seeds import check_seeds
 from ibgamer.runtime.session import Session
-from ibgamer.runtime.sources import Source, likely_source
 
 # The pages keep the raw inputs of one stretch, so that the frame that differs can be looked into.
 _STRETCH_FRAMES = 240
@@ -70,23 +69,23 @@ def _check_seed(pool: Pool, job: Job) -> Checked:
     compared = -1
     while True:
         compared, difference = _compare(first, second, compared)
-        if difference or first.moment.ended:
+        if difference or first.timestep.ended:
             break
-        until = first.moment.index + stretch
+        until = first.timestep.index + stretch
         first.run(until)
         second.run(until)
     episode = first.result()
-    source = likely_source(first.call("suspects"), episode.files, second.result().files) if difference else None
+    source = likely_source(first.nondeterminism(), episode.files, second.result().files) if difference else None
     return Checked(job.plan.game.id, job.plan.version, compared, (episode.digest,), difference, episode.errors, source)
 
 
 def _compare(first: Session, second: Session, compared: int) -> tuple[int, Difference | None]:
     """The last frame compared, and how it differs. A page that was played again with paint repeats old frames."""
-    runs = ([frame for frame in session.call("frames") if frame["frame"] > compared] for session in (first, second))
+    runs = ([frame for frame in session.frame_checksums() if frame["frame"] > compared] for session in (first, second))
     for ours, theirs in zip(*runs, strict=False):
         compared = ours["frame"]
         if ours["sum"] != theirs["sum"]:
-            raws = [Raw.from_page(session.call("rawOfFrame", compared)) or Raw(None) for session in (first, second)]
+            raws = [session.raw_of_frame(compared) for session in (first, second)]
             found = _differs("raw", raws[0].value, raws[1].value) or _differs("raw.data", raws[0].data, raws[1].data)
             return compared, Difference(first.job.seed, compared, *found or ("raw", "one order of keys", "another"))
         for name in ("score", "ended"):

@@ -10,11 +10,11 @@ from typing import Any
 import jinja2
 
 from ibgamer.errors import GameError, InputError
+from ibgamer.runtime.boxes import Box, boxed_screenshot, boxes
 from ibgamer.runtime.job import Job, Trace
 from ibgamer.runtime.plan import FRAME_MS, Plan
 from ibgamer.runtime.pool import Pool
 from ibgamer.runtime.results import Episode, Step
-from ibgamer.runtime.seen import Box, boxed_screenshot, boxes
 
 _TEMPLATE = Path(__file__).with_name("inspection.html")
 
@@ -46,18 +46,18 @@ class Inspection:
         return None if index is None else self.rules[index]
 
     def to_json(self) -> dict[str, Any]:
-        moment, raw = self.step.moment, self.step.moment.raw
+        timestep, raw = self.step.timestep, self.step.timestep.raw
         return {
             "game": self.plan.game.id,
             "version": self.plan.version,
             "seed": self.seed,
-            "decision": moment.index,
-            "game_seconds": round(moment.game_ms / 1000, 3),
-            "score": moment.score,
+            "decision": timestep.index,
+            "game_seconds": round(timestep.game_ms / 1000, 3),
+            "score": timestep.score,
             "action": self.action,
             "at": self.step.decision.at,
             "rule": self.rule,
-            "state": moment.state,
+            "state": timestep.state,
             "stripped": list(self.stripped),
             "raw": raw and (raw.value | {"data": base64.b64encode(raw.data).decode()} if raw.data else raw.value),
             "boxes": [asdict(box) for box in self.boxes],
@@ -65,12 +65,12 @@ class Inspection:
         }
 
     def to_html(self) -> bytes:
-        raw = self.step.moment.raw
+        raw = self.step.timestep.raw
         template = jinja2.Template(_TEMPLATE.read_text("utf-8"), autoescape=True, trim_blocks=True)
         page: str = template.render(
             it=self,
             picture=base64.b64encode(self.screenshot).decode(),
-            state=_laid_out(self.step.moment.state),
+            state=_laid_out(self.step.timestep.state),
             raw=_laid_out(raw and raw.value),
             data=len(raw.data or b"") if raw else 0,
         )
@@ -95,9 +95,9 @@ def inspect(pool: Pool, plan: Plan, seed: int, decision: int | None = None) -> I
     if not episode.steps:
         raise GameError(f"{plan.game.id} ends before its first decision. Check `start` and `over` in {plan.game.file}.")
     last = episode.steps[-1]
-    forced = {step.moment.index: step.decision for step in episode.steps}
+    forced = {step.timestep.index: step.decision for step in episode.steps}
     session = pool.session(Job(plan, seed, forced=forced, paint=True), raws=True)
-    step = Step(session.run(last.moment.index), last.decision)
+    step = Step(session.run(last.timestep.index), last.decision)
     found, picture = tuple(boxes(session)), boxed_screenshot(session)
     return Inspection(plan, seed, step, found, picture, episode.stripped, episode if ended else None)
 

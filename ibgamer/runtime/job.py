@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ibgamer.library.game import Action, Read, Step
+from ibgamer.library.game import Action, Read, StartStep
 from ibgamer.library.keys import find_key
 from ibgamer.policy import Decision, to_javascript
 from ibgamer.runtime.plan import Plan
@@ -45,7 +45,7 @@ def from_choice(choice: Sequence[Any] | None) -> Decision:
 
 
 def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
-    """The argument of `boot` in page/main.js. `skip` names the canvases that need no paint: see page/paint.js."""
+    """The argument of `boot` in page/main.js. `skip` names the canvases that page/perception/paint.js may skip."""
     plan, definition, policy = job.plan, job.plan.game.definition, job.plan.policy
     perception = definition.perception
     return {
@@ -54,7 +54,7 @@ def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
         ),
         "perception": "read" if isinstance(perception, Read) else perception,
         "read": perception.read if isinstance(perception, Read) else None,
-        "actions": [{"name": name, **_action(action)} for name, action in definition.actions.items()],
+        "actions": [{"name": name, **page_action(action)} for name, action in definition.actions.items()],
         "start": [_step(step) for step in definition.start],
         "resume": [_step(step) for step in definition.resume],
         "policy": policy
@@ -74,14 +74,14 @@ def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
     }
 
 
-def _action(action: Action) -> dict[str, Any]:
+def page_action(action: Action) -> dict[str, Any]:
     keys = {"hold": [_key(name) for name in action.hold], "press": [_key(name) for name in action.press]}
     return action.model_dump(include={"click", "pointer", "move"}) | keys
 
 
-def _step(step: Step) -> dict[str, Any]:
+def _step(step: StartStep) -> dict[str, Any]:
     if step.press or step.click:
-        return {"action": _action(Action(press=step.press or (), click=step.click))}
+        return {"action": page_action(Action(press=step.press or (), click=step.click))}
     return {"wait": step.wait or 0, "until": step.until}
 
 

@@ -63,10 +63,10 @@ def watch(
 
 def at_game_speed(session: Session, on_step: Callable[[Step], None], until: float = math.inf) -> Episode:
     due = time.monotonic()
-    while not (moment := session.moment).ended and moment.index < until:
+    while not (timestep := session.timestep).ended and timestep.index < until:
         decision = session.decide()
-        on_step(Step(moment, decision))
+        on_step(Step(timestep, decision))
         # Time that a slow engine lost is not made up, or the game would rush.
-        due = max(due + (session.step(decision).game_ms - moment.game_ms) / 1000, time.monotonic())
+        due = max(due + (session.step(decision).game_ms - timestep.game_ms) / 1000, time.monotonic())
         time.sleep(max(0, due - time.monotonic()))
     return session.result()

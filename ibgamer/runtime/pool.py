@@ -16,7 +16,7 @@ from ibgamer.errors import BrowserError, GameError, InputError
 from ibgamer.library.game import Game
 from ibgamer.runtime.job import Job
 from ibgamer.runtime.results import Episode
-from ibgamer.runtime.session import Session, Venue
+from ibgamer.runtime.session import GameCache, Session
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -29,7 +29,7 @@ class Pool:
         self.options = options or Options.from_settings()
         self._threads = ThreadPoolExecutor(self.options.workers, "ibgamer-worker")
         self._browsers: dict[int, Browser] = {}
-        self._venues: dict[tuple[Path, str], Venue] = {}
+        self._caches: dict[tuple[Path, str], GameCache] = {}
         self._lock = threading.Lock()
         self._closed = False
         self._program = cache(lambda: find_browser(self.options.headed, self.options.offline))
@@ -45,15 +45,23 @@ class Pool:
                 for remark in site.remarks():
                     self.options.notify(remark)
 
-    def session(self, job: Job, *, raws: bool = False, slot: int = 0, fresh: bool = False) -> Session:
-        """Begin an episode in this thread's browser. It ends the one that was in that `slot`."""
-        venue = self._venue(job.plan.game)
+    def session(
+        self, job: Job, *, raws: bool = False, slot: int = 0, fresh: bool = False, preload: str = ""
+    ) -> Session:
+        """Begin an episode in this thread's browser. It ends the one that was in that `slot`.
+
+        It has a new tab if `fresh`, or if there is a script to `preload` in each document before ours.
+        """
+        cache = self._cache(job.plan.game)
         job = replace(job, paint=True) if self.options.headed else job
         try:
-            session = Session(self._browser().tab(slot, fresh), venue, job, raws)
+            tab = self._browser().tab(slot, fresh or bool(preload))
+            if preload:
+                tab.command("Page.addScriptToEvaluateOnNewDocument", source=preload)
+            session = Session(tab, cache, job, raws)
         except (GameError, InputError) as error:
-            raise venue.site.explain(error) from None
-        venue.site.started()
+            raise cache.site.explain(error) from None
+        cache.site.started()
         return session
 
     def episodes(self, jobs: Iterable[Job], on_done: Callable[[Episode], None] | None = None) -> list[Episode]:
@@ -105,7 +113,7 @@ class Pool:
 
     def site(self, game: Game) -> Site:
         """The game's files, as this pool has read them."""
-        return self._venue(game).site
+        return self._cache(game).site
 
     @property
     def browser_version(self) -> str:
@@ -124,7 +132,7 @@ class Pool:
 
     def _sites(self) -> list[Site]:
         with self._lock:
-            return [venue.site for venue in self._venues.values()]
+            return [cache.site for cache in self._caches.values()]
 
     def _store_snapshots(self) -> None:
         """Only work that came to its end shows that a visit was whole."""
@@ -136,12 +144,12 @@ class Pool:
         site.open()
         return site
 
-    def _venue(self, game: Game) -> Venue:
+    def _cache(self, game: Game) -> GameCache:
         key = (game.file, game.definition.url)
         with self._lock:
-            if key not in self._venues:
-                self._venues[key] = Venue(self._open_site(game))
-            return self._venues[key]
+            if key not in self._caches:
+                self._caches[key] = GameCache(self._open_site(game))
+            return self._caches[key]
 
     def _browser(self) -> Browser:
         thread = threading.get_ident()

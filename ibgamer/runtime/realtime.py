@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import replace
 
-from ibgamer.engines import Engine, View
+from ibgamer.engines import Engine, Observation
 from ibgamer.policy import Decision
 from ibgamer.runtime.plan import FRAME_MS
 from ibgamer.runtime.results import Episode, Step, Timing
@@ -24,31 +24,31 @@ def in_real_time(session: Session, on_step: Callable[[Step], None]) -> Episode:
     tick_s = plan.tick_frames * FRAME_MS / 1000
     decision, thought, micros = Decision(0), None, []
     due = time.monotonic() + tick_s
-    while not (moment := session.moment).ended:
+    while not (timestep := session.timestep).ended:
         if plan.in_page:  # These answer in microseconds, and a thread would only let a busy machine make them late.
             decision = session.decide()
         else:
-            thought = thought or _ask(plan.engine, View(session.job.seed, moment.index, moment.state))
+            thought = thought or _ask(plan.engine, session.observation())
             decision = Decision(decision.action, at=decision.at)
             if wait([thought], max(0, due - time.monotonic())).done:
                 (decision, spent), thought = thought.result(), None
                 micros.append(spent)
         time.sleep(max(0, due - time.monotonic()))
         due = max(due, time.monotonic() - tick_s / 2) + tick_s
-        on_step(Step(moment, decision))
+        on_step(Step(timestep, decision))
         session.step(decision)
     episode = session.result()
     return episode if plan.in_page else replace(episode, timing=Timing.of(micros))
 
 
-def _ask(engine: Engine, view: View) -> Thought:
+def _ask(engine: Engine, observation: Observation) -> Thought:
     """On a thread that nothing waits for, not even the program's exit."""
     thought: Thought = Future()
 
     def think() -> None:
         began = time.perf_counter_ns()
         try:
-            thought.set_result((engine.decide(view), (time.perf_counter_ns() - began) // 1000))
+            thought.set_result((engine.decide(observation), (time.perf_counter_ns() - began) // 1000))
         except Exception as error:
             thought.set_exception(error)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
-from ibgamer.runtime.filming import EXTENSIONS, check_film, film
 from ibgamer.runtime.pool import Pool
 from ibgamer.runtime.recording import Recording, read_recording, save_recording
+from ibgamer.runtime.video import EXTENSIONS, check_film, film
 
 MAX_RECORDINGS = 100
 

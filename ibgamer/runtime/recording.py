@@ -14,7 +14,7 @@ from ibgamer.browser.folders import LOCAL
 from ibgamer.errors import InputError
 from ibgamer.formats import FORMAT, Model, read_text, write_atomic
 from ibgamer.library.game import MAX_SECONDS, MAX_TICK_MS, Fraction, Game
-from ibgamer.library.shelf import find_game, game_files
+from ibgamer.library.registry import find_game, game_files
 from ibgamer.policy import Decision
 from ibgamer.runtime.job import Job
 from ibgamer.runtime.plan import FRAME_MS, MAX_LAG_MS

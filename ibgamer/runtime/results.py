@@ -23,13 +23,18 @@ class Raw:
     value: Any
     data: bytes | None = None
 
+    @property
+    def whole(self) -> Any:
+        """The raw input as an extractor gets it."""
+        return self.value if self.data is None else self.value | {"data": self.data}
+
     @classmethod
     def from_page(cls, exported: Sequence[Any] | None) -> "Raw | None":
         return cls(json.loads(exported[0]), exported[1] and base64.b64decode(exported[1])) if exported else None
 
 
 @dataclass(frozen=True)
-class Moment:
+class Timestep:
     """The game as it stands before decision number `index`. `ruled` is what the version's rules say there."""
 
     index: int
@@ -43,7 +48,7 @@ class Moment:
 
 @dataclass(frozen=True)
 class Step:
-    moment: Moment
+    timestep: Timestep
     decision: Decision
 
 

@@ -1,24 +1,27 @@
 """An episode in progress, in one tab."""
 
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from ibgamer.browser.site import Site
 from ibgamer.browser.tab import PageFailure, Tab
-from ibgamer.engines import RandomEngine, View
+from ibgamer.engines import Observation, RandomEngine
+from ibgamer.engines.function import FunctionEngine
 from ibgamer.errors import GameError, IbgamerError, InputError, PolicyError
 from ibgamer.policy import Decision
 from ibgamer.runtime.job import Job, from_choice, page_config, to_choice
-from ibgamer.runtime.results import Episode, Moment, Raw, Step, Timing
+from ibgamer.runtime.results import Episode, Raw, Step, Timestep, Timing
 
 MAX_PAGES = 5
 _RANDOM_BATCH = 500
 
 
 @dataclass
-class Venue:
+class GameCache:
     """What the episodes of one game share: its files, and the canvases that it has not been seen to read."""
 
     site: Site
@@ -26,109 +29,166 @@ class Venue:
 
 
 class Session:
-    """`moment` is where the game stands. With `raws`, each moment carries its raw input."""
+    """One episode in progress. `timestep` is where it stands, and with `raws` that carries the raw input."""
 
-    moment: Moment
+    timestep: Timestep
 
-    def __init__(self, tab: Tab, venue: Venue, job: Job, raws: bool = False) -> None:
-        self.tab, self.job = tab, job
-        self._venue, self._raws = venue, raws
+    def __init__(self, tab: Tab, cache: GameCache, job: Job, raws: bool = False) -> None:
+        self._tab, self.job = tab, job
+        self._cache, self._raws = cache, raws or isinstance(job.plan.engine, FunctionEngine)
+        self._memory: dict[Any, Any] = {}
         self._forced = {index: to_choice(decision) for index, decision in job.forced.items()}
         self._engine_micros: dict[int, int] = {}
         self._repainting(self._start, replay=False)
 
+    def observation(self) -> Observation:
+        """This timestep, as an engine is given it."""
+        now, actions = self.timestep, tuple(self.job.plan.game.actions)
+        raw = now.raw and now.raw.whole
+        return Observation(raw, now.state, actions, self._memory, self.job.seed, now.game_ms, now.index)
+
     def decide(self) -> Decision:
-        """Ask the plan's engine about this moment."""
-        index = self.moment.index
+        """Ask the plan's engine about this timestep."""
+        index = self.timestep.index
         if index in self.job.forced:
             return self.job.forced[index]
         began = time.perf_counter_ns()
-        decision = self.job.plan.engine.decide(View(self.job.seed, index, self.moment.state))
+        decision = self.job.plan.engine.decide(self.observation())
         self._engine_micros[index] = (time.perf_counter_ns() - began) // 1000
         return decision
 
-    def step(self, decision: Decision) -> Moment:
+    def step(self, decision: Decision) -> Timestep:
         """Send one decision's input, and let one tick pass."""
-        if self.moment.ended:
+        if self.timestep.ended:
             raise IbgamerError("The episode has ended. Start another.")
-        choice = self._forced[self.moment.index] = to_choice(decision)
+        choice = self._forced[self.timestep.index] = to_choice(decision)
         self._repainting(lambda: self._look("step", choice))
-        return self.moment
+        return self.timestep
 
     def begin_step(self, decision: Decision, frames: int) -> None:
         """Play only the first `frames` of a step, at least one, for a picture. `step` must then finish it.
 
-        `moment` stays as it is. The job must ask for paint.
+        `timestep` stays as it is. The job must ask for paint.
         """
-        self.call("advance", to_choice(decision), frames)
+        self._call("advance", to_choice(decision), frames)
 
-    def run(self, until: int | None = None) -> Moment:
+    def run(self, until: int | None = None) -> Timestep:
         """Let the plan's engine play up to decision number `until`, or to the end."""
         plan = self.job.plan
         until = plan.decisions if until is None else min(until, plan.decisions)
-        while not self.moment.ended and self.moment.index < until:
+        while not self.timestep.ended and self.timestep.index < until:
             if plan.in_page:
                 self._repainting(lambda: self._run_in_page(until))
             else:
                 self.step(self.decide())
-        return self.moment
+        return self.timestep
 
     def result(self) -> Episode:
         """The episode so far. One that is cut short counts as having run out of time."""
-        result = self.call("result")
+        result = self._call("result")
         micros = result["micros"] or [0] * (max(self._engine_micros, default=-1) + 1)
         for index, spent in self._engine_micros.items():
             micros[index] += spent
         return Episode(
             seed=self.job.seed,
-            score=self.moment.score,
-            ended=self.moment.ended or "time",
-            game_seconds=round(self.moment.game_ms / 1000, 3),
-            decisions=self.moment.index,
+            score=self.timestep.score,
+            ended=self.timestep.ended or "time",
+            game_seconds=round(self.timestep.game_ms / 1000, 3),
+            decisions=self.timestep.index,
             digest=result["digest"],
             timing=Timing.of(micros),
             stripped=tuple(result["stripped"]),
             errors=tuple(result["errors"]),
-            steps=tuple(Step(self._moment(step), from_choice(step["choice"])) for step in result["steps"]),
+            steps=tuple(Step(self._timestep(step), from_choice(step["choice"])) for step in result["steps"]),
             micros=tuple(micros) if self.job.trace.micros else (),
-            files=self.tab.requests.files,
-            missing=tuple(self.tab.requests.missing),
+            files=self._tab.requests.files,
+            missing=tuple(self._tab.requests.missing),
         )
 
-    def call(self, name: str, *args: object) -> Any:
+    def screenshot(self, kind: str = "png") -> bytes:
+        """The viewport as a "png" or a "jpeg". It shows the game only if the job asks for paint."""
+        return self._tab.screenshot(kind)
+
+    def evaluate(self, source: str) -> Any:
+        """The value of a JavaScript expression in the page. Raises a PageFailure if that throws."""
+        return self._tab.evaluate(source)
+
+    def global_names(self) -> list[str]:
+        """The page's top-level `let`, `const` and `class` names, which are not properties of its window."""
+        return list(self._tab.command("Runtime.globalLexicalScopeNames")["names"])
+
+    def loaded_images(self, names: Sequence[str]) -> dict[str, bytes]:
+        return self._tab.loaded_images(names)
+
+    def page_errors(self) -> list[str]:
+        """The page's uncaught errors so far, in order."""
+        return list(self._call("result")["errors"])
+
+    def frame_checksums(self) -> list[dict[str, Any]]:
+        """Each frame since the last call, if the job traces `frames`: its number, score, ending and checksum."""
+        return list(self._call("frames"))
+
+    def raw_of_frame(self, frame: int) -> Raw:
+        """The raw input of a frame that `frame_checksums` gave last."""
+        return Raw.from_page(self._call("rawOfFrame", frame)) or Raw(None)
+
+    def nondeterminism(self) -> list[str]:
+        """The kinds of API that the page has used and that game time cannot govern."""
+        return list(self._call("nondeterminism"))
+
+    def visit(self, url: str) -> bool:
+        """Go to another page of the game, and say whether it exists. `finish_loading` must follow."""
+        self._tab.visit(url)
+        return url.partition("?")[0] not in self._tab.requests.missing
+
+    def finish_loading(self) -> str | None:
+        """Go on playing on a visited page, with no `start` steps. Gives the address that it leaves for, if it does."""
+        url: str | None = self._call("start", len(self.job.plan.game.definition.start), False).get("leavingFor")
+        return url
+
+    @contextmanager
+    def freeze_timeout(self, seconds: float) -> Iterator[None]:
+        """Meanwhile, a page that uses this much CPU time without answering counts as frozen."""
+        self._tab.watchdog.freeze_timeout_s = seconds
+        try:
+            yield
+        finally:
+            self._tab.watchdog.freeze_timeout_s = math.inf
+
+    def _call(self, name: str, *args: object) -> Any:
         """Run a command of page/main.js that does not move the clock."""
         try:
-            return self.tab.call(name, *args)
+            return self._tab.call(name, *args)
         except PageFailure as failure:
             raise self._explain(failure) from None
 
     def _start(self) -> None:
-        self._skip = self._venue.skip
-        self.tab.open(self._venue.site, self.job.plan.game.definition.viewport, page_config(self.job, self._skip))
+        self._skip = self._cache.skip
+        self._tab.open(self._cache.site, self.job.plan.game.definition.viewport, page_config(self.job, self._skip))
         step = 0
         for _ in range(MAX_PAGES):
-            answer = self.tab.call("start", step, self._raws)
+            answer = self._tab.call("start", step, self._raws)
             if "leavingFor" not in answer:
-                self.moment = self._moment(answer)
+                self.timestep = self._timestep(answer)
                 return
             step = answer["nextStep"]
-            self.tab.visit(answer["leavingFor"])
+            self._tab.visit(answer["leavingFor"])
         raise PageFailure("game", f"it went through more than {MAX_PAGES} pages without starting")
 
     def _run_in_page(self, until: int) -> None:
-        first, engine = self.moment.index, self.job.plan.engine
+        first, engine = self.timestep.index, self.job.plan.engine
         if isinstance(engine, RandomEngine):
             until = min(until, first + _RANDOM_BATCH)
             for index in range(first, until):
-                self._forced.setdefault(index, to_choice(engine.decide(View(self.job.seed, index, None))))
+                self._forced.setdefault(index, to_choice(engine.decide(Observation(seed=self.job.seed, index=index))))
         self._look("run", until, {index: self._forced[index] for index in range(first, until) if index in self._forced})
 
     def _look(self, command: str, *args: object) -> None:
-        self.moment = self._moment(self.tab.call(command, *args, self._raws))
+        self.timestep = self._timestep(self._tab.call(command, *args, self._raws))
 
     def _repainting(self, work: Callable[[], None], replay: bool = True) -> None:
         """If the game reads pixels that were not painted, play it again up to here with paint, and go on."""
-        reached, again = self.moment.index if replay else 0, False
+        reached, again = self.timestep.index if replay else 0, False
         while True:
             try:
                 if again and replay:
@@ -139,20 +199,22 @@ class Session:
                 if failure.kind != "repaint" or self._skip == "none":
                     raise self._explain(failure) from None
                 again = True
-                if self._venue.skip != "none":
-                    self._venue.skip = "shown" if (self._skip, str(failure)) == ("all", "shown") else "none"
+                if self._cache.skip != "none":
+                    self._cache.skip = "shown" if (self._skip, str(failure)) == ("all", "shown") else "none"
 
-    def _moment(self, view: dict[str, Any]) -> Moment:
+    def _timestep(self, view: dict[str, Any]) -> Timestep:
         ruled = from_choice(view["ruled"]) if self.job.plan.policy and not view["ended"] else None
         raw = Raw.from_page(view["raw"])
-        return Moment(view["index"], view["nowMs"], view["score"], view["state"], ruled, raw, view["ended"])
+        return Timestep(view["index"], view["nowMs"], view["score"], view["state"], ruled, raw, view["ended"])
 
     def _explain(self, failure: PageFailure) -> IbgamerError:
         game = self.job.plan.game
         if failure.kind == "policy":
             return PolicyError(f"The extractor failed on seed {self.job.seed}: {failure}.")
         lacked = (
-            f"\nThe page could not get {', '.join(self.tab.requests.missing[:3])}." if self.tab.requests.missing else ""
+            f"\nThe page could not get {', '.join(self._tab.requests.missing[:3])}."
+            if self._tab.requests.missing
+            else ""
         )
         if failure.kind == "definition":
             return InputError(f"{game.file}: {failure}.{lacked}")

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from ibgamer.adding import Draft, locate, probe, save
+from ibgamer.adding.flags import parse_actions, parse_start
+from ibgamer.adding.scoring import text_score, text_shown
 from ibgamer.errors import InputError
 from ibgamer.runtime import Job, Options, Pool, make_plan
-from ibgamer.trainer.adding import Draft, locate, probe, save
-from ibgamer.trainer.adding.flags import parse_actions, parse_start
-from ibgamer.trainer.adding.scoring import text_score, text_shown
-from ibgamer.ui.desk import Desk
+from ibgamer.ui.app_state import AppState
 from ibgamer.ui.tasks import Task
 
 Change = Callable[[Pool, Draft, Callable[[str], None]], Draft]
@@ -33,26 +33,26 @@ class Adding:
         task.show(step=self._next_step, draft=_shown(self.draft))
 
 
-def open_page(desk: Desk, address: str) -> dict[str, Any]:
+def open_page(desk: AppState, address: str) -> dict[str, Any]:
     def change(pool: Pool, draft: Draft, on_stage: Callable[[str], None]) -> Draft:
         return probe(pool, draft.place, None, on_stage)
 
     return _start(desk, Draft(locate(address)), change, "address", "start")
 
 
-def try_start(desk: Desk, task: str, steps: list[dict[str, Any]], more: str = "") -> dict[str, Any]:
+def try_start(desk: AppState, task: str, steps: list[dict[str, Any]], more: str = "") -> dict[str, Any]:
     """Show the game after these steps. `more` is one more, written as for `ibgamer add --start`."""
 
     def change(pool: Pool, draft: Draft, _: object) -> Draft:
         draft = draft.giving({"start": [*steps, *parse_start([more] if more else [])]})
         unmeasured = draft.place.define({**draft.entries, "score": None, "over": None, "won": None})
         session = pool.session(Job(make_plan(draft.place.game(unmeasured), "random"), 1, paint=True))
-        return replace(draft, screenshot=session.tab.screenshot())
+        return replace(draft, screenshot=session.screenshot())
 
     return _start(desk, _draft(desk, task), change, "start", "start")
 
 
-def settle_start(desk: Desk, task: str) -> dict[str, Any]:
+def settle_start(desk: AppState, task: str) -> dict[str, Any]:
     def change(pool: Pool, draft: Draft, on_stage: Callable[[str], None]) -> Draft:
         # The actions and the score were guessed from another start, which may have been a menu.
         is_corrected = "start" in draft.given
@@ -62,7 +62,7 @@ def settle_start(desk: Desk, task: str) -> dict[str, Any]:
 
 
 def finish(
-    desk: Desk,
+    desk: AppState,
     task: str,
     name: str,
     goal: str,
@@ -88,14 +88,14 @@ def finish(
     return _start(desk, _draft(desk, task), change, "goal", "train")
 
 
-def _start(desk: Desk, draft: Draft, change: Change, step: str, next_step: str) -> dict[str, Any]:
+def _start(desk: AppState, draft: Draft, change: Change, step: str, next_step: str) -> dict[str, Any]:
     adding, busy = Adding(desk.options, draft, change, next_step), "Another game is being added. Wait for it."
     return desk.tasks.start(
         "add", None, adding, busy=busy, stage="Opening the page", step=step, draft=_shown(draft)
     ).view
 
 
-def _draft(desk: Desk, task: str) -> Draft:
+def _draft(desk: AppState, task: str) -> Draft:
     draft = desk.tasks.worker(task, Adding).draft
     if not draft.entries:
         raise InputError("The page has not been opened yet. Give its address first.")

@@ -11,13 +11,13 @@ from starlette.responses import FileResponse, Response
 from ibgamer import settings
 from ibgamer.errors import InputError
 from ibgamer.formats import FORMAT
-from ibgamer.ui.desk import Desk
+from ibgamer.ui.app_state import AppState
 
 _LISTED = 50
 _LINES_AT_ONCE = 200
 
 
-def runs(desk: Desk) -> list[dict[str, Any]]:
+def runs(desk: AppState) -> list[dict[str, Any]]:
     """Newest first. A log that cannot be read is left out."""
     listed = []
     for name, log in sorted(_logs().items(), reverse=True)[:_LISTED]:
@@ -28,7 +28,7 @@ def runs(desk: Desk) -> list[dict[str, Any]]:
     return listed
 
 
-def read(desk: Desk, run: str, offset: Annotated[int, Field(ge=0, lt=2**62)] = 0) -> dict[str, Any]:
+def read(desk: AppState, run: str, offset: Annotated[int, Field(ge=0, lt=2**62)] = 0) -> dict[str, Any]:
     """The whole lines from that byte on, and the offset to go on from."""
     lines: list[object] = []
     with _log(run).open("rb") as file:
@@ -42,7 +42,7 @@ def read(desk: Desk, run: str, offset: Annotated[int, Field(ge=0, lt=2**62)] = 0
     return {"lines": lines, "offset": offset}
 
 
-def picture(desk: Desk, run: str, name: Annotated[str, Field(pattern=r"^pictures/\w+\.png$")]) -> Response:
+def picture(desk: AppState, run: str, name: Annotated[str, Field(pattern=r"^pictures/\w+\.png$")]) -> Response:
     file = _log(run).parent / name
     return FileResponse(file) if file.is_file() else Response(status_code=404)
 

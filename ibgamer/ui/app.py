@@ -19,7 +19,7 @@ from starlette.types import ASGIApp
 
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.ui import adding, agents, library, training, watching, worlds
-from ibgamer.ui.desk import Desk, read_task, status, stop_task
+from ibgamer.ui.app_state import AppState, read_task, status, stop_task
 from ibgamer.ui.guard import Guard
 
 MAX_BODY_BYTES = 100_000
@@ -64,7 +64,7 @@ _CHANGES: dict[str, Call] = {
 }
 
 
-def make_app(desk: Desk, host: str, token: str | None) -> ASGIApp:
+def make_app(desk: AppState, host: str, token: str | None) -> ASGIApp:
     # Windows takes this from its registry, where it is often text/plain, and a browser then refuses the module.
     mimetypes.add_type("text/javascript", ".js")
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_HERE / "pages"), autoescape=True)
@@ -77,7 +77,7 @@ def make_app(desk: Desk, host: str, token: str | None) -> ASGIApp:
     return Guard(Starlette(routes=routes), host, token)
 
 
-def _route(desk: Desk, method: str, path: str, call: Call) -> Route:
+def _route(desk: AppState, method: str, path: str, call: Call) -> Route:
     checked = pydantic.validate_call(config=_CHECKS)(call)
 
     async def endpoint(request: Request) -> Response:

@@ -10,7 +10,7 @@ from typing import Any
 from ibgamer.library.game import Read
 from ibgamer.policy import Decision
 from ibgamer.runtime import Episode, Job, Plan, Pool, Session, Trace
-from ibgamer.runtime.seen import boxes
+from ibgamer.runtime.boxes import boxes
 
 MAX_REEL_BYTES = 256 << 20
 RECENT = 90
@@ -97,7 +97,7 @@ class Lane:
         if not playing or frame["ended"] or time.monotonic() > self._asked_at + _ASKED_EVERY_S:
             so_far, self._asked_at = self._session.result(), time.monotonic()
             self._stripped.update(so_far.stripped)
-            self._actions.update((step.moment.index, step.decision.action) for step in so_far.steps)
+            self._actions.update((step.timestep.index, step.decision.action) for step in so_far.steps)
         recent = [self._actions.get(earlier) for earlier in range(frame["index"] - RECENT + 1, frame["index"] + 1)]
         return frame | {
             "recent": recent,
@@ -106,10 +106,10 @@ class Lane:
         }
 
     def _reach(self, index: int, offset: int, is_stale: Callable[[], bool]) -> bool:
-        if (self._session.moment.index, self._offset) > (index, offset):
+        if (self._session.timestep.index, self._offset) > (index, offset):
             self._session, self._decision, self._offset = self._open(), None, 0
         session = self._session
-        while not session.moment.ended and (now := session.moment.index) < index:
+        while not session.timestep.ended and (now := session.timestep.index) < index:
             if is_stale():
                 return False
             if self.plan.in_page and index - now > _FEW and not self._offset:
@@ -118,7 +118,7 @@ class Lane:
             else:
                 session.step(self._decide())
             self._decision, self._offset = None, 0
-        if offset and not session.moment.ended:
+        if offset and not session.timestep.ended:
             session.begin_step(self._decide(), offset)
             self._offset = offset
         return True
@@ -126,19 +126,19 @@ class Lane:
     def _decide(self) -> Decision:
         """The engine is asked once for each decision, however often it is shown."""
         self._decision = self._decision or self._session.decide()
-        self._actions[self._session.moment.index] = self._decision.action
+        self._actions[self._session.timestep.index] = self._decision.action
         return self._decision
 
     def _capture(self, boxed: bool) -> Frame:
-        session, moment = self._session, self._session.moment
-        if moment.ended:
+        session, timestep = self._session, self._session.timestep
+        if timestep.ended:
             self.result = self.result or session.result()
         seen = boxes(session)[-_MAX_BOXES:] if boxed else []
         return {
-            **{name: getattr(moment, name) for name in ("index", "game_ms", "score", "state", "ended")},
+            **{name: getattr(timestep, name) for name in ("index", "game_ms", "score", "state", "ended")},
             "offset": self._offset,
-            "decision": None if moment.ended else vars(self._decide()),
-            "ruled": moment.ruled and vars(moment.ruled),
+            "decision": None if timestep.ended else vars(self._decide()),
+            "ruled": timestep.ruled and vars(timestep.ruled),
             "boxes": [(box.x, box.y, box.w, box.h, box.label) for box in seen],
-            "picture": base64.b64encode(session.tab.screenshot("jpeg")).decode(),
+            "picture": base64.b64encode(session.screenshot("jpeg")).decode(),
         }

@@ -9,19 +9,19 @@ from ibgamer import packs, settings
 from ibgamer.browser.site import needs_network
 from ibgamer.engines.registry import engine_names
 from ibgamer.errors import InputError
-from ibgamer.library.shelf import find_game
-from ibgamer.ui.desk import Desk, library_game
+from ibgamer.library.registry import find_game
+from ibgamer.ui.app_state import AppState, library_game
 from ibgamer.ui.tasks import Task
 
 
-def games(desk: Desk) -> list[packs.Summary]:
+def games(desk: AppState) -> list[packs.Summary]:
     summaries = [_with_mirrors(desk, each) for each in packs.list_games()]
     # Opening the UI must not visit a site that the user has not asked to play.
     desk.thumbnails.want(find_game(each.id) for each in summaries if not each.problem and not each.needs_network)
     return summaries
 
 
-def describe(desk: Desk, game: str) -> dict[str, Any]:
+def describe(desk: AppState, game: str) -> dict[str, Any]:
     found = library_game(game)
     rules = {version.number: version.policy.rules for version in found.history.versions()}
     return vars(_with_mirrors(desk, packs.summarise(found))) | {
@@ -32,27 +32,27 @@ def describe(desk: Desk, game: str) -> dict[str, Any]:
     }
 
 
-def _with_mirrors(desk: Desk, summary: packs.Summary) -> packs.Summary:
+def _with_mirrors(desk: AppState, summary: packs.Summary) -> packs.Summary:
     """The catalogue knows the settings, but not this command's --mirror."""
     is_online = summary.needs_network and needs_network(find_game(summary.id), desk.options)
     return dataclasses.replace(summary, needs_network=is_online)
 
 
-def thumbnail(desk: Desk, game: str, key: str = "") -> Response:
+def thumbnail(desk: AppState, game: str, key: str = "") -> Response:
     """`key` only makes the browser ask again."""
     file = desk.thumbnails.file(game)
     return FileResponse(file) if file and file.exists() else Response(status_code=404)
 
 
-def use(desk: Desk, game: str, version: int) -> None:
+def use(desk: AppState, game: str, version: int) -> None:
     library_game(game).history.use(version)
 
 
-def default_repo(desk: Desk) -> str:
+def default_repo(desk: AppState) -> str:
     return settings.get("IBGAMER_HF_REPO") or ""
 
 
-def browse(desk: Desk, repo: str) -> object:
+def browse(desk: AppState, repo: str) -> object:
     from ibgamer.packs import hub  # The Hub's client is slow to import.
 
     return hub.browse(repo)
@@ -76,7 +76,7 @@ class Download:
         self.pack = hub.fetch(self._repo, self._games, progress=on_bytes)
 
 
-def download(desk: Desk, repo: str, games: list[str]) -> dict[str, Any]:
+def download(desk: AppState, repo: str, games: list[str]) -> dict[str, Any]:
     busy = "Another download is running. Wait for it, or stop it."
     task = desk.tasks.start("download", None, Download(repo, games), busy=busy, stage="downloading")
     for earlier in desk.tasks.all("download"):
@@ -85,19 +85,19 @@ def download(desk: Desk, repo: str, games: list[str]) -> dict[str, Any]:
     return task.view
 
 
-def preview(desk: Desk, task: str, replace: bool = False) -> dict[str, Any]:
+def preview(desk: AppState, task: str, replace: bool = False) -> dict[str, Any]:
     pack = _pack(desk, task)
     engines = {name: text.decode(errors="replace") for name, text in pack.engines.items()}
     return {"games": packs.preview(pack, replace), "engines": engines}
 
 
-def install(desk: Desk, task: str, replace: bool = False) -> packs.Installed:
+def install(desk: AppState, task: str, replace: bool = False) -> packs.Installed:
     installed = packs.install(_pack(desk, task), replace)
     desk.tasks.worker(task, Download).pack = None
     return installed
 
 
-def _pack(desk: Desk, task: str) -> packs.Pack:
+def _pack(desk: AppState, task: str) -> packs.Pack:
     if pack := desk.tasks.worker(task, Download).pack:
         return pack
     raise InputError("That download is no longer here. Download it again.")

@@ -12,7 +12,7 @@ from ibgamer import settings
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.runtime import Options
 from ibgamer.ui.app import make_app
-from ibgamer.ui.desk import Desk
+from ibgamer.ui.app_state import AppState
 
 
 class Server:
@@ -27,7 +27,7 @@ class Server:
         token = token or (secrets.token_urlsafe(24) if self.is_public else None)
         name = socket.gethostname() if bound.is_unspecified else f"[{host}]" if ":" in host else host
         self.url = f"http://{name}:{port}" + (f"/?token={token}" if token else "")
-        self.desk = Desk(options)
+        self.desk = AppState(options)
         app = make_app(self.desk, host, token)
         quiet = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=2)
         self._uvicorn = uvicorn.Server(quiet)

@@ -60,7 +60,7 @@ def _picture(pool: Pool, game: Game) -> bytes:
     plan = make_plan(game, "rules" if game.history.active() else "random")
     session = pool.session(Job(plan, 1, paint=True))
     session.run((_FRAMES_WITH_A_POLICY if plan.policy else _FRAMES_WITHOUT) // plan.tick_frames)
-    picture = Image.open(io.BytesIO(session.tab.screenshot())).convert("RGB")
+    picture = Image.open(io.BytesIO(session.screenshot())).convert("RGB")
     picture.thumbnail(_SIZE)
     picture.save(jpeg := io.BytesIO(), "JPEG", quality=88)
     return jpeg.getvalue()

@@ -9,18 +9,18 @@ from ibgamer import settings
 from ibgamer.errors import InputError
 from ibgamer.llm import SPECS
 from ibgamer.runtime import Lag, make_plan
-from ibgamer.trainer.coders import SEARCH
-from ibgamer.trainer.runs import Round, Run, Training
-from ibgamer.trainer.submitting import check_minutes
-from ibgamer.trainer.training import Progress, Stop, choose_coder, client_for, settle, train
-from ibgamer.ui.desk import Desk, ModelName, library_game, one_of
+from ibgamer.training.coders import SEARCH
+from ibgamer.training.runs import Round, Run, Training
+from ibgamer.training.submitting import check_minutes
+from ibgamer.training.training import Progress, Stop, choose_coder, client_for, settle, train
+from ibgamer.ui.app_state import AppState, ModelName, library_game, one_of
 from ibgamer.ui.tasks import Task
 
 # Stands for the `command:` coder of the user's settings. The page can neither read its program nor name another.
 OWN_COMMAND = "command"
 
 
-def coders(desk: Desk) -> dict[str, Any]:
+def coders(desk: AppState) -> dict[str, Any]:
     chosen = choose_coder(None, None, None)
     default = str(chosen["coder"]).partition(":")[0].strip().lower()
     names = [SEARCH, *(spec for spec in SPECS if ":" not in spec), *([OWN_COMMAND] if default == OWN_COMMAND else [])]
@@ -28,7 +28,7 @@ def coders(desk: Desk) -> dict[str, Any]:
 
 
 def start(
-    desk: Desk,
+    desk: AppState,
     game: str,
     coder: str,
     model: ModelName | None = None,
@@ -63,7 +63,7 @@ def start(
     return desk.tasks.start("train", found.id, work, busy=busy, stage="starting", tokens=0, rounds=[], **view).view
 
 
-def last_run(desk: Desk, game: str) -> list[dict[str, Any]]:
+def last_run(desk: AppState, game: str) -> list[dict[str, Any]]:
     """The candidates of the latest run in the home, which may be from the command line or from an earlier server."""
     for file in sorted((settings.home() / "runs" / library_game(game).id).glob("*/run.json"), reverse=True):
         with suppress(InputError):
@@ -71,12 +71,12 @@ def last_run(desk: Desk, game: str) -> list[dict[str, Any]]:
     return []
 
 
-def distill(desk: Desk, game: str, version: int, minutes: float | None = None) -> dict[str, Any]:
+def distill(desk: AppState, game: str, version: int, minutes: float | None = None) -> dict[str, Any]:
     plan = make_plan(library_game(game), "rules", version)
     check_minutes(minutes)
 
     def work(task: Task) -> None:
-        from ibgamer.trainer.laya import distilling  # scikit-learn is slow to import.
+        from ibgamer.distilling import distilling  # scikit-learn is slow to import.
 
         allowed = (minutes or distilling.MINUTES) * 60
         ends = time.monotonic() + allowed

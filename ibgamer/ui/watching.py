@@ -13,7 +13,7 @@ from ibgamer.engines.registry import engine_names
 from ibgamer.runtime import Lag, Options, Plan, make_plan
 from ibgamer.runtime.playing import require_score
 from ibgamer.runtime.seeds import check_seeds
-from ibgamer.ui.desk import Desk, library_game, one_of
+from ibgamer.ui.app_state import AppState, library_game, one_of
 from ibgamer.ui.lane import Frame, Lane, has_boxes
 from ibgamer.ui.tasks import Task
 
@@ -119,7 +119,7 @@ class Watch:
 
 
 def start(
-    desk: Desk,
+    desk: AppState,
     game: str,
     players: Annotated[list[Player], Field(min_length=1, max_length=2)],
     seed: int = 1,
@@ -148,7 +148,7 @@ def start(
 
 
 def steer(
-    desk: Desk,
+    desk: AppState,
     task: str,
     paused: bool | None = None,
     speed: Speed | None = None,

@@ -12,7 +12,7 @@ from pydantic import Field
 from ibgamer.engines.server_file import kind_of
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.engine_files import engine_files
-from ibgamer.ui.desk import Desk, ModelName, one_of
+from ibgamer.ui.app_state import AppState, ModelName, one_of
 from ibgamer.ui.tasks import Task
 from ibgamer.world import Engine, Limits, Settings, Turn, deal, load_engine, new_log_path, run_world
 
@@ -55,12 +55,12 @@ class LiveWorld:
                 return
 
 
-def choices(desk: Desk) -> dict[str, Any]:
+def choices(desk: AppState) -> dict[str, Any]:
     return {"engines": _engine_names(), "settings": Settings.checked(), "turns": Limits.turns, "tokens": Limits.tokens}
 
 
 def start(
-    desk: Desk,
+    desk: AppState,
     settings: dict[str, int | float],
     engine: str = "rules",
     model: ModelName | None = None,
@@ -85,7 +85,7 @@ def start(
 
 
 def steer(
-    desk: Desk, task: str, paused: bool | None = None, interval: Interval | None = None, step: bool = False
+    desk: AppState, task: str, paused: bool | None = None, interval: Interval | None = None, step: bool = False
 ) -> None:
     world = desk.tasks.worker(task, LiveWorld)
     changes = {"paused": paused, "interval": interval}
@@ -94,7 +94,7 @@ def steer(
         world.steps.release()
 
 
-def inspect(desk: Desk, task: str, who: int) -> dict[str, Any] | None:
+def inspect(desk: AppState, task: str, who: int) -> dict[str, Any] | None:
     turn = desk.tasks.worker(task, LiveWorld).last_turns.get(who)
     return turn.inspect(who) if turn else None
 

@@ -1,11 +1,11 @@
 import pytest
 
+from ibgamer.adding import locate, probe, save
+from ibgamer.adding.draft import Draft
+from ibgamer.adding.trials import Lab, Trial, idle
 from ibgamer.errors import InputError
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.runtime import Job, check, make_plan
-from ibgamer.trainer.adding import locate, probe, save
-from ibgamer.trainer.adding.draft import Draft
-from ibgamer.trainer.adding.trials import Lab, Trial, idle
 
 SETTLED = {"start": [], "actions": {"wait": {}, "tap": {"click": [0.5, 0.5]}}, "score": "world.score", "over": "false"}
 

@@ -1,9 +1,9 @@
 import pytest
 from support.model_servers import ModelServer, Say
 
-from ibgamer.library.shelf import find_game
+from ibgamer.adding import ask_coder, coding, locate, probe, save
+from ibgamer.library.registry import find_game
 from ibgamer.llm import connect
-from ibgamer.trainer.adding import ask_coder, coding, locate, probe, save
 
 GIVEN = {"actions": {"wait": {}, "tap": {"click": [0.5, 0.5]}}}
 HONEST = "read: '({cheats: world.cheats})'\nscore: world.score * 10\nover: world.isOver"

@@ -8,7 +8,7 @@ from ibgamer.runtime.inspecting import inspect
 def test_a_moment_is_the_one_that_play_has_with_its_rule(pool):
     plan = make_plan(hurdles(seconds=2), "random").with_policy(policy(rules=hurdles_rules(6)))
     [episode] = pool.episodes([Job(plan, 3, Trace(every=1))])
-    jump = next(step.moment for step in episode.steps if step.decision.action)
+    jump = next(step.timestep for step in episode.steps if step.decision.action)
     found = inspect(pool, plan, 3, jump.index).to_json()
     assert (found["action"], found["rule"]["when"], found["then"]) == ("jump", "frames_to_rock <= lead", None)
     assert (found["state"], found["raw"]) == (jump.state, {"rock": jump.state["frames_to_rock"]})

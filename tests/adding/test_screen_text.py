@@ -34,7 +34,7 @@ def test_text_is_read_from_the_document_and_the_canvas_and_a_number_outlasts_its
     fields = ", ".join(f"{json.dumps(call)}: ibgamer.{call}" for call in READINGS)
     game = write_game("text", PAGE, perception={"read": f"({{{fields}}})"})
     session = pool.session(Job(make_plan(game, "random"), 1), raws=True)
-    assert session.moment.raw.value == READINGS
+    assert session.timestep.raw.value == READINGS
     assert session.run(20).raw.value == READINGS
 
 
@@ -42,7 +42,7 @@ def test_text_is_read_from_the_document_and_the_canvas_and_a_number_outlasts_its
 def test_reading_the_screen_leaves_the_raw_input_alone(pool, perception):
     scores = {"plain": "0", "reading": 'ibgamer.number("Fuel")'}
     games = [write_game(name, PAGE, perception=perception, score=score) for name, score in scores.items()]
-    plain, reading = (pool.session(Job(make_plan(game, "random"), 1), raws=True).moment for game in games)
+    plain, reading = (pool.session(Job(make_plan(game, "random"), 1), raws=True).timestep for game in games)
     assert (reading.raw, reading.score) == (plain.raw, 30)
 
 

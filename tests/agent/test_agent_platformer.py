@@ -10,7 +10,7 @@ from support.model_servers import Fault, ModelServer, call
 from ibgamer.agent import Target, open_screen
 from ibgamer.formats import dump_yaml
 from ibgamer.library.history import Record
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 
 # An extractor of the test's own, so that retraining the shipped policy cannot change the words read here.
 EXTRACTOR = """function extract({ fox, level }) {

@@ -30,7 +30,7 @@ def test_the_public_surface_is_what_the_docs_promise():
 
 def test_importing_is_free_and_playing_loads_no_trainer():
     heavy = ("pydantic", "gymnasium", "numpy", "ibgamer.runtime")
-    unused = ("ibgamer.trainer", "ibgamer.llm", "anthropic", "openai", "sklearn", "gymnasium")
+    unused = ("ibgamer.training", "ibgamer.llm", "anthropic", "openai", "sklearn", "gymnasium")
     script = (
         f"import sys, ibgamer, ibgamer.cli; print([name for name in {heavy} if name in sys.modules]);"
         "ibgamer.play('dino', seconds=1, workers=1);"

@@ -1,7 +1,7 @@
 import pytest
 
+from ibgamer.briefing.folder import save_brief
 from ibgamer.errors import InputError
-from ibgamer.trainer.briefing.folder import save_brief
 
 
 def test_an_edited_file_is_kept_and_an_untouched_one_is_replaced(tmp_path):

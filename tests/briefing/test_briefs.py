@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 from support.games import hurdles, policy, write_game
 
-from ibgamer.library.shelf import find_game
+from ibgamer.briefing import Attempt, gather, repair_prompt, write_brief
+from ibgamer.library.registry import find_game
 from ibgamer.llm import Prompt, code_blocks
 from ibgamer.policy import Decision
 from ibgamer.runtime import Job, make_plan
-from ibgamer.trainer.briefing import Attempt, gather, repair_prompt, write_brief
 
 SEEDS = [1_000_000, 1_000_001]
 # The square rises 3 pixels a frame while Space is down.

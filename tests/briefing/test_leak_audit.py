@@ -1,12 +1,12 @@
 import pytest
 
+from ibgamer.briefing import audit
 from ibgamer.policy import Decision
-from ibgamer.runtime import Episode, Moment, Step
-from ibgamer.trainer.briefing import audit
+from ibgamer.runtime import Episode, Step, Timestep
 
 
 def flags(state_of, acts=lambda index: index % 50 == 0):
-    steps = (Step(Moment(at, 0, 0, state_of(at, acts(at))), Decision(int(acts(at)))) for at in range(1000))
+    steps = (Step(Timestep(at, 0, 0, state_of(at, acts(at))), Decision(int(acts(at)))) for at in range(1000))
     return audit([Episode(1, 0, "time", 1, 1000, "", steps=tuple(steps))], ["wait", "jump"])
 
 

@@ -9,12 +9,12 @@ from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy
 
 from ibgamer.cli.laya import train_laya
 from ibgamer.cli.output import Output
-from ibgamer.engines import View
+from ibgamer.distilling import distilling, episodes, improving
+from ibgamer.distilling.exporting import export
+from ibgamer.distilling.student import Student
+from ibgamer.engines import Observation
 from ibgamer.library.history import History, Record
 from ibgamer.runtime import Lag, make_plan, play
-from ibgamer.trainer.laya import distilling, episodes, improving
-from ibgamer.trainer.laya.exporting import export
-from ibgamer.trainer.laya.student import Student
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_distilled_model_plays_as_its_rules_do(cli, game, pool):
     assert "hurdles" in cli("laya", "setup", "--json").json["ready"]
     laya, rules = (make_plan(game, engine, lag=Lag(45, 45)) for engine in ("laya", "rules"))
     assert play(pool, laya, [1, 2]).episodes == play(pool, rules, [1, 2]).episodes
-    assert laya.engine.decide(View(1, 0, {"frames_to_rock": 3})).probabilities[1] > 0.99
+    assert laya.engine.decide(Observation(state={"frames_to_rock": 3})).probabilities[1] > 0.99
 
 
 def test_a_model_belongs_to_its_policy_and_not_to_a_number(cli, game):
@@ -124,7 +124,7 @@ def test_playing_imports_no_trainer(game):
     give_model(game, 6)
     code = (
         "import sys; from ibgamer.cli import main; assert main(['play', 'hurdles', '--engine', 'laya']) == 0;"
-        "assert not {'sklearn', 'ibgamer.trainer', 'typesafe_sdk'} & set(sys.modules)"
+        "assert not {'sklearn', 'ibgamer.training', 'typesafe_sdk'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
 

@@ -6,12 +6,12 @@ import random
 import pytest
 from support.games import policy
 
-from ibgamer.engines import View
+from ibgamer.distilling.exporting import export
+from ibgamer.distilling.student import Student
+from ibgamer.engines import Observation
 from ibgamer.engines.laya import LayaEngine
 from ibgamer.engines.laya.model_file import parse_model
 from ibgamer.policy import to_python
-from ibgamer.trainer.laya.exporting import export
-from ibgamer.trainer.laya.student import Student
 
 ACTIONS = ["wait", "left", "right", "unused"]
 
@@ -51,23 +51,25 @@ def test_linear_rules_are_learnt_exactly(rules):
     engine, decide = taught(rules)
     chance = random.Random(2)
     states = [some_state(chance) for _ in range(3000)]
-    assert [engine.decide(View(0, 0, state)).action for state in states] == [decide(state).action for state in states]
+    assert [engine.decide(Observation(state=state)).action for state in states] == [
+        decide(state).action for state in states
+    ]
 
 
 def test_a_model_reads_only_what_matters_and_takes_any_state():
     engine, _ = taught("rules: [{when: gap < 100 and kind != 'bird', do: left}]")
     assert {feature.path for feature in engine.model.schema.features} == {("gap",), ("kind",)}
-    assert engine.decide(View(0, 0, {"gap": 99.9999, "kind": "never seen", "new": [1]})).action == 1
-    assert engine.decide(View(0, 0, {"gap": 100.0001, "kind": "cactus"})).action == 0
+    assert engine.decide(Observation(state={"gap": 99.9999, "kind": "never seen", "new": [1]})).action == 1
+    assert engine.decide(Observation(state={"gap": 100.0001, "kind": "cactus"})).action == 0
     for state in [{}, None, {"gap": "far", "kind": {"a": 1}}, {"gap": 1e308, "kind": [[]]}]:
-        decision = engine.decide(View(0, 0, state))
+        decision = engine.decide(Observation(state=state))
         assert sum(decision.probabilities) == pytest.approx(1, abs=1e-5)
         assert decision.probabilities[ACTIONS.index("unused")] < 1e-9
 
 
 def test_rules_that_always_do_one_thing_give_a_model():
     engine, _ = taught("rules: [{do: right}]")
-    assert engine.decide(View(0, 0, {"gap": 1})).action == 2
+    assert engine.decide(Observation(state={"gap": 1})).action == 2
 
 
 def test_scores_that_bend_are_learnt_from_a_few_pieces():
@@ -83,4 +85,4 @@ def test_scores_that_bend_are_learnt_from_a_few_pieces():
     assert student.duels[1, 2].curves
     engine = LayaEngine(parse_model(export(student, ACTIONS, "hash"), "model"))
     states = [some_state(chance) for _ in range(1000)]
-    assert sum(engine.decide(View(0, 0, state)).action != decide(state).action for state in states) <= 10
+    assert sum(engine.decide(Observation(state=state)).action != decide(state).action for state in states) <= 10

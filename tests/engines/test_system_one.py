@@ -9,7 +9,7 @@ import pytest
 from support.games import hurdles, hurdles_rules, policy
 from typesafe_sdk._schemas import models as wire
 
-from ibgamer.engines import View
+from ibgamer.engines import Observation
 from ibgamer.engines.wording import rules_in_words
 from ibgamer.errors import IbgamerError
 from ibgamer.library.history import Record
@@ -64,7 +64,7 @@ def engine_file(home, text):
 
 
 def ask(game, engine="jev"):
-    return make_plan(game, engine).engine.decide(View(1, 0, {"frames_to_rock": 3}))
+    return make_plan(game, engine).engine.decide(Observation(state={"frames_to_rock": 3}))
 
 
 def test_jev_plays_with_one_question_for_each_distinct_state(pool, game, server):
@@ -82,7 +82,7 @@ def test_jev_plays_with_one_question_for_each_distinct_state(pool, game, server)
 def test_workers_that_meet_one_state_share_one_answer(game, server):
     engine = make_plan(game, "jev").engine
     with ThreadPoolExecutor(4) as threads:
-        decisions = set(threads.map(engine.decide, [View(1, 0, {"frames_to_rock": 3})] * 8))
+        decisions = set(threads.map(engine.decide, [Observation(state={"frames_to_rock": 3})] * 8))
     assert [decision.probabilities for decision in decisions] == [(0.25, 0.75)]
     assert len(server.requests) == 1
 
@@ -100,13 +100,13 @@ def test_workers_that_meet_one_state_share_one_answer(game, server):
     ],
 )
 def test_a_bad_answer_or_an_outage_is_an_error_and_is_not_remembered(game, server, script, said):
-    engine, view = make_plan(game, "jev").engine, View(1, 0, {"frames_to_rock": 3})
+    engine, observation = make_plan(game, "jev").engine, Observation(state={"frames_to_rock": 3})
     server.script += script
     with pytest.raises(IbgamerError, match=said) as raised:
-        engine.decide(view)
+        engine.decide(observation)
     assert len(str(raised.value).splitlines()) == 2
     assert KEY not in str(raised.value)
-    assert engine.decide(view).action == 1
+    assert engine.decide(observation).action == 1
 
 
 def test_a_short_outage_is_retried(game, server):

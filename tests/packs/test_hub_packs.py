@@ -4,7 +4,7 @@ from support.packs import contents, pack_files, tiny_model, trained
 
 from ibgamer import packs
 from ibgamer.library.origin import origin_of
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.packs.hub import fetch
 from ibgamer.runtime import make_plan, play
 

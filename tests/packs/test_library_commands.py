@@ -7,7 +7,7 @@ from support.packs import contents, pack_files, tiny_model, trained, zipped
 
 from ibgamer import packs
 from ibgamer.library.history import History, Record
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 
 OTHER_EXTRACTOR = f"{HURDLES_EXTRACTOR} // another"
 

@@ -7,7 +7,7 @@ import pytest
 from support.packs import contents, pack_files, relisted, tiny_model, trained, zipped
 
 from ibgamer.library.origin import origin_of
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.packs.checks import page_problem
 
 GAME = "games/hurdles/game.yaml"

@@ -30,7 +30,7 @@ def files(engine, script):
 def test_phaser_shows_sprites_text_shapes_and_tiles_after_the_camera(pool, engine, script):
     session = look(pool, page("phaser", SHRUNK + SCRIPTS, files(engine, script)), decisions=3)
     assert_boxed(session, {"hero": RED, "sheet 1": GREEN, "circle #ffff00": YELLOW, "tile 0": BLUE})
-    raw = session.moment.raw.value
+    raw = session.timestep.raw.value
     assert len(raw["objects"]) == 4
     assert the(raw["objects"], image="hero", group="team", angle=90)
     assert the(raw["objects"], kind="text", text="Score 7")
@@ -40,7 +40,7 @@ def test_phaser_shows_sprites_text_shapes_and_tiles_after_the_camera(pool, engin
     assert layer["tiles"][12 - layer["row"]][10 - layer["column"]] == 0
     assert layer["x"] + raw["camera"]["x"] == layer["column"] * layer["w"]
     session.run(6)
-    assert the(session.moment.raw.value["objects"], id=coin["id"])["x"] == pytest.approx(coin["x"] + 3, abs=0.6)
+    assert the(session.timestep.raw.value["objects"], id=coin["id"])["x"] == pytest.approx(coin["x"] + 3, abs=0.6)
     assert_same_unpainted(pool, session)
 
 
@@ -49,8 +49,8 @@ def test_phaser_is_found_in_a_module_with_no_global(pool):
     session = look(
         pool, page("phaser", MODULE, {"engine.js": from_npm("phaser4/dist/phaser.esm.min.js"), "game.js": game})
     )
-    assert session.tab.evaluate("typeof Phaser") == "undefined"
-    assert the(session.moment.raw.value["objects"], image="hero")
+    assert session.evaluate("typeof Phaser") == "undefined"
+    assert the(session.timestep.raw.value["objects"], image="hero")
 
 
 def test_phaser_is_seen_inside_an_iframe(pool):
@@ -66,7 +66,7 @@ def test_pixi_shows_its_stage(pool, build):
         pool, page("pixi", SHRUNK + SCRIPTS, files(f"{build}/pixi.min.js", "pixi.js"), start=start), decisions=2
     )
     assert_boxed(session, {"red.png": RED, "sheet.png": GREEN, "circle #ffff00": YELLOW})
-    objects = session.moment.raw.value["objects"]
+    objects = session.timestep.raw.value["objects"]
     assert len(objects) == 4
     assert the(objects, image="red.png", group="team", angle=90)
     assert the(objects, image="sheet.png", crop=[16, 0, 16, 16], flipped=True)
@@ -89,7 +89,7 @@ def test_cocos_shows_its_scene_with_y_downwards(pool, engine):
     sources = {"engine.js": engine(), "game.js": (PAGES / "cocos.js").read_text()}
     session = look(pool, page("cocos", html, sources, start=[{"wait": 500}]), decisions=2)
     assert_boxed(session, {"red.png": RED, "sheet.png": GREEN, "rect #ffff00": YELLOW})
-    objects = session.moment.raw.value["objects"]
+    objects = session.timestep.raw.value["objects"]
     assert len(objects) == 4
     assert the(objects, image="red.png", group="5", angle=90)
     assert the(objects, image="sheet.png", crop=[16, 0, 16, 16], flipped=True)
@@ -102,7 +102,7 @@ def test_three_projects_what_is_before_the_camera(pool):
     game = page("three", SHRUNK + MODULE, sources | {"game.js": (PAGES / "three.js").read_text()})
     session = look(pool, game, decisions=2)
     assert_boxed(session, {"hero": RED, "sprite #00ff00": GREEN, "box #ffff00": YELLOW})
-    raw = session.moment.raw.value
+    raw = session.timestep.raw.value
     assert raw["camera"]["position"] == [0, 2, 8]
     assert the(raw["objects"], name="hero", group="team", position=[-1.5, 0, 0], size=[1.5, 3, 1.5])
     assert the(raw["objects"], shape="box", instance=1)
@@ -120,4 +120,4 @@ def test_a_page_without_the_engine_is_an_error_that_names_the_remedy(pool, perce
 def test_watching_for_an_engine_leaves_the_game_s_own_properties_alone(pool):
     html = "<script>const own = { a: 1 }; own.isBooted = 2; own.isBooted++; Object.freeze({}).worldAlpha = 1;</script>"
     session = look(pool, page("phaser", html))
-    assert session.tab.evaluate("JSON.stringify([own, ({}).isBooted])") == '[{"a":1,"isBooted":3},null]'
+    assert session.evaluate("JSON.stringify([own, ({}).isBooted])") == '[{"a":1,"isBooted":3},null]'

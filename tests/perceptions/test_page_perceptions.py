@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from support.perceiving import BLUE, GREEN, RED, assert_boxed, assert_same_unpainted, box_of, look, page, png, the
 
-from ibgamer.runtime.seen import boxed_screenshot, boxes
+from ibgamer.runtime.boxes import boxed_screenshot, boxes
 
 CANVAS = """<canvas id="main" width="200" height="100"></canvas>
 <img id="red" src="red.png" hidden><img id="sheet" src="sheet.png" hidden>
@@ -23,7 +23,7 @@ def drawing(script, style="", **keys):
 
 
 def draws(pool, script, seed=1, **keys):
-    return look(pool, drawing(script, **keys), seed).moment.raw.value["draws"]
+    return look(pool, drawing(script, **keys), seed).timestep.raw.value["draws"]
 
 
 def test_plain_draws_have_exactly_their_documented_fields(pool):
@@ -77,7 +77,7 @@ def test_draws_are_followed_through_a_buffer_and_cut_to_its_crop(pool, make, sho
       context.drawImage({shown}, 16, 0, 40, 40, 0, 0, 80, 80);"""
     session = look(pool, drawing(script, "canvas { width: 300px; padding: 7px; margin: 20px }"))
     assert_boxed(session, {"red.png": RED, "sheet.png": GREEN})
-    assert the(session.moment.raw.value["draws"], crop=[16, 0, 16, 16], angle=90)
+    assert the(session.timestep.raw.value["draws"], crop=[16, 0, 16, 16], angle=90)
     assert_same_unpainted(pool, session)
 
 
@@ -134,11 +134,11 @@ BOARD = """<style>
 def test_dom_shows_the_boxes_classes_and_text_of_what_is_visible(pool):
     session = look(pool, page("dom", BOARD), decisions=2)
     assert_boxed(session, {"div.hero.big": RED, "div.rock": GREEN})
-    board, hero, rock, score, field = session.moment.raw.value["objects"]
+    board, hero, rock, score, field = session.timestep.raw.value["objects"]
     assert the([hero], classes=["hero", "big"], parent=board["id"], image="red.png", angle=90)
     assert (board["name"], rock["color"], score["text"], field.get("text")) == ("board", "#00ff00", "Score: 7", None)
     session.run(5)
-    assert the(session.moment.raw.value["objects"], id=rock["id"])["x"] == pytest.approx(rock["x"] + 12, abs=0.1)
+    assert the(session.timestep.raw.value["objects"], id=rock["id"])["x"] == pytest.approx(rock["x"] + 12, abs=0.1)
     assert_same_unpainted(pool, session)
 
 
@@ -159,9 +159,9 @@ def test_pixels_reads_webgl_after_the_browser_has_shown_the_frame(pool, kind):
       gl.enable(gl.SCISSOR_TEST); gl.scissor(0, 4, 4, 4); gl.clearColor(1, 0, 0, 1); gl.clear(gl.COLOR_BUFFER_BIT);
     </script>"""
     session = look(pool, page("pixels", html, resolution=[2, 2]))
-    session.tab.screenshot()
+    session.screenshot()
     session.run(1)
-    assert list(session.moment.raw.data) == [255, 0, 0, 255] + [0] * 12
+    assert list(session.timestep.raw.data) == [255, 0, 0, 255] + [0] * 12
     assert boxes(session) == []
 
 

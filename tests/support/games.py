@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ibgamer.formats import dump_yaml, parse_yaml
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.policy import Policy, Rules
 
 # A rock arrives every 20 to 50 frames, and a jump lasts 8. Each rock passed is a point.

@@ -9,7 +9,7 @@ from onnx import helper
 from ibgamer import packs, settings
 from ibgamer.formats import parse_yaml
 from ibgamer.library.history import Record, Scored
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.packs.pack import MANIFEST, Entry, Manifest, sha256
 from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from ibgamer.runtime import Job, Trace, make_plan
-from ibgamer.runtime.seen import boxes
+from ibgamer.runtime.boxes import boxes
 from support.games import write_game
 
 MODULES = Path(__file__).resolve().parents[2] / "node_modules"
@@ -54,7 +54,7 @@ def box_of(thing):
 
 def assert_boxed(session, colors):
     """The one box whose label starts as given is where the screenshot has that colour."""
-    pixels = np.asarray(Image.open(io.BytesIO(session.tab.screenshot())).convert("RGB")).astype(int)
+    pixels = np.asarray(Image.open(io.BytesIO(session.screenshot())).convert("RGB")).astype(int)
     found = boxes(session)
     for label, color in colors.items():
         (box,) = [box for box in found if box.label.startswith(label)]
@@ -66,5 +66,5 @@ def assert_boxed(session, colors):
 def assert_same_unpainted(pool, session):
     """Also when the perception looks at every frame, as it does for `check`."""
     other = pool.session(Job(session.job.plan, session.job.seed, Trace(frames=True)), slot=1)
-    other.run(session.moment.index)
+    other.run(session.timestep.index)
     assert other.result().digest == session.result().digest

@@ -12,7 +12,7 @@ from support.packs import pack_files, trained
 
 from ibgamer import packs
 from ibgamer.agent import Choice, Settings, load_engine, run_agent
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.runtime import make_plan, play
 from ibgamer.runtime.seeds import TUNING
 
@@ -92,8 +92,8 @@ def test_two_versions_play_side_by_side_and_the_page_fits_its_window(visit, pool
 
 
 def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visit, monkeypatch):
-    monkeypatch.setattr("ibgamer.trainer.training.REPORTED_SEEDS", 4)
-    monkeypatch.setattr("ibgamer.trainer.coders.PRACTICE", TUNING[:2])
+    monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 4)
+    monkeypatch.setattr("ibgamer.training.coders.PRACTICE", TUNING[:2])
     game, reloaded = trained([12], seconds=1), threading.Event()
 
     def coder(_):
@@ -131,7 +131,7 @@ def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visi
 
 @pytest.mark.slow
 def test_a_distilled_version_plays_with_its_probabilities(visit, monkeypatch):
-    monkeypatch.setattr("ibgamer.trainer.laya.distilling.MINUTES", 0.05)
+    monkeypatch.setattr("ibgamer.distilling.distilling.MINUTES", 0.05)
     trained([6], seconds=2)
     page = visit("train/hurdles")
     press(page, "Distil Laya: v1")

@@ -3,7 +3,7 @@ import time
 from support.games import write_game
 from support.packs import trained
 
-from ibgamer.library.shelf import find_game
+from ibgamer.library.registry import find_game
 from ibgamer.runtime import Job, Trace, make_plan
 from ibgamer.ui import lane, watching
 
@@ -27,7 +27,7 @@ def test_any_decision_can_be_revisited_even_with_no_room_for_frames(ui, pool, mo
     assert ui.steer(watch, position=END)[0]["result"]["digest"] == episode.digest
     for index in (100, 3, 200, 203):
         [frame] = ui.steer(watch, position=2 * index)
-        assert (frame["index"], frame["state"]) == (index, episode.steps[index].moment.state)
+        assert (frame["index"], frame["state"]) == (index, episode.steps[index].timestep.state)
         actions = [step.decision.action for step in episode.steps[: index + 1]]
         assert frame["recent"] == ([None] * lane.RECENT + actions)[-lane.RECENT :]
 

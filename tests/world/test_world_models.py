@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.model_servers import Fault, ModelServer, Say
 
-from ibgamer.library.shelf import shipped
+from ibgamer.library.registry import shipped
 from ibgamer.world import Action, Limits, Settings, load_engine, run_world
 from ibgamer.world.replies import read_reply
 from ibgamer.world.world import World

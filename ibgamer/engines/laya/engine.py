@@ -5,14 +5,14 @@ import math
 import numpy as np
 import onnxruntime
 
-from ibgamer.engines.engine import View
-from ibgamer.engines.laya.features import Encoder
+from ibgamer.engines.engine import Observation
 from ibgamer.engines.laya.model_file import INPUT, OUTPUT, ModelFile, read_model
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.game import Game
 from ibgamer.library.history import Version
-from ibgamer.library.shelf import shipped
+from ibgamer.library.registry import shipped
 from ibgamer.policy import Decision
+from ibgamer.policy.encoding import Encoder
 
 _FATAL_ONLY = 4
 
@@ -27,7 +27,7 @@ class LayaEngine:
         options.log_severity_level = _FATAL_ONLY
         try:
             self._session = onnxruntime.InferenceSession(model.data, options, providers=["CPUExecutionProvider"])
-            usable = len(self.decide(View(0, 0, {})).probabilities or ()) == len(model.schema.actions)
+            usable = len(self.decide(Observation(state={})).probabilities or ()) == len(model.schema.actions)
         except Exception:  # ONNX Runtime's errors have no narrower base.
             usable = False
         if not usable:
@@ -37,8 +37,8 @@ class LayaEngine:
         """For a cluster: ONNX Runtime's session cannot travel, but the model can."""
         return LayaEngine, (self.model,)
 
-    def decide(self, view: View) -> Decision:
-        row = np.array([self._encode(view.state)], np.float64)
+    def decide(self, observation: Observation) -> Decision:
+        row = np.array([self._encode(observation.state)], np.float64)
         probabilities = self._session.run([OUTPUT], {INPUT: row})[0].tolist()[0]
         if not math.isfinite(sum(probabilities)):
             raise IbgamerError(f"{self.model.name} gave probabilities that are not numbers. Distil it again.")

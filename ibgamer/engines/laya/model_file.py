@@ -9,9 +9,9 @@ import onnx
 import pydantic
 from google.protobuf.message import DecodeError  # type: ignore[import-untyped, unused-ignore]
 
-from ibgamer.engines.laya.features import Feature
 from ibgamer.errors import InputError
 from ibgamer.formats import FORMAT
+from ibgamer.policy.encoding import Feature
 
 MAX_BYTES = 2_000_000
 MAX_FEATURES = 800

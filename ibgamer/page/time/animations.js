@@ -2,7 +2,7 @@
 // Chromium sends their events only on a real frame, so those are swallowed and we send our own.
 
 import { native, wrap, wrapAccessor } from "../natives.js";
-import { windows } from "../windows.js";
+import { windows } from "../windows/windows.js";
 import { FRAME_MS, stages } from "./clock.js";
 
 // Chromium falls back on the prefixed names for its own events only.

@@ -1,7 +1,7 @@
 // Web Audio on game time. Nobody listens, so a context never really runs: only its clock and `ended` events do.
 
 import { native, wrap, wrapAccessor } from "../natives.js";
-import { held } from "./arrivals.js";
+import { held } from "./pending.js";
 import { clock, readClock, schedule, unschedule } from "./clock.js";
 
 const contexts = new native.WeakMap();

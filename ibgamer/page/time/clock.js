@@ -1,7 +1,7 @@
 // Game time. It moves only in runFrame, which runs what the browser would: tasks that are due, then the frame.
 
 import { native } from "../natives.js";
-import { nextTask, turn, turnsAreShort } from "./turns.js";
+import { nextTask, turn, turnsAreShort } from "./microtasks.js";
 
 export const FRAME_MS = 1000 / 60;
 

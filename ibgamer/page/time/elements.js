@@ -1,9 +1,9 @@
 // Elements that load something: images, scripts, style sheets and frames, and the fonts that style sheets name.
 
 import { native, wrap, wrapAccessor } from "../natives.js";
-import { suspects } from "../suspects.js";
-import { builtIns } from "../windows.js";
-import { expect, held } from "./arrivals.js";
+import { suspects } from "./nondeterminism.js";
+import { builtIns } from "../windows/windows.js";
+import { expect, held } from "./pending.js";
 import { announceMedia } from "./media.js";
 
 const LOADERS = "img[src], script, link[rel=stylesheet][href], style, iframe, audio, video";

@@ -1,7 +1,7 @@
 // import() is syntax, so the host rewrites it to a call of `__ibgamerImport`: see browser/imports.py.
 
 import { native } from "../natives.js";
-import { expect, held } from "./arrivals.js";
+import { expect, held } from "./pending.js";
 
 // A module that has all its files takes a few tasks to run. One that takes longer awaits something on game time.
 const TOP_LEVEL_AWAIT_MS = 200;

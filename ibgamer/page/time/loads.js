@@ -1,8 +1,8 @@
 // Announces the browser's fetching, decoding and storing to arrivals.js, and keeps the real results from the game.
 
 import { native, resend, wrap, wrapAccessor } from "../natives.js";
-import { goneTest } from "../windows.js";
-import { expect, held } from "./arrivals.js";
+import { goneTest } from "../windows/windows.js";
+import { expect, held } from "./pending.js";
 
 const BODIES = "arrayBuffer blob bytes json text formData";
 const PROMISED = {

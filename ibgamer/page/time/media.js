@@ -1,8 +1,8 @@
 // <audio> and <video>. They really load, but they play on game time, and the game hears only our events.
 
 import { native, wrap, wrapAccessor } from "../natives.js";
-import { suspects } from "../suspects.js";
-import { expect } from "./arrivals.js";
+import { suspects } from "./nondeterminism.js";
+import { expect } from "./pending.js";
 import { clock, schedule, unschedule } from "./clock.js";
 
 const LOADED = ["loadstart", "durationchange", "loadedmetadata", "loadeddata", "canplay", "canplaythrough"];

@@ -1,11 +1,11 @@
 // Messages between windows, workers and ports, as tasks on game time.
 
 import { native, resend, wrap, wrapAccessor } from "../natives.js";
-import { suspects } from "../suspects.js";
-import { goneTest } from "../windows.js";
-import { expect } from "./arrivals.js";
+import { suspects } from "./nondeterminism.js";
+import { goneTest } from "../windows/windows.js";
+import { expect } from "./pending.js";
 import { clock, schedule, scheduleWait, stages } from "./clock.js";
-import { nextTask } from "./turns.js";
+import { nextTask } from "./microtasks.js";
 
 // A message takes this long, so that a page that answers each with another does not hold the clock.
 const HOP_MS = 0.25;

@@ -1,7 +1,7 @@
 // Timers, animation frames and idle callbacks, on game time.
 
 import { native } from "../natives.js";
-import { goneTest } from "../windows.js";
+import { goneTest } from "../windows/windows.js";
 import { FRAME_MS, clock, readClock, schedule, stages, unschedule } from "./clock.js";
 
 const FREE_NESTING = 6;

@@ -1,0 +1,157 @@
+"""Tries a draft out, and writes it as a commented game.yaml with a screenshot."""
+
+import re
+import shlex
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ibgamer.adding.draft import Draft, Guess
+from ibgamer.adding.places import check_replaceable, stamped
+from ibgamer.adding.probing import unwritten
+from ibgamer.errors import InputError
+from ibgamer.formats import dump_yaml, write_atomic
+from ibgamer.library.registry import find_game, game_files
+from ibgamer.runtime import Checked, Pool, check, make_plan
+
+_TRIAL_SECONDS = 5
+_ABOUT = {
+    "goal": "What the player should do, in plain words.",
+    "perception": "What a policy gets to see.",
+    "start": "From the loaded page to the first decision. A wait is in game milliseconds.",
+    "actions": "The first is the idle action. Rename the others for what they do, before you train.",
+    "score": "A page expression, for measuring only. Higher is better.",
+    "over": "A page expression that is true once the game has ended.",
+    "tick": "Game milliseconds between decisions.",
+    "seconds": "Game time of an episode.",
+}
+_EXAMPLES = {
+    "goal": "Collect the coins and avoid the spikes.",
+    "score": 'ibgamer.number("Score")',
+    "over": 'ibgamer.shows("Game over")',
+}
+
+
+@dataclass(frozen=True)
+class Added:
+    """`reference` names the game in a command. `checked` is a short random play, made twice."""
+
+    draft: Draft
+    reference: str
+    screenshot: Path
+    checked: Checked
+    backup: Path | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.draft.place.id,
+            "file": str(self.draft.place.file),
+            "screenshot": str(self.screenshot),
+            "definition": self.draft.definition.model_dump(mode="json", exclude_defaults=True),
+            "reasons": dict(self.draft.reasons),
+            "unsettled": dict(self.draft.doubts),
+            "identical": self.checked.identical,
+        }
+
+
+def save(pool: Pool, draft: Draft) -> Added:
+    """A given entry that fails on the page is an InputError, and then nothing is written."""
+    draft, checked = _tried(pool, draft)
+    place, backup = draft.place, None
+    check_replaceable(place)
+    if place.force and place.file.is_file():
+        backup = _unused(place.file.with_name("game.yaml.old"))
+        write_atomic(backup, place.file.read_bytes())
+    # Not screenshot.png, which a game's own folder may well have.
+    picture = place.file.with_name("game.screenshot.png")
+    write_atomic(picture, draft.screenshot)
+    write_atomic(place.file, stamped("\n".join(_lines(draft)) + "\n", draft.given))
+    in_library = game_files().get(place.id) == place.file
+    reference = find_game(place.id).reference if in_library else shlex.quote(str(place.file.parent))
+    return Added(draft, reference, picture, checked, backup)
+
+
+def _unused(path: Path) -> Path:
+    return _unused(path.with_name(f"{path.name}.old")) if path.exists() else path
+
+
+def _tried(pool: Pool, draft: Draft) -> tuple[Draft, Checked]:
+    plan = make_plan(draft.place.game(draft.definition), "random", seconds=_TRIAL_SECONDS)
+    try:
+        checked = check(pool, plan, [1])
+    except InputError as error:
+        failure = unwritten(draft, error)
+        key = str(failure).partition(":")[0]
+        if key in draft.given or key not in ("score", "over") or key not in draft.entries:
+            raise failure from None
+        doubt = f"A guess failed on the page. Give --{key} EXPRESSION, or --{key}-text if it is on the screen."
+        return _tried(pool, draft.guessing(key, Guess(None, "", doubt)))
+    if found := checked.first_difference:
+        draft = draft.doubting("replay", f"Two plays of a seed differ at frame {found.frame}. Run `ibgamer check`.")
+    elif checked.frames <= 1 and "over" in draft.entries:
+        draft = draft.doubting("over", "It is true as soon as play begins. Check it, and `start`.")
+    if checked.errors:
+        draft = draft.doubting("page", f"The page threw: {checked.errors[0]}")
+    return draft, checked
+
+
+def _lines(draft: Draft) -> Iterator[str]:
+    definition = draft.definition
+    values = definition.model_dump(mode="json", exclude_defaults=True)
+    values |= {
+        "format": 1,
+        "viewport": list(definition.viewport),
+        "start": values.get("start", []),
+        "tick": definition.tick,
+        "seconds": definition.seconds,
+    }
+    yield "# Edit it freely: `add` replaces an edited file only with --force."
+    for key, doubt in draft.doubts.items():
+        if key not in type(definition).model_fields:
+            yield from _comment(f"UNSETTLED: {doubt}")
+    for key in type(definition).model_fields:
+        doubt = f"UNSETTLED: {draft.doubts[key]}" if key in draft.doubts else ""
+        notes = [_ABOUT.get(key, ""), draft.reasons.get(key, ""), doubt]
+        if any(notes) or key == "viewport":
+            yield ""
+        for note in notes:
+            yield from _comment(note)
+        if key in values:
+            yield entry_text(key, values[key])
+        elif key in _EXAMPLES:
+            yield f"# {key}: {_EXAMPLES[key]}"
+
+
+def entry_text(key: str, value: Any) -> str:
+    """One entry as YAML, with a line for each step or action."""
+    if key == "start" and value:
+        return "\n".join(["start:", *(f"  - {_inline(step)[1:-1]}" for step in value)])
+    if key == "actions":
+        return "\n".join(["actions:", *(f"  {_inline({name: each})[1:-1]}" for name, each in value.items())])
+    if isinstance(value, list | float):
+        return f"{key}: {_inline([value])[1:-1]}"
+    return dump_yaml({key: value}).removesuffix("\n")
+
+
+def _inline(value: Any) -> str:
+    return yaml.safe_dump(
+        _whole(value), default_flow_style=True, sort_keys=False, allow_unicode=True, width=1 << 20
+    ).strip()
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _whole(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_whole(each) for each in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _comment(text: str) -> list[str]:
+    """A page's words may be in it, and must not be able to end it."""
+    plain = re.sub(r"\s+", " ", "".join(char if char.isprintable() else " " for char in text))
+    return textwrap.wrap(plain, 118, initial_indent="# ", subsequent_indent="# ")

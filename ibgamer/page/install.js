@@ -1,0 +1,47 @@
+// Puts a window on our clock: the one that this script runs in, or a frame of the same origin.
+
+import { shieldFromInput } from "./input/devices.js";
+import { hearFrame, placeOf } from "./windows/frames.js";
+import { installHabits, silenceConsole } from "./containment/navigation.js";
+import { native } from "./natives.js";
+import { installPaint } from "./perception/paint.js";
+import { installScope } from "./install_scope.js";
+import { installAnimations } from "./time/animations.js";
+import { expect } from "./time/pending.js";
+import { installAudio } from "./time/audio.js";
+import { clock } from "./time/clock.js";
+import { announce, installElements, watchDocument } from "./time/elements.js";
+import { holdLoadEvent } from "./time/loads.js";
+import { installMedia } from "./time/media.js";
+import { installWindowMessages } from "./time/messages.js";
+import { installSizes } from "./time/resize.js";
+import { adoptWindow } from "./windows/windows.js";
+
+const shimmed = new native.WeakMap();
+
+function holdFrame(win) {
+  // A blank frame loads within the call that adds it.
+  holdLoadEvent(win, (send) => (win.location.href === "about:blank" ? send() : expect("a frame")(send)));
+  const onNavigate = ({ destination, downloadRequest }) => {
+    if (!destination.sameDocument && downloadRequest === null && win.frameElement) announce(win.frameElement);
+  };
+  native.listen(win.navigation, "navigate", onNavigate);
+}
+
+export function adopt(win, config, perception) {
+  // A frame keeps its built-ins when its first, blank document gives way to one of the same origin.
+  if (!shimmed.has(win.Object)) {
+    shimmed.set(win.Object, true);
+    adoptWindow(win);
+    installScope(win, config.seed, win === top ? 0 : placeOf(win) + clock.frame * 65536);
+    installWindowMessages(win, (note, source) => hearFrame(win, note, source));
+    for (const install of [installAnimations, installElements, installMedia, installAudio, installSizes, installHabits])
+      install(win);
+    if (window === top || config.input !== "trusted") shieldFromInput(win);
+    if (win !== window) holdFrame(win);
+    if (!config.paint) silenceConsole(win);
+    if (!config.paint && !perception.needsPaint) installPaint(win);
+    perception.install?.(win);
+  }
+  watchDocument(win);
+}

@@ -1,0 +1,90 @@
+// Workers, and frames of other origins, run a clock of their own, in lockstep with ours. We talk to them the way the
+// page does, so that when an answer comes, every message that the page's code sent before it has come too.
+
+import { Failure } from "../failure.js";
+import { native } from "../natives.js";
+import { suspects } from "../time/nondeterminism.js";
+import { clock, runCallback, runFrame, stages } from "../time/clock.js";
+import { deliverMessages } from "../time/messages.js";
+import { nextTask } from "../time/microtasks.js";
+
+const PATIENCE_MS = 20000;
+const CHECK_MS = 100;
+
+const peers = new native.Set();
+let leader = null;
+
+/** What a peer may ask of us. `ready` is what must be done before our first frame as a follower. */
+export const services = {
+  ready() {},
+  async frame(peer, dateMs) {
+    if (!leader) {
+      leader = peer;
+      clock.epochMs = dateMs;
+      await services.ready();
+    }
+    await deliverMessages(runCallback);
+    await runFrame();
+    return [...suspects];
+  },
+};
+
+/** `post` sends a note to the other side, whose notes go to `hear`. `isGone` says that none will come. */
+export function makePeer(what, post, isGone) {
+  const waiting = new native.Map();
+  let lastId = 0;
+
+  async function answer({ id, name, args }) {
+    try {
+      await nextTask();
+      post({ ibgamer: "answer", id, value: await services[name](peer, ...args) });
+    } catch (error) {
+      const { kind, message } = error instanceof Failure ? error : { kind: "game", message: String(error) };
+      post({ ibgamer: "answer", id, failure: { kind, message } });
+    }
+  }
+
+  const peer = {
+    hear: (note) => (note.ibgamer === "ask" ? answer(note) : waiting.get(note.id)?.(note)),
+    ask: (name, args, patienceMs = Infinity) =>
+      new native.Promise((resolve, reject) => {
+        const id = ++lastId;
+        const began = native.now();
+        const conclude = ({ value, failure }) => {
+          native.clearTimeout(timer);
+          waiting.delete(id);
+          if (failure) reject(new Failure(failure.kind, failure.message));
+          else resolve(value);
+        };
+        const check = () => {
+          if (isGone()) return conclude({});
+          if (native.now() - began < patienceMs) return (timer = native.setTimeout(check, CHECK_MS));
+          conclude({ failure: { kind: "game", message: `${what} did not answer for ${patienceMs / 1000} s` } });
+        };
+        let timer = native.setTimeout(check, CHECK_MS);
+        waiting.set(id, conclude);
+        post({ ibgamer: "ask", id, name, args });
+      }),
+    isGone,
+  };
+  peers.add(peer);
+  return peer;
+}
+
+async function lead() {
+  const dateMs = clock.epochMs + Math.floor(clock.now);
+  for (const peer of [...peers]) {
+    if (peer.isGone()) peers.delete(peer);
+    else if (peer !== leader)
+      for (const each of (await peer.ask("frame", [dateMs], PATIENCE_MS)) ?? []) suspects.add(each);
+  }
+  await nextTask();
+  await deliverMessages(runCallback);
+}
+
+stages.peers.push(() => peers.size > (leader ? 1 : 0) && lead());
+
+/** From now on the clock here leads, or follows `peer`. */
+export function follow(peer) {
+  leader = peer;
+}

@@ -1,9 +1,0 @@
-"""From a bare page to a game.yaml: `locate` it, `probe` it, perhaps `ask_coder`, and `save` the draft."""
-
-from ibgamer.trainer.adding.coding import ask_coder
-from ibgamer.trainer.adding.draft import Draft
-from ibgamer.trainer.adding.places import Place, locate
-from ibgamer.trainer.adding.probing import probe, quick_game
-from ibgamer.trainer.adding.saving import Added, save
-
-__all__ = ["Added", "Draft", "Place", "ask_coder", "locate", "probe", "quick_game", "save"]

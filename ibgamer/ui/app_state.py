@@ -1,0 +1,47 @@
+"""What the server's functions share, and the calls that fit any task."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from ibgamer.errors import InputError, suggestion
+from ibgamer.library.game import Game
+from ibgamer.library.registry import find_game, game_files
+from ibgamer.runtime import Options
+from ibgamer.ui.tasks import Tasks
+from ibgamer.ui.thumbnails import Thumbnails
+
+# It may become an argument of a coder's program, so it cannot start with a dash.
+ModelName = Annotated[str, Field(pattern=r"^\w[\w.:/@+\[\]-]*$", max_length=200)]
+
+
+class AppState:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.tasks = Tasks()
+        self.thumbnails = Thumbnails(self.tasks, options)
+
+
+def one_of(name: str, known: list[str], what: str) -> str:
+    """The command line takes paths and programs where it takes names. A page may only pick from a list."""
+    if name not in known:
+        raise InputError(f"Unknown {what} {name!r:.80}. {suggestion(name, known)}")
+    return name
+
+
+def library_game(name: str) -> Game:
+    return find_game(one_of(name, list(game_files()), "game"))
+
+
+def status(desk: AppState) -> dict[str, Any]:
+    names = ("id", "kind", "game", "status", "stage")
+    tasks = [{name: task.view.get(name) for name in names} for task in desk.tasks.all()]
+    return {"tasks": tasks, "thumbnails": dict(desk.thumbnails.ready)}
+
+
+def read_task(desk: AppState, task: str, after: int = -1) -> dict[str, Any]:
+    return desk.tasks.find(task).read(after)
+
+
+def stop_task(desk: AppState, task: str) -> None:
+    desk.tasks.find(task).stop()

@@ -1,0 +1,158 @@
+import random
+import signal
+import subprocess
+import sys
+import threading
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy
+from support.model_servers import Fault, ModelServer, Say
+
+from ibgamer.library.history import Record
+from ibgamer.runtime.seeds import GATING
+from ibgamer.training import tuning
+from ibgamer.training.parents import pick_parent
+from ibgamer.training.runs import Training
+from ibgamer.training.training import Stop, choose_coder, train
+
+# Without a param, so that there is nothing to tune.
+RULES = "rules:\n  - when: frames_to_rock <= 6\n    do: jump\n"
+CHEAT = "function extract(raw) { return { should_jump: raw.rock <= 6, score: globalThis.game?.score }; }"
+
+
+@pytest.fixture(autouse=True)
+def short_closing_measurement(monkeypatch):
+    monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 4)
+
+
+def reply(extractor=None, rules=None, why="Jump as the rock arrives."):
+    blocks = [f"```{kind}\n{code}\n```" for kind, code in (("javascript", extractor), ("yaml", rules)) if code]
+    return "\n\n".join([why, *blocks, "I hope that helps!"])
+
+
+def coder_flags(server, coder="openai"):
+    return ["--coder", coder, "--base-url", server.base_url(coder), "--model", "stand-in"]
+
+
+def test_search_tunes_a_poor_version_into_a_good_one(pool, monkeypatch):
+    monkeypatch.setattr(tuning, "MAX_GENERATIONS", 4)
+    monkeypatch.setattr(tuning, "_SEEDS_EACH", range(2, 5))
+    game = hurdles(seconds=3)
+    game.history.save(policy(rules=hurdles_rules(12)), Record(), activate=True)
+
+    def note(progress):
+        stages.add(progress.stage.split(",")[0])
+
+    stages = set()
+    trained = train(pool, game, Training(iterations=1, minutes=30, seed=1), note)
+    assert (trained.kept, trained.active) == ((2,), 2)
+    assert trained.after > 2 * trained.before
+    assert 2 <= game.history.version().policy.params["lead"] < 10
+    assert {"tuning", "gate"} <= stages
+
+
+@pytest.mark.parametrize("coder", ["anthropic", "openai"])
+def test_a_model_trains_from_no_policy_past_429s_a_cheat_and_broken_code(cli, coder):
+    game = hurdles(seconds=3)
+    script = [
+        Fault(429),
+        reply(CHEAT, "rules: [{when: should_jump, do: jump}]", "<script>alert(1)</script>"),
+        reply("function extract(raw) { return raw.rocks.map(); }", RULES),
+        Fault(429),
+        reply(HURDLES_EXTRACTOR),
+    ]
+    with ModelServer(script) as server:
+        ran = cli("train", "hurdles", *coder_flags(server, coder), "--iterations", 2, "--note", "Be brave.", "--json")
+    assert (ran.status, ran.json["kept"], ran.json["active"], ran.json["tokens"]) == (0, [1], 1, 360)
+    assert ran.json["after"] > ran.json["before"]
+    cheat, broken, repair = (each["verdict"] for each in ran.json["candidates"])
+    assert (cheat["version"], cheat["stripped"], broken["outcome"], repair["outcome"]) == (
+        None,
+        ["should_jump"],
+        "broken",
+        "kept",
+    )
+    assert "at most 2 candidates" in ran.err and "500,000 tokens" in ran.err
+
+    first, second, last = (server.requests[index].text for index in (1, 2, 4))
+    assert "Be brave." in first and "should_jump" in second and "reading 'map'" in last
+    assert "game.score" not in first and str(GATING.start)[:6] not in last
+    assert game.history.version().record.author == f"{coder}/stand-in"
+    report = Path(ran.json["report"]).read_text()
+    assert "&lt;script&gt;" in report and "<script>" not in report and "frames_to_rock" in report
+
+
+def test_useless_replies_change_nothing(cli):
+    game = hurdles(seconds=1)
+    script = [
+        Say("No.", ended="refused"),
+        "Sure! \ud83d",
+        Say("```javascript\nfunction", ended="cut off"),
+        reply(rules="url: x"),
+    ]
+    with ModelServer(script) as server:
+        ran = cli("train", "hurdles", *coder_flags(server), "--iterations", 2)
+    assert (ran.status, game.history.numbers()) == (0, [])
+    assert [
+        word for word in ("refused", "no ```javascript", "cut off", "url", "Next, try") if word not in ran.out
+    ] == []
+
+
+def test_nothing_is_sent_that_the_token_limit_has_no_room_for(cli):
+    hurdles(seconds=1)
+    with ModelServer([]) as server:
+        ran = cli("train", "hurdles", *coder_flags(server), "--max-tokens", 1000)
+    assert (ran.status, server.requests) == (0, []) and "--max-tokens" in ran.out
+
+
+def test_stopping_keeps_what_was_kept(pool):
+    game = hurdles(seconds=3)
+
+    def stop_in_round_two(progress):
+        if progress.round == 2:
+            raise Stop
+
+    with ModelServer([reply(HURDLES_EXTRACTOR, RULES)]) as server:
+        training = Training(coder="openai", base_url=server.base_url("openai"))
+        trained = train(pool, game, training, stop_in_round_two)
+    assert (trained.interrupted, trained.kept, game.history.active()) == (True, (1,), 1)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.slow)])
+def test_a_resumed_run_pays_for_no_reply_twice(cli, home, ending):
+    game = hurdles(seconds=3)
+    with ModelServer([reply(HURDLES_EXTRACTOR, RULES)]) as server:
+        words = [sys.executable, "-m", "ibgamer", "train", "hurdles", *coder_flags(server), "--iterations", "1"]
+        with subprocess.Popen(words, stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as command:
+            while command.poll() is None and not list(home.glob("runs/*/*/0001/tuned.json")):
+                threading.Event().wait(0.02)
+            command.send_signal(ending)
+            assert "Traceback" not in command.communicate()[1]
+        ran = cli("train", "hurdles", "--resume", "--json")
+    assert (ran.json["kept"], game.history.numbers(), len(server.requests)) == ([1], [1], 1)
+
+
+def test_check_only_says_what_loses_and_changes_nothing(cli, home):
+    game = hurdles(seconds=2)
+    game.history.save(policy(rules=hurdles_rules(12)), Record(), activate=True)
+    files = set(home.rglob("*"))
+    ran = cli("train", "hurdles", "--check-only", "--json")
+    assert (ran.status, ran.json["kept"], set(home.rglob("*"))) == (0, [], files)
+    assert ran.json["summary"]
+
+
+def test_a_key_in_the_environment_chooses_no_coder_and_a_saved_model_stays_with_its_coder(cli, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "made-up")
+    assert choose_coder(None, None, None)["coder"] == "search"
+    cli("config", "--coder", "openai", "--model", "mine", "--effort", "LOW")
+    assert choose_coder(None, None, None) == {"coder": "openai", "model": "mine", "effort": "low"}
+    assert choose_coder("anthropic", None, None) == {"coder": "anthropic", "model": None, "effort": None}
+
+
+def test_parents_are_those_best_on_some_seeds():
+    scores = {0: [5, 5, 5, 5], 1: [9, 0, 0, 0], 2: [4, 4, 4, 5]}
+    chance = random.Random(1)
+    picked = Counter(pick_parent(scores, 0, chance) for _ in range(1000))
+    assert picked.keys() == {0, 1} and picked[1] == pytest.approx(250, abs=50)
