@@ -40,7 +40,7 @@ def move(screen, **fields):
 
 
 def in_page(screen, source):
-    return screen._tab.evaluate(source)
+    return screen._session.evaluate(source)
 
 
 def test_keys_and_clicks_land_on_exact_frames(pool):
