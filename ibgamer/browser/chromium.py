@@ -68,6 +68,8 @@ def flags(options: Options) -> list[str]:
 
 
 class Browser:
+    """One Chromium process and its tabs."""
+
     def __init__(self, program: Path, options: Options) -> None:
         self._profile = tempfile.TemporaryDirectory(prefix="ibgamer-", ignore_cleanup_errors=True)
         command = [str(program), *flags(options), f"--user-data-dir={self._profile.name}"]
@@ -76,7 +78,7 @@ class Browser:
         try:
             self.version = str(self._pipe.call("Browser.getVersion")["product"]).removeprefix("Headless")
         except BrowserError:
-            problem = _why_not(program, self._pipe.last_words())
+            problem = _why_not(program, self._pipe.error_log())
             self.close()
             raise BrowserError(problem) from None
         self._pipe.listeners[None, "Target.targetCrashed"] = self._on_crash
@@ -89,7 +91,7 @@ class Browser:
     def tab(self, slot: int = 0, fresh: bool = False) -> Tab:
         """A tab for one episode. Tabs in different slots share nothing."""
         old = self._tabs.get(slot)
-        if old and (fresh or _is_worn(old)):
+        if old and (fresh or _needs_replacing(old)):
             self._tabs.pop(slot).close()
         if slot not in self._tabs:
             self._tabs[slot] = Tab(self._pipe)
@@ -105,7 +107,7 @@ class Browser:
                 tab.crashed(event["status"])
 
 
-def _is_worn(tab: Tab) -> bool:
+def _needs_replacing(tab: Tab) -> bool:
     # What frames of other origins stored is filed under the page that held them, out of a wipe's reach.
     return len(tab.requests.origins) > 1 or tab.episodes >= EPISODES_PER_TAB or tab.watchdog.memory_gb > TAB_MEMORY_GB
 

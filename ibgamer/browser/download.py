@@ -33,7 +33,7 @@ def _tls() -> ssl.SSLContext:
 
 
 class Downloader:
-    """Any thread may call `get`. It follows no redirect: the browser does, and so asks again."""
+    """An HTTP client. Any thread may call `get`. It follows no redirect: the browser does, and so asks again."""
 
     def __init__(self, confined: bool) -> None:
         self._confined = confined

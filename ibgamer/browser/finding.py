@@ -14,7 +14,7 @@ _HEADLESS_ONLY = ("chromium-headless-shell", "chrome-headless-shell", "headless_
 _WITH_WINDOWS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge")
 _MAC_APPS = ("Chromium", "Google Chrome", "Microsoft Edge")
 _WINDOWS_APPS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
-_DOWNLOAD_PATIENCE_S = 600
+_DOWNLOAD_TIMEOUT_S = 600
 
 
 def is_root() -> bool:
@@ -61,10 +61,10 @@ def _run(command: list[str]) -> None:
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, timeout=_DOWNLOAD_PATIENCE_S
+            command, stdin=subprocess.DEVNULL, capture_output=True, env=environment, timeout=_DOWNLOAD_TIMEOUT_S
         )
     except subprocess.TimeoutExpired:
-        print(f"That took over {_DOWNLOAD_PATIENCE_S} s.", file=sys.stderr)
+        print(f"That took over {_DOWNLOAD_TIMEOUT_S} s.", file=sys.stderr)
     else:
         if done.returncode:
             print(f"That failed with status {done.returncode}.", file=sys.stderr)

@@ -21,7 +21,7 @@ _TYPES = mimetypes.MimeTypes()
 
 
 class Folders:
-    """`url` is the address of the game's page."""
+    """The folders that stand for addresses. `url` is the address of the game's page."""
 
     def __init__(self, game: Game, mirrors: Sequence[Mirror], confined: bool) -> None:
         self.url = game.definition.url

@@ -24,6 +24,8 @@ def _rewritten(body: bytes, is_document: bool) -> bytes:
 
 
 class RewritingRequests(Requests):
+    """Answers requests with `import()` rewritten in each script."""
+
     def _reply(self, paused: Message, answer: Answer) -> None:
         if isinstance(answer, Response) and (kind := paused["resourceType"]) in ("Document", "Script"):
             answer = replace(answer, body=_rewritten(answer.body, kind == "Document"))

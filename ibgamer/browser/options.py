@@ -40,8 +40,9 @@ def _say_nothing(_: str) -> None:
 
 @dataclass(frozen=True)
 class Options:
-    """`refresh` renews snapshots. `notify` is told of their age and of files that a game could not get.
+    """The settings of a pool's browsers.
 
+    `refresh` renews snapshots. `notify` is told of their age and of files that a game could not get.
     `filmed` is for browsers that are asked for many screenshots a second.
     """
 

@@ -20,7 +20,7 @@ from ibgamer.errors import BrowserError
 Message = dict[str, Any]
 Listener = Callable[[Message], None]
 
-PATIENCE_S = 60
+TIMEOUT_S = 60
 _BEAT_S = 0.25
 _SECRETS = ("KEY", "TOKEN", "SECRET", "PASSWORD")
 
@@ -30,7 +30,9 @@ class RefusedError(BrowserError):
 
 
 class Pipe:
-    """Events are handled inside `call`, on the caller's thread. Only `close` may be used from another."""
+    """The connection to one browser process.
+
+    Events are handled inside `call`, on the caller's thread. Only `close` may be used from another."""
 
     def __init__(self, command: list[str], log: Path) -> None:
         self._log = log
@@ -74,9 +76,9 @@ class Pipe:
                     beats += 1
                 if watch:
                     watch()
-                elif beats * _BEAT_S > PATIENCE_S:
+                elif beats * _BEAT_S > TIMEOUT_S:
                     self.close()
-                    raise BrowserError(f"The browser did not answer for {PATIENCE_S} s. Run the command again.")
+                    raise BrowserError(f"The browser did not answer for {TIMEOUT_S} s. Run the command again.")
         finally:
             del self._replies[number]
         if "error" in reply:
@@ -130,7 +132,7 @@ class Pipe:
         self._inbox.put(None)
         return BrowserError("The browser closed in the middle of play: it was killed, or it crashed. Run this again.")
 
-    def last_words(self) -> str:
+    def error_log(self) -> str:
         return self._log.read_text(errors="replace")
 
 

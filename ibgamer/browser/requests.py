@@ -4,25 +4,27 @@ import base64
 import contextlib
 import json
 import threading
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from ibgamer.browser import addresses
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
 from ibgamer.browser.response import Answer, Refusal, Response
+from ibgamer.browser.script import PAGE
 from ibgamer.browser.site import Site
 from ibgamer.errors import BrowserError
 
 _MAX_MISSING = 50
-_SOCKETS = Path(__file__).with_name("sockets.js").read_text(encoding="utf-8")
+_SOCKETS = (PAGE / "containment/sockets.js").read_text(encoding="utf-8")
 _NOTHING = Response(204)
 # Asking the server whether a request is welcome is of no use: the request itself comes through here next.
 _WELCOME = Response(204, {f"Access-Control-Allow-{what}": "*" for what in ("Origin", "Headers", "Methods")})
 
 
 class Requests:
-    """Of this episode: `files` has the SHA-256 of each file served, `missing` what was asked for in vain, and
+    """Answers one tab's requests.
+
+    Of this episode: `files` has the SHA-256 of each file served, `missing` what was asked for in vain, and
     `origins` those of its documents."""
 
     def __init__(self, pipe: Pipe, session: str) -> None:

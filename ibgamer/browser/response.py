@@ -10,6 +10,8 @@ MAX_FILE_MB = 70
 
 @dataclass(frozen=True)
 class Response:
+    """An HTTP response."""
+
     status: int
     headers: dict[str, str] = field(default_factory=dict)
     body: bytes = b""

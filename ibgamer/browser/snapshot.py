@@ -14,7 +14,7 @@ from ibgamer.errors import IbgamerError, InputError
 from ibgamer.formats import FORMAT, write_atomic
 from ibgamer.library.registry import slug
 
-_LOCK_PATIENCE_S = 60
+_LOCK_TIMEOUT_S = 60
 _TABLES = (
     "CREATE TABLE IF NOT EXISTS visit (format INTEGER, source TEXT, taken REAL)",
     "CREATE TABLE IF NOT EXISTS files (url TEXT PRIMARY KEY, status INTEGER, headers TEXT, body BLOB)",
@@ -27,7 +27,9 @@ class _DamagedError(IbgamerError):
 
 
 class Snapshot:
-    """`taken` is the time of the visit that this command plays from, once there is one. It tells visits apart, so
+    """A remote game's stored files.
+
+    `taken` is the time of the visit that this command plays from, once there is one. It tells visits apart, so
     that a command neither reads from nor adds to a snapshot that another has renewed meanwhile."""
 
     def __init__(self, source: str, confined: bool) -> None:
@@ -92,7 +94,7 @@ class Snapshot:
     @contextmanager
     def _transaction(self, kind: str) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(self.path, timeout=_LOCK_PATIENCE_S, isolation_level=None)) as db, db:
+            with closing(sqlite3.connect(self.path, timeout=_LOCK_TIMEOUT_S, isolation_level=None)) as db, db:
                 db.execute(f"BEGIN {kind}")
                 yield db
         except sqlite3.OperationalError as error:

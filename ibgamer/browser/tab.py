@@ -16,7 +16,7 @@ from ibgamer.browser.site import Site
 from ibgamer.browser.watchdog import RunawayError, Watchdog
 from ibgamer.errors import BrowserError, GameError, PolicyError
 
-_AUTOPSY_S = 2
+_BLAME_TIMEOUT_S = 2
 
 
 class PageFailure(Exception):
@@ -28,6 +28,8 @@ class PageFailure(Exception):
 
 
 class Tab:
+    """A page in a browser context of its own, which plays one episode after another."""
+
     def __init__(self, pipe: Pipe) -> None:
         self._pipe = pipe
         self.context = pipe.call("Target.createBrowserContext")["browserContextId"]
@@ -61,11 +63,11 @@ class Tab:
         try:
             return self._pipe.call(method, params, self._session, self._watch)
         except RunawayError as runaway:
-            raise self._put_down(runaway) from None
+            raise self._stop_runaway(runaway) from None
 
     def open(self, site: Site, viewport: tuple[int, int], config: Message) -> None:
         """Load the game as if for the first time. Its clock stands still until it is called."""
-        self._wipe()
+        self._clear_storage()
         self.requests.serve(site)
         self.episodes += 1
         self.watchdog.strict = False
@@ -142,14 +144,14 @@ class Tab:
             for source in (setting, page_script())
         ]
 
-    def _wipe(self) -> None:
+    def _clear_storage(self) -> None:
         if not self.requests.origins:
             return
         self._inputs.reset()
         self._stop_listening(self._workers)
         self._workers = []
         self.send("Page.resetNavigationHistory")
-        self.command("Runtime.evaluate", expression="window.__ibgamer?.forget()")
+        self.command("Runtime.evaluate", expression="window.__ibgamer?.clearTabStorage()")
         for origin in self.requests.origins:
             self.command("Storage.clearDataForOrigin", origin=origin, storageTypes="all")
         # Empties the renderer's memory cache, from which a data: image would have its size at once.
@@ -195,21 +197,23 @@ class Tab:
             raise PolicyError("The extractor crashed the page, most likely by running out of memory.")
         raise GameError("The game crashed its page, most likely by running out of memory.")
 
-    def _put_down(self, runaway: RunawayError) -> Exception:
+    def _stop_runaway(self, runaway: RunawayError) -> Exception:
         """Stop the page's script to see whose it was. The browser is not used again."""
-        deadline = time.monotonic() + _AUTOPSY_S
+        deadline = time.monotonic() + _BLAME_TIMEOUT_S
 
-        def impatient() -> None:
+        def check_deadline() -> None:
             if time.monotonic() > deadline:
                 raise BrowserError
 
-        thinking = self.watchdog.strict
-        if thinking and not runaway.memory:
+        in_policy = self.watchdog.strict
+        if in_policy and not runaway.memory:
             with contextlib.suppress(BrowserError):
-                self._pipe.call("Runtime.terminateExecution", None, self._session, impatient)
-                asked = {"expression": "__ibgamer.activity.thinking"}
-                thinking = self._pipe.call("Runtime.evaluate", asked, self._session, impatient)["result"].get("value")
+                self._pipe.call("Runtime.terminateExecution", None, self._session, check_deadline)
+                asked = {"expression": "__ibgamer.activity.inPolicy"}
+                in_policy = self._pipe.call("Runtime.evaluate", asked, self._session, check_deadline)["result"].get(
+                    "value"
+                )
         self._pipe.close()
-        if thinking:
+        if in_policy:
             return PolicyError(f"The extractor {runaway}, and was stopped.")
         return GameError(f"The game's page {runaway}, and was stopped.")

@@ -18,8 +18,9 @@ _FULL = Refusal(f"the game is over the limit of {MAX_FILES:,} files or {MAX_TOTA
 
 
 class Visit:
-    """A first visit stays in memory until `finish`, so one that is killed leaves nothing behind.
+    """The downloads of one command.
 
+    A first visit stays in memory until `finish`, so one that is killed leaves nothing behind.
     `page` is the game's address, if the snapshot must hold it. `broken` has the files that keep it from being whole.
     """
 

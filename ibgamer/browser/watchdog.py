@@ -18,7 +18,7 @@ _INTERVAL_S = 0.2
 
 
 class RunawayError(Exception):
-    """`str` of it completes "The page ...". `memory` says which limit it passed."""
+    """A page passed a limit. `str` of it completes "The page ...". `memory` says which limit it passed."""
 
     def __init__(self, what: str, memory: bool = False) -> None:
         super().__init__(what)

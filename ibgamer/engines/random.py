@@ -19,7 +19,7 @@ def draw(stream: str, *key: int) -> tuple[float, float, float]:
 
 
 class RandomEngine:
-    """Each action is as likely as any other, at every decision."""
+    """Uniform random play: each action is as likely as any other, at every decision."""
 
     def __init__(self, actions: Iterable[Action]) -> None:
         self._aims = [action.aim for action in actions]

@@ -7,7 +7,7 @@ from ibgamer.policy import Decision, Rules, to_python
 
 
 class RulesEngine:
-    """The Python form, for the host loop. The page loop runs the same rules as JavaScript."""
+    """The rules compiled to Python, for the host loop. The page loop runs the same rules as JavaScript."""
 
     def __init__(self, rules: Rules, actions: Sequence[str]) -> None:
         self._decide = to_python(rules, actions)

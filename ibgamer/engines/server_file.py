@@ -47,6 +47,8 @@ def _variable(name: str) -> str:
 
 
 class ServerFile(Model):
+    """The content of an engine file of kind `system-one`."""
+
     format: Literal[1] = 1
     kind: Literal["system-one"]
     endpoint: Annotated[str, AfterValidator(_endpoint)] | None = None

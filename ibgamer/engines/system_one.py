@@ -27,6 +27,8 @@ _REMEDIES = {
 
 
 class SystemOneEngine:
+    """The engine that asks a server, once for each distinct state."""
+
     def __init__(self, server: Server, game: Game, rules: Rules) -> None:
         self._server, self._actions = server, list(game.actions)
         self._name = f"{server.name} at {urlsplit(server.endpoint).netloc}"

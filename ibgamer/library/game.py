@@ -100,10 +100,14 @@ Steps = Annotated[tuple[StartStep, ...], BeforeValidator(lambda steps: steps or 
 
 
 class Read(Model):
+    """The perception that gives the value of a page expression."""
+
     read: Expression
 
 
 class Definition(Model):
+    """The content of a game.yaml. docs/your-game.md describes each key."""
+
     format: Literal[1] = 1
     name: str = Field(min_length=1, max_length=200)
     url: Annotated[str, Field(min_length=1), AfterValidator(_address)]

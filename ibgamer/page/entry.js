@@ -8,6 +8,6 @@ if (!frameElement) {
   delete window.__ibgamerConfig;
   if (config && (window !== top || location.protocol !== "about:")) loadModules().boot(config);
 } else {
-  parent.__ibgamer?.adopt(window);
+  parent.__ibgamer?.installWindow(window);
   if (!("__ibgamer" in window)) Object.defineProperty(window, "__ibgamer", { get: () => parent.__ibgamer });
 }

@@ -1,11 +1,14 @@
-// Puts a window on our clock: the one that this script runs in, or a frame of the same origin.
+// Installs our shims in a window: the one that this script runs in, or a frame of the same origin.
 
-import { shieldFromInput } from "./input/devices.js";
+import { hideRealInput } from "./input/devices.js";
 import { hearFrame, placeOf } from "./windows/frames.js";
-import { installHabits, silenceConsole } from "./containment/navigation.js";
+import { installErrors, silenceConsole } from "./containment/console.js";
+import { installDialogs } from "./containment/dialogs.js";
+import { installNavigation } from "./containment/navigation.js";
+import { installStorage } from "./containment/storage.js";
 import { native } from "./natives.js";
 import { installPaint } from "./perception/paint.js";
-import { installScope } from "./install_scope.js";
+import { installScope } from "./windows/scope.js";
 import { installAnimations } from "./time/animations.js";
 import { expect } from "./time/pending.js";
 import { installAudio } from "./time/audio.js";
@@ -14,9 +17,13 @@ import { announce, installElements, watchDocument } from "./time/elements.js";
 import { holdLoadEvent } from "./time/loads.js";
 import { installMedia } from "./time/media.js";
 import { installWindowMessages } from "./time/messages.js";
-import { installSizes } from "./time/resize.js";
-import { adoptWindow } from "./windows/windows.js";
+import { installResize } from "./time/resize.js";
+import { addWindow } from "./windows/windows.js";
 
+const SHIMS = [
+  ...[installAnimations, installElements, installMedia, installAudio, installResize],
+  ...[installStorage, installNavigation, installDialogs, installErrors],
+];
 const shimmed = new native.WeakMap();
 
 function holdFrame(win) {
@@ -28,16 +35,15 @@ function holdFrame(win) {
   native.listen(win.navigation, "navigate", onNavigate);
 }
 
-export function adopt(win, config, perception) {
+export function installWindow(win, config, perception) {
   // A frame keeps its built-ins when its first, blank document gives way to one of the same origin.
   if (!shimmed.has(win.Object)) {
     shimmed.set(win.Object, true);
-    adoptWindow(win);
+    addWindow(win);
     installScope(win, config.seed, win === top ? 0 : placeOf(win) + clock.frame * 65536);
     installWindowMessages(win, (note, source) => hearFrame(win, note, source));
-    for (const install of [installAnimations, installElements, installMedia, installAudio, installSizes, installHabits])
-      install(win);
-    if (window === top || config.input !== "trusted") shieldFromInput(win);
+    for (const install of SHIMS) install(win);
+    if (window === top || config.input !== "trusted") hideRealInput(win);
     if (win !== window) holdFrame(win);
     if (!config.paint) silenceConsole(win);
     if (!config.paint && !perception.needsPaint) installPaint(win);

@@ -1,41 +1,42 @@
 // Runs before any script of the page, and gives the host its commands as `__ibgamer`. If the game is in a frame of
 // another origin, the top window passes them on to the copy of this script that runs there.
 
-import { adopt } from "./install.js";
+import { installWindow } from "./install.js";
 import { askHost, call, poll, resume } from "./calls.js";
 import { epochOf } from "./time/random.js";
-import { admitting, syntheticDevice, trustedDevice } from "./input/devices.js";
+import { withRealInput, syntheticDevice, trustedDevice } from "./input/devices.js";
 import { activity, makeEpisode } from "./episode/episode.js";
 import { Failure } from "./failure.js";
 import { foreignFrame, greetParent } from "./windows/frames.js";
-import { followRefresh, forget, habits } from "./containment/navigation.js";
-import { makeHands } from "./input/actions.js";
-import { makeMind } from "./policy/policy.js";
+import { followRefresh, leaving } from "./containment/navigation.js";
+import { clearTabStorage } from "./containment/storage.js";
+import { makeInput } from "./input/actions.js";
+import { makePolicy } from "./policy/policy.js";
 import { native } from "./natives.js";
 import { paint } from "./perception/paint.js";
 import { follow, services } from "./windows/peers.js";
 import { perceptions } from "./perception/index.js";
-import { realms } from "./policy/sandbox.js";
+import { sandboxes } from "./policy/sandbox.js";
 import { runSteps } from "./episode/start.js";
-import { suspects } from "./time/nondeterminism.js";
-import { settle } from "./time/pending.js";
+import { nondeterminism } from "./time/nondeterminism.js";
+import { deliverPending } from "./time/pending.js";
 import { clock, runCallback, runFrame } from "./time/clock.js";
 import { holdLoadEvent } from "./time/loads.js";
 import { gameWindow } from "./windows/windows.js";
 
-const LOAD_PATIENCE_MS = 30000;
+const LOAD_TIMEOUT_MS = 30000;
 
 const entriesByType = performance.getEntriesByType.bind(performance);
 
 async function finishLoading(loaded) {
-  const tooLate = new native.Promise((resolve) => native.setTimeout(resolve, LOAD_PATIENCE_MS));
+  const tooLate = new native.Promise((resolve) => native.setTimeout(resolve, LOAD_TIMEOUT_MS));
   const announce = await native.Promise.race([loaded, tooLate]);
-  if (!announce) throw new Failure("game", `it was still loading after ${LOAD_PATIENCE_MS / 1000} s`);
+  if (!announce) throw new Failure("game", `it was still loading after ${LOAD_TIMEOUT_MS / 1000} s`);
   const status = window === top ? entriesByType("navigation")[0].responseStatus : 0;
   if (status >= 400) throw new Failure("game", `its address answered with HTTP ${status}`);
-  await settle();
+  await deliverPending();
   await runCallback(announce);
-  await settle();
+  await deliverPending();
   followRefresh();
 }
 
@@ -47,9 +48,9 @@ async function unlessUnpainted(work) {
   return outcome.value;
 }
 
-function tryMind(config) {
+function tryPolicy(config) {
   try {
-    return makeMind(config);
+    return makePolicy(config);
   } catch {
     return null; // A sandboxed frame cannot open a realm. That matters only if the game is in it.
   }
@@ -63,9 +64,9 @@ export function boot(given) {
   const toHost = (request) => (above ? above.ask("input", [request]) : askHost(request));
   let box = { left: 0, top: 0, scale: 1 };
   const device = config.input === "trusted" ? trustedDevice(getWindow, toHost) : syntheticDevice(getWindow, () => box);
-  const perform = makeHands(device, config.viewport);
+  const perform = makeInput(device, config.viewport);
   const loaded = new native.Promise((resolve) => holdLoadEvent(window, resolve));
-  let mind, episode, loading, inner;
+  let policy, episode, loading, inner;
 
   const ready = async () => {
     await (loading ??= finishLoading(loaded));
@@ -76,22 +77,22 @@ export function boot(given) {
     /** Gives the first view; or, if the page wants to go elsewhere, where to and the step to go on from. */
     async start(firstStep, withRaw) {
       await ready();
-      const stopped = () => habits.leavingFor || foreignFrame(config.frame);
+      const stopped = () => leaving.url || foreignFrame(config.frame);
       const nextStep = await runSteps("start", config.start, firstStep, { perform, getWindow, runFrame, stopped });
-      if (habits.leavingFor) return { leavingFor: habits.leavingFor, nextStep };
+      if (leaving.url) return { leavingFor: leaving.url, nextStep };
       const foreign = foreignFrame(config.frame);
       if (foreign) {
         follow((inner = foreign.peer));
-        activity.thinking = Boolean(config.policy);
+        activity.inPolicy = Boolean(config.policy);
         return inner.ask("lead", [foreign.box, nextStep, withRaw]);
       }
-      if (config.policy && !mind)
+      if (config.policy && !policy)
         throw new Failure(
           "definition",
           "frame: a policy cannot run in a sandboxed frame. Give the frame's own address as `url`",
         );
       for (let frame = 0; frame < config.idleFrames; frame++) await runFrame();
-      episode = makeEpisode(config, { perception, mind, perform, getWindow });
+      episode = makeEpisode(config, { perception, policy, perform, getWindow });
       await episode.begin();
       return episode.view(withRaw);
     },
@@ -107,7 +108,7 @@ export function boot(given) {
     frames: () => episode.frames(),
     rawOfFrame: (frame) => episode.rawOfFrame(frame),
     result: () => episode.result(),
-    nondeterminism: () => [...suspects],
+    nondeterminism: () => [...nondeterminism],
   };
   const command = (name, args) =>
     unlessUnpainted(() => (inner ? inner.ask("command", [name, args]) : commands[name](...args)));
@@ -120,7 +121,7 @@ export function boot(given) {
   services.ready = ready;
   services.input = onlyFor(
     () => inner,
-    (request) => admitting(() => askHost(request)),
+    (request) => withRealInput(() => askHost(request)),
   );
   services.command = onlyFor(() => above, command);
   services.lead = onlyFor(
@@ -133,12 +134,12 @@ export function boot(given) {
   );
 
   const host = {
-    adopt: (win) => realms.opening || adopt(win, config, perception),
+    installWindow: (win) => sandboxes.opening || installWindow(win, config, perception),
     call: (name, args) => call(() => command(name, args)),
-    ...{ poll, resume, forget, activity },
+    ...{ poll, resume, clearTabStorage, activity },
   };
   Object.defineProperty(window, "__ibgamer", { value: Object.freeze(host) });
   clock.epochMs = epochOf(config.seed);
-  if (config.policy) mind = above ? given.frame && tryMind(config) : makeMind(config);
-  adopt(window, config, perception);
+  if (config.policy) policy = above ? given.frame && tryPolicy(config) : makePolicy(config);
+  installWindow(window, config, perception);
 }

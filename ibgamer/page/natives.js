@@ -18,6 +18,13 @@ export const native = {
   dispatch: Function.prototype.call.bind(EventTarget.prototype.dispatchEvent),
 };
 
+const stopIfReal = (event) => event.isTrusted && event.stopImmediatePropagation();
+
+/** Keeps the browser's own events of these types from listeners that are added later. */
+export function hideRealEvents(target, types) {
+  for (const type of types) native.listen(target, type, stopIfReal, true);
+}
+
 /** Sends a copy of a real event that was kept from the page. The original would stay stopped. */
 export const resend = (target, event) => native.dispatch(target, new event.constructor(event.type, event));
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ibgamer.runtime.job import Job, Trace
-from ibgamer.runtime.nondeterminism import Source, likely_source
+from ibgamer.runtime.nondeterminism import Cause, likely_source
 from ibgamer.runtime.plan import Plan
 from ibgamer.runtime.pool import Pool
 from ibgamer.runtime.seeds import check_seeds
@@ -19,7 +19,9 @@ _ABSENT = "(absent)"
 
 @dataclass(frozen=True)
 class Difference:
-    """Frame 0 is the end of `start`. `field` is `score`, `ended` or a path into the raw input."""
+    """Where two runs of a seed first differ.
+
+    Frame 0 is the end of `start`. `field` is `score`, `ended` or a path into the raw input."""
 
     seed: int
     frame: int
@@ -30,7 +32,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Checked:
-    """`frames` were compared in all. `digests` has one for each seed, from its first run."""
+    """The result of `check`. `frames` were compared in all. `digests` has one for each seed, from its first run."""
 
     game: str
     version: int | None
@@ -38,7 +40,7 @@ class Checked:
     digests: tuple[str, ...]
     first_difference: Difference | None = None
     errors: tuple[str, ...] = ()
-    likely_source: Source | None = None
+    likely_source: Cause | None = None
 
     @property
     def identical(self) -> bool:

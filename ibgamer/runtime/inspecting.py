@@ -21,7 +21,7 @@ _TEMPLATE = Path(__file__).with_name("inspection.html")
 
 @dataclass(frozen=True)
 class Inspection:
-    """`step` is the moment with its decision. `ending` is the episode, if that decision was its last."""
+    """One decision and what led to it. `ending` is the episode, if that decision was its last."""
 
     plan: Plan
     seed: int

@@ -23,7 +23,9 @@ class Trace:
 
 @dataclass(frozen=True)
 class Job:
-    """`forced` decisions, by index, take the engine's place. Without `paint`, screenshots are not of the game."""
+    """One episode to play.
+
+    `forced` decisions, by index, take the engine's place. Without `paint`, screenshots are not of the game."""
 
     plan: Plan
     seed: int

@@ -17,15 +17,17 @@ _SOURCES = {
 
 
 @dataclass(frozen=True)
-class Source:
+class Cause:
+    """A source of nondeterminism, by its short name and in words."""
+
     kind: str
     description: str
 
 
-def likely_source(suspects: Collection[str], first: Mapping[str, str], second: Mapping[str, str]) -> Source:
+def likely_source(used: Collection[str], first: Mapping[str, str], second: Mapping[str, str]) -> Cause:
     """`first` and `second` have the hash of each file that a run was served."""
     for name in first:
         if second.get(name, first[name]) != first[name]:
-            return Source("network", f"a live network reply: {name:.200} was not the same both times")
-    found = (Source(kind, description) for kind, description in _SOURCES.items() if kind in suspects)
-    return next(found, Source("unknown", "unknown. Look for a race between files that load while the page is parsed"))
+            return Cause("network", f"a live network reply: {name:.200} was not the same both times")
+    found = (Cause(kind, description) for kind, description in _SOURCES.items() if kind in used)
+    return next(found, Cause("unknown", "unknown. Look for a race between files that load while the page is parsed"))

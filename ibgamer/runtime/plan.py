@@ -45,10 +45,11 @@ class Lag:
 
 @dataclass(frozen=True)
 class Plan:
-    """`policy` gives the extractor, and `engine` decides. `version` is the policy's number, if it has one.
+    """The game, the player and the conditions that some episodes share.
 
+    `policy` gives the extractor, and `engine` decides. `version` is the policy's number, if it has one.
     `tick` overrides the policy's and the game's. With `stagger`, play begins a few frames late, by the seed: that
-    tells episodes apart in a game that has no chance in it.
+    tells episodes apart in a game that has no randomness.
     """
 
     game: Game
@@ -114,5 +115,5 @@ def make_plan(
 ) -> Plan:
     """What is not given comes from the game's definition and its active version."""
     seconds = game.definition.seconds if seconds is None else seconds
-    chance = RandomEngine(game.definition.actions.values())
-    return Plan(game, chance, None, seconds, tick=tick, lag=lag or Lag(), loop=loop).with_engine(engine, version)
+    random = RandomEngine(game.definition.actions.values())
+    return Plan(game, random, None, seconds, tick=tick, lag=lag or Lag(), loop=loop).with_engine(engine, version)

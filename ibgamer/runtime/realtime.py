@@ -12,7 +12,7 @@ from ibgamer.runtime.plan import FRAME_MS
 from ibgamer.runtime.results import Episode, Step, Timing
 from ibgamer.runtime.session import Session
 
-Thought = Future[tuple[Decision, int]]
+PendingDecision = Future[tuple[Decision, int]]
 
 
 def in_real_time(session: Session, on_step: Callable[[Step], None]) -> Episode:
@@ -22,16 +22,16 @@ def in_real_time(session: Session, on_step: Callable[[Step], None]) -> Episode:
     """
     plan = session.job.plan
     tick_s = plan.tick_frames * FRAME_MS / 1000
-    decision, thought, micros = Decision(0), None, []
+    decision, pending, micros = Decision(0), None, []
     due = time.monotonic() + tick_s
     while not (timestep := session.timestep).ended:
         if plan.in_page:  # These answer in microseconds, and a thread would only let a busy machine make them late.
             decision = session.decide()
         else:
-            thought = thought or _ask(plan.engine, session.observation())
+            pending = pending or _ask(plan.engine, session.observation())
             decision = Decision(decision.action, at=decision.at)
-            if wait([thought], max(0, due - time.monotonic())).done:
-                (decision, spent), thought = thought.result(), None
+            if wait([pending], max(0, due - time.monotonic())).done:
+                (decision, spent), pending = pending.result(), None
                 micros.append(spent)
         time.sleep(max(0, due - time.monotonic()))
         due = max(due, time.monotonic() - tick_s / 2) + tick_s
@@ -41,16 +41,16 @@ def in_real_time(session: Session, on_step: Callable[[Step], None]) -> Episode:
     return episode if plan.in_page else replace(episode, timing=Timing.of(micros))
 
 
-def _ask(engine: Engine, observation: Observation) -> Thought:
+def _ask(engine: Engine, observation: Observation) -> PendingDecision:
     """On a thread that nothing waits for, not even the program's exit."""
-    thought: Thought = Future()
+    pending: PendingDecision = Future()
 
-    def think() -> None:
+    def decide() -> None:
         began = time.perf_counter_ns()
         try:
-            thought.set_result((engine.decide(observation), (time.perf_counter_ns() - began) // 1000))
+            pending.set_result((engine.decide(observation), (time.perf_counter_ns() - began) // 1000))
         except Exception as error:
-            thought.set_exception(error)
+            pending.set_exception(error)
 
-    threading.Thread(target=think, name="ibgamer-engine", daemon=True).start()
-    return thought
+    threading.Thread(target=decide, name="ibgamer-engine", daemon=True).start()
+    return pending

@@ -27,6 +27,8 @@ Input = tuple[Time, str] | tuple[Time, str, Fraction, Fraction]
 
 
 class Result(Model):
+    """How a recorded episode came out."""
+
     score: float
     ended: Ended
     game_seconds: float
@@ -38,8 +40,9 @@ class Result(Model):
 
 
 class Recording(Model):
-    """An input is `[game ms, action]`, with x and y if it aimed. It is chosen at every tick until the next.
+    """A replay file's content.
 
+    An input is `[game ms, action]`, with x and y if it aimed. It is chosen at every tick until the next.
     `path` is the game.yaml of a game outside the library. `policy` and `definition` are content hashes, and `files`
     has one for each file served. An episode that never came to an end, as in a frozen page, has no `result`.
     """

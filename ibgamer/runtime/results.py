@@ -48,6 +48,8 @@ class Timestep:
 
 @dataclass(frozen=True)
 class Step:
+    """A timestep and the decision made there."""
+
     timestep: Timestep
     decision: Decision
 
@@ -96,8 +98,9 @@ def _percentile(counts: Counter[int], fraction: float) -> int:
 
 @dataclass(frozen=True)
 class Episode:
-    """`digest` covers every raw input, score and action. `steps` and `micros` are kept only if a Trace asks.
+    """The result of one episode.
 
+    `digest` covers every raw input, score and action. `steps` and `micros` are kept only if a Trace asks.
     `errors` are the page's own uncaught ones, `files` the SHA-256 of what it was served, and `missing` the
     addresses that it asked for in vain.
     """

@@ -3,24 +3,25 @@
 import { makeDigest } from "./digest.js";
 import { numberExpression, truthExpression } from "./expressions.js";
 import { Failure } from "../failure.js";
-import { habits } from "../containment/navigation.js";
+import { pageErrors } from "../containment/console.js";
+import { leaving } from "../containment/navigation.js";
 import { toJson } from "../natives.js";
 import { paint } from "../perception/paint.js";
 import { glance } from "../perception/reader.js";
 import { exportRaw, makeFrameLog, perceive } from "../perception/raw.js";
 import { runSteps } from "./start.js";
 import { FRAME_MS, clock, runFrame } from "../time/clock.js";
-import { turn } from "../time/microtasks.js";
+import { drainMicrotasks } from "../time/microtasks.js";
 
 const IDLE = [null, 0, null, null];
 const RELEASE = { hold: [], press: [] };
 
-const exportMoment = (moment) => ({ ...moment, raw: moment.raw && exportRaw(moment.raw) });
+const exportTimestep = (timestep) => ({ ...timestep, raw: timestep.raw && exportRaw(timestep.raw) });
 
-/** `activity.thinking` is left true if the host has to stop the extractor. */
-export const activity = { thinking: false };
+/** `activity.inPolicy` is left true if the host has to stop the extractor. */
+export const activity = { inPolicy: false };
 
-export function makeEpisode(config, { perception, mind, perform, getWindow }) {
+export function makeEpisode(config, { perception, policy, perform, getWindow }) {
   const { actions, tickFrames, lagMs, trace } = config;
   const score = config.score ? numberExpression("score", config.score, getWindow) : () => 0;
   const over = truthExpression("over", config.over, getWindow);
@@ -50,24 +51,24 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
     view.raw = perceive(perception);
     digest.addText(view.raw.json);
     if (view.raw.bytes) digest.addBytes(view.raw.bytes);
-    if (!mind) return;
-    activity.thinking = true;
-    Object.assign(view, mind.think(view.raw.json, view.raw.bytes, info()));
-    await turn(); // The extractor's promise jobs, if it made any, count as its thinking.
-    mind.rest();
-    activity.thinking = false;
+    if (!policy) return;
+    activity.inPolicy = true;
+    Object.assign(view, policy.decide(view.raw.json, view.raw.bytes, info()));
+    await drainMicrotasks(); // The extractor's promise jobs, if it made any, count as its time.
+    policy.checkTime();
+    activity.inPolicy = false;
   }
 
   function ending() {
     if (won()) return "won";
-    if (over() || habits.leavingFor) return "over";
+    if (over() || leaving.url) return "over";
     return clock.frame - firstFrame >= config.frames ? "time" : null;
   }
 
   const noteFrame = () =>
     glance(() => frames.add({ frame: clock.frame - firstFrame, score: score(), ended }, perceive(perception)));
 
-  function moment(withRaw) {
+  function timestep(withRaw) {
     const raw = withRaw && !ended ? view.raw : null;
     return {
       index: decisions,
@@ -80,8 +81,8 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
     };
   }
 
-  function noteStep(choice) {
-    steps.push({ ...moment(trace.raws), choice });
+  function traceStep(choice) {
+    steps.push({ ...timestep(trace.raws), choice });
     if (steps.length > (trace.last ?? Infinity)) steps.shift();
   }
 
@@ -103,7 +104,7 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
 
   function send(choice) {
     const [, action, x, y] = choice;
-    if (trace.every && decisions % trace.every === 0) noteStep(choice);
+    if (trace.every && decisions % trace.every === 0) traceStep(choice);
     decisions++;
     digest.addText(`${action} ${x} ${y}`);
     input.pending.push({ action: actions[action].name, dueMs: elapsedMs() + lagMs });
@@ -142,15 +143,15 @@ export function makeEpisode(config, { perception, mind, perform, getWindow }) {
     async run(until, forced) {
       while (!ended && decisions < until) await step(forced[decisions] ?? view.choice ?? IDLE);
     },
-    view: (withRaw) => exportMoment(moment(withRaw)),
+    view: (withRaw) => exportTimestep(timestep(withRaw)),
     frames: frames.take,
     rawOfFrame: frames.rawOf,
     result: () => ({
       digest: digest.value(),
-      micros: mind?.micros ?? [],
-      stripped: mind ? [...mind.stripped] : [],
-      errors: habits.errors,
-      steps: steps.map(exportMoment),
+      micros: policy?.micros ?? [],
+      stripped: policy ? [...policy.stripped] : [],
+      errors: pageErrors,
+      steps: steps.map(exportTimestep),
     }),
   };
 }

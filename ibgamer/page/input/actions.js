@@ -9,7 +9,7 @@ const BUTTON = { code: "the mouse button" };
 const ROUNDING_MS = 1e-6;
 
 /** `device` has key(key, down), move(x, y) and button(down). If it `waits`, they return promises. */
-export function makeHands(device, [width, height]) {
+export function makeInput(device, [width, height]) {
   const send = (work) => (device.waits ? scheduleWait : schedule)(clock.now, work);
   const switches = new native.Map();
   let held = [];

@@ -1,4 +1,4 @@
-// What the hands work. The synthetic device is quick; the trusted one has the host send real input.
+// The keyboard and mouse that actions are sent through. The synthetic device is quick; the trusted one has the host send real input.
 
 import { sendButton, sendKey, sendMove } from "./events.js";
 import { native } from "../natives.js";
@@ -23,7 +23,7 @@ export function syntheticDevice(getWindow, getBox) {
 export function trustedDevice(getWindow, ask) {
   const send = async (...request) => {
     if (!getWindow().document.hasFocus()) getWindow().focus();
-    await admitting(() => ask(request));
+    await withRealInput(() => ask(request));
   };
   return {
     key: (key, down) => send("key", key, down),
@@ -33,14 +33,14 @@ export function trustedDevice(getWindow, ask) {
   };
 }
 
-export async function admitting(work) {
+export async function withRealInput(work) {
   expected = true;
   await work();
   expected = false;
 }
 
 /** Real input that we did not ask for, such as a pointer that rests on the window, never reaches the game. */
-export function shieldFromInput(win) {
+export function hideRealInput(win) {
   const shield = (event) => event.isTrusted && !expected && event.stopImmediatePropagation();
   for (const type of INPUT) native.listen(win, type, shield, true);
 }

@@ -4,7 +4,7 @@ import { Failure } from "../failure.js";
 import { native } from "../natives.js";
 import { FRAME_MS, clock } from "../time/clock.js";
 
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 const { defineProperty } = Reflect;
 const ids = new native.WeakMap();
@@ -41,7 +41,7 @@ export function seeEngine(name, find, see) {
     const found = find();
     everFound ||= Boolean(found);
     firstFrame ??= clock.frame;
-    if (!everFound && (clock.frame - firstFrame) * FRAME_MS >= PATIENCE_MS) {
+    if (!everFound && (clock.frame - firstFrame) * FRAME_MS >= TIMEOUT_MS) {
       const remedy = "Set `frame` if it is in an iframe, wait for it in `start`, or choose";
       throw fail(`no ${name} game is running in the page`, remedy);
     }

@@ -3,7 +3,7 @@
 
 import { probe } from "./probe.js";
 import { makeReader, offer } from "./reader.js";
-import { MAKERS, makeSenses } from "./registry.js";
+import { MAKERS, makePerceptions } from "./registry.js";
 
 const WITH_TEXT = ["phaser", "pixi", "cocos", "canvas2d"];
 
@@ -11,13 +11,13 @@ const WITH_TEXT = ["phaser", "pixi", "cocos", "canvas2d"];
 const withReader = (name) => (config, getWindow) => {
   if (!/\bibgamer\s*\./.test(JSON.stringify({ ...config, policy: null }))) return MAKERS[name](config, getWindow);
   const sources = WITH_TEXT.includes(name) ? [name] : WITH_TEXT;
-  const senses = makeSenses([...sources, name], config, getWindow);
-  const source = () => sources.map((it) => senses.each[it].see).find((see) => see.isRunning?.() ?? true);
+  const several = makePerceptions([...sources, name], config, getWindow);
+  const source = () => sources.map((it) => several.each[it].see).find((see) => see.isRunning?.() ?? true);
   const reader = makeReader(() => source()?.() ?? { objects: [] }, config.frame, getWindow);
   return {
-    ...senses.each[name],
+    ...several.each[name],
     install(win) {
-      senses.install(win);
+      several.install(win);
       offer(win, reader);
     },
   };

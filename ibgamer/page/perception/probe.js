@@ -7,7 +7,7 @@ import { largest, shownCanvases } from "./canvases.js";
 import { before } from "./hooks.js";
 import { makeReader, offer, spriteName } from "./reader.js";
 import { screenBox } from "./screen.js";
-import { makeSenses } from "./registry.js";
+import { makePerceptions } from "./registry.js";
 import { drawnTexts, pageTexts, placer } from "./texts.js";
 import { makeVariables } from "./variables.js";
 
@@ -55,15 +55,15 @@ function castOf(raw, frame, onCanvas) {
 }
 
 export function probe(config, getWindow) {
-  const senses = makeSenses(SENSES, config, getWindow);
+  const several = makePerceptions(SENSES, config, getWindow);
   const [heard, variables, paths] = [new native.Set(), new native.WeakMap(), new native.Map()];
-  const drawn = () => senses.each[senses.engine() ?? "canvas2d"].see();
+  const drawn = () => several.each[several.engine() ?? "canvas2d"].see();
   const reader = makeReader(drawn, config.frame, getWindow);
   let names = null;
   let searched = -Infinity;
 
   function choose(win) {
-    if (senses.engine()) return senses.engine();
+    if (several.engine()) return several.engine();
     if (!mainCanvas(win)) return "dom";
     return drawn().draws.some((draw) => !draw.image?.startsWith("pixels-")) ? "canvas2d" : "pixels";
   }
@@ -80,7 +80,7 @@ export function probe(config, getWindow) {
   function see() {
     const win = getWindow();
     const drawnBy = choose(win);
-    const { data, ...raw } = senses.each[drawnBy].see();
+    const { data, ...raw } = several.each[drawnBy].see();
     const onCanvas = drawnBy !== "dom";
     const written = [...(onCanvas && !data ? drawnTexts(raw, config.frame) : []), ...pageTexts(win, config.frame)];
     const texts = written.map(({ text, at, element }) => [text, at, element && /\d/.test(text) && selectorOf(element)]);
@@ -119,7 +119,7 @@ export function probe(config, getWindow) {
   return {
     see,
     install(win) {
-      senses.install(win);
+      several.install(win);
       offer(win, reader);
       variables.set(win.Object, makeVariables(win));
       const noteType = before((type) => heard.add(type));

@@ -4,7 +4,7 @@ import { Failure } from "../failure.js";
 import { makeGuard } from "./guard.js";
 import { native } from "../natives.js";
 import { operators } from "./operators.js";
-import { openRealm } from "./sandbox.js";
+import { openSandbox } from "./sandbox.js";
 
 const MAX_STRIPPED = 50;
 // An extractor that always returns, but only just, would hold an episode for hours.
@@ -13,10 +13,10 @@ const ALLOWED_MS = 20;
 // The host counts from the last answer that it had, which may be this much older than the call.
 const HOST_HEAD_START_MS = 1000;
 
-export function makeMind({ policy, actions, seed }) {
-  const extract = openRealm(policy.extractor, policy.params, seed);
+export function makePolicy({ policy, actions, seed }) {
+  const extract = openSandbox(policy.extractor, policy.params, seed);
   const guard = makeGuard(actions.map((action) => action.name));
-  const decide = policy.rules && native.eval(policy.rules)(operators, policy.params);
+  const rules = policy.rules && native.eval(policy.rules)(operators, policy.params);
   const stripped = new native.Set();
   const report = (path) => stripped.size < MAX_STRIPPED && stripped.add(path);
   const micros = [];
@@ -26,18 +26,18 @@ export function makeMind({ policy, actions, seed }) {
     stripped,
     micros,
     /** `choice` is [rule, action, x, y], or null for the idle action. */
-    think(rawJson, bytes, infoJson) {
+    decide(rawJson, bytes, infoJson) {
       began = native.now();
       const state = guard(native.parse(extract(rawJson, bytes, infoJson)), report);
-      const choice = decide ? decide(state) : null;
+      const choice = rules ? rules(state) : null;
       const spentMs = native.now() - began;
       micros.push(Math.round(spentMs * 1000));
       spareMs = Math.min(SPARE_MS, spareMs + ALLOWED_MS - spentMs);
       if (spareMs < 0) throw new Failure("policy", `it takes ${Math.round(spentMs)} ms a decision; aim for under 1 ms`);
       return { state, choice };
     },
-    /** Call after the promise jobs of `think`. Play must not go on if they ended only because the host stopped them. */
-    rest() {
+    /** Call after the promise jobs of `decide`. Play must not go on if they ended only because the host stopped them. */
+    checkTime() {
       if (native.now() - began > SPARE_MS - HOST_HEAD_START_MS) throw new Failure("policy", "it ran for 5 s");
     },
   };

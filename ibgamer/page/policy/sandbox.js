@@ -1,4 +1,4 @@
-// The extractor's realm: a detached iframe, emptied of everything but the language. Only strings and a block of bytes
+// The extractor's sandbox: a detached iframe, emptied of everything but the language. Only strings and a block of bytes
 // go in, and only strings come out, since any object of ours would lead back to the page through its constructor.
 
 import { STREAMS, generator } from "../time/random.js";
@@ -11,7 +11,7 @@ const MAX_MESSAGE_LENGTH = 400;
 const setBytes = Uint8ClampedArray.prototype.set;
 
 /** True while the iframe is made, so that our start-up script leaves it alone: its shims would lead to the page. */
-export const realms = { opening: false };
+export const sandboxes = { opening: false };
 
 /** Runs inside the realm, from its source, in strict mode: that hides our frames from `caller` and stack traces. */
 function inside(source, paramsJson, random) {
@@ -62,13 +62,13 @@ function inside(source, paramsJson, random) {
 }
 
 /** Gives `(rawJson, bytes, infoJson) => stateJson`. Call it before the page's scripts run, so that they see nothing. */
-export function openRealm(source, params, seed) {
+export function openSandbox(source, params, seed) {
   const frame = native.createElement("iframe");
-  realms.opening = true;
+  sandboxes.opening = true;
   (document.documentElement ?? document).appendChild(frame);
   const evaluate = frame.contentWindow.eval;
   frame.remove();
-  realms.opening = false;
+  sandboxes.opening = false;
   const strings = [source, native.stringify(params)].map((text) => native.stringify(text));
   const random = `(${generator})(${seed}, ${STREAMS.extractor})`;
   const { allocate, call } = evaluate(`"use strict"; (${inside})(${strings}, ${random})`);

@@ -1,6 +1,6 @@
 // Web Audio on game time. Nobody listens, so a context never really runs: only its clock and `ended` events do.
 
-import { native, wrap, wrapAccessor } from "../natives.js";
+import { hideRealEvents, native, wrap, wrapAccessor } from "../natives.js";
 import { held } from "./pending.js";
 import { clock, readClock, schedule, unschedule } from "./clock.js";
 
@@ -15,7 +15,7 @@ function installContexts(win) {
   const construct = (...args) => {
     const context = Reflect.construct(...args);
     contexts.set(context, { state: "running", ranMs: 0, since: clock.now });
-    native.listen(context, "statechange", (event) => event.isTrusted && event.stopImmediatePropagation(), true);
+    hideRealEvents(context, ["statechange"]);
     suspend.call(context).catch(() => {});
     return context;
   };

@@ -1,7 +1,7 @@
 // Game time. It moves only in runFrame, which runs what the browser would: tasks that are due, then the frame.
 
 import { native } from "../natives.js";
-import { nextTask, turn, turnsAreShort } from "./microtasks.js";
+import { nextTask, drainMicrotasks, needsNewTask } from "./microtasks.js";
 
 export const FRAME_MS = 1000 / 60;
 
@@ -14,9 +14,9 @@ export const clock = { now: 0, frame: 0, epochMs: 0 };
 
 /**
  * What a frame does after its tasks, in order. A stage is a function that returns the callbacks to run, if any.
- * `arrivals`, which come before the tasks, and `peers` return a promise instead, if there is something to wait for.
+ * `pending`, which comes before the tasks, and `peers` return a promise instead, if there is something to wait for.
  */
-export const stages = { arrivals: [], peers: [], animate: [], draw: [], idle: [], close: [] };
+export const stages = { pending: [], peers: [], animate: [], draw: [], idle: [], close: [] };
 
 const tasks = []; // The one due last comes first.
 let reads = 0;
@@ -54,12 +54,12 @@ export function runCallback(callback) {
   } catch (error) {
     native.reportError(error);
   }
-  return turn();
+  return drainMicrotasks();
 }
 
 export async function runFrame() {
-  if (turnsAreShort()) await nextTask();
-  for (const stage of stages.arrivals) {
+  if (needsNewTask()) await nextTask();
+  for (const stage of stages.pending) {
     const arriving = stage();
     if (arriving) await arriving;
   }

@@ -1,7 +1,7 @@
 // Elements that load something: images, scripts, style sheets and frames, and the fonts that style sheets name.
 
 import { native, wrap, wrapAccessor } from "../natives.js";
-import { suspects } from "./nondeterminism.js";
+import { nondeterminism } from "./nondeterminism.js";
 import { builtIns } from "../windows/windows.js";
 import { expect, held } from "./pending.js";
 import { announceMedia } from "./media.js";
@@ -101,7 +101,7 @@ export function watchDocument(win) {
     seen.clear();
   };
   const watch = () => {
-    if (document.querySelector("script[async][src]")) suspects.add("async_script");
+    if (document.querySelector("script[async][src]")) nondeterminism.add("async_script");
     for (const media of document.querySelectorAll("audio, video")) announceMedia(media);
     loadFonts(win);
     new MutationObserver(onRecords).observe(document, {

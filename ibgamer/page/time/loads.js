@@ -1,4 +1,4 @@
-// Announces the browser's fetching, decoding and storing to arrivals.js, and keeps the real results from the game.
+// Announces the browser's fetching, decoding and storing to pending.js, and keeps the real results from the game.
 
 import { native, resend, wrap, wrapAccessor } from "../natives.js";
 import { goneTest } from "../windows/windows.js";

@@ -1,7 +1,7 @@
 // <audio> and <video>. They really load, but they play on game time, and the game hears only our events.
 
 import { native, wrap, wrapAccessor } from "../natives.js";
-import { suspects } from "./nondeterminism.js";
+import { nondeterminism } from "./nondeterminism.js";
 import { expect } from "./pending.js";
 import { clock, schedule, unschedule } from "./clock.js";
 
@@ -107,7 +107,7 @@ export function installMedia(win) {
     (original) =>
       async function () {
         if (this.localName === "video") {
-          suspects.add("media");
+          nondeterminism.add("media");
           original.call(this).catch(() => {});
         }
         const state = stateOf(this);

@@ -1,7 +1,7 @@
 // Messages between windows, workers and ports, as tasks on game time.
 
 import { native, resend, wrap, wrapAccessor } from "../natives.js";
-import { suspects } from "./nondeterminism.js";
+import { nondeterminism } from "./nondeterminism.js";
 import { goneTest } from "../windows/windows.js";
 import { expect } from "./pending.js";
 import { clock, schedule, scheduleWait, stages } from "./clock.js";
@@ -30,7 +30,7 @@ export async function deliverMessages(run) {
 }
 
 // A window that was written anew with document.open() has lost our listener.
-const MARK_PATIENCE_MS = 2000;
+const MARK_TIMEOUT_MS = 2000;
 
 const posters = new native.Set();
 let flushing = false;
@@ -42,7 +42,7 @@ async function flush() {
     let timer;
     const marking = (resolve) => {
       onMark = resolve;
-      timer = native.setTimeout(resolve, MARK_PATIENCE_MS);
+      timer = native.setTimeout(resolve, MARK_TIMEOUT_MS);
       poster.mark();
     };
     if (poster.isGone() || !(await new native.Promise(marking))) posters.delete(poster);
@@ -61,7 +61,7 @@ function flushSoon(delayMs) {
 }
 
 // The page may have kept the function, and call it unseen.
-stages.arrivals.push(() => void ((posters.size > 0 || inbox.length > 0) && flushSoon(0)));
+stages.pending.push(() => void ((posters.size > 0 || inbox.length > 0) && flushSoon(0)));
 
 /** A wrapper would become the `source` of the message, so we only notice that postMessage is looked up. */
 export function installWindowMessages(win, hear) {
@@ -94,7 +94,7 @@ export function installPorts(win) {
       channels.set(port, end);
       const intercept = (event) => {
         if (!event.isTrusted) return;
-        if (end.arrivals.length === 0) return suspects.add("message_port");
+        if (end.arrivals.length === 0) return nondeterminism.add("message_port");
         event.stopImmediatePropagation();
         end.arrivals.shift()(() => resend(port, event));
       };
@@ -107,7 +107,7 @@ export function installPorts(win) {
   const opening = (original) =>
     function (...args) {
       const end = channels.get(this);
-      if (!end) suspects.add("message_port");
+      if (!end) nondeterminism.add("message_port");
       else for (end.open = true; end.unread > 0; end.unread--) end.arrivals.push(expect("a message"));
       return original.apply(this, args);
     };

@@ -40,9 +40,9 @@ export function nextTask() {
 }
 
 /** Resolves once every promise job has run. Only one caller may wait at a time. */
-export function turn() {
+export function drainMicrotasks() {
   return left > 0 ? new native.Promise((resolve) => (wake = resolve)) : nextTask();
 }
 
 /** Whether a new task should begin now, between frames, so that the browser does not cut into the next one. */
-export const turnsAreShort = () => left < TURNS_KEPT_FOR_A_FRAME || native.now() - taskBegan > LONGEST_TASK_MS;
+export const needsNewTask = () => left < TURNS_KEPT_FOR_A_FRAME || native.now() - taskBegan > LONGEST_TASK_MS;

@@ -2,7 +2,7 @@
 
 import { native, wrap } from "../natives.js";
 
-export const suspects = new native.Set();
+export const nondeterminism = new native.Set();
 
 const CONSTRUCTORS = {
   WebSocket: "websocket",
@@ -13,28 +13,28 @@ const CONSTRUCTORS = {
   AudioWorkletNode: "media",
 };
 
-export function installSuspects(win) {
-  for (const [name, suspect] of Object.entries(CONSTRUCTORS)) {
+export function installNondeterminism(win) {
+  for (const [name, kind] of Object.entries(CONSTRUCTORS)) {
     const construct = (Kind, ...rest) => {
       const made = Reflect.construct(Kind, ...rest);
       // A socket that may not connect is a stand-in, and brings nothing.
-      if (made instanceof Kind) suspects.add(suspect);
+      if (made instanceof Kind) nondeterminism.add(kind);
       return made;
     };
     wrap(win, name, (original) => new Proxy(original, { construct }));
   }
-  const suspectMethod = (owner, name, suspect) =>
+  const noteMethod = (owner, name, kind) =>
     wrap(
       owner,
       name,
       (original) =>
         function (...args) {
-          suspects.add(suspect);
+          nondeterminism.add(kind);
           return original.apply(this, args);
         },
     );
-  for (const name of ["getEntries", "getEntriesByType"]) suspectMethod(win.Performance.prototype, name, "real_time");
+  for (const name of ["getEntries", "getEntriesByType"]) noteMethod(win.Performance.prototype, name, "real_time");
   for (const name of ["createAnalyser", "createScriptProcessor"])
-    suspectMethod(win.BaseAudioContext?.prototype, name, "media");
-  suspectMethod(win.GPU?.prototype, "requestAdapter", "webgpu");
+    noteMethod(win.BaseAudioContext?.prototype, name, "media");
+  noteMethod(win.GPU?.prototype, "requestAdapter", "webgpu");
 }

@@ -7,7 +7,7 @@ import { builtIns, goneTest } from "../windows/windows.js";
 import { runCallback, stages } from "./clock.js";
 import { nextTask } from "./microtasks.js";
 
-const PATIENCE_MS = 25000;
+const TIMEOUT_MS = 25000;
 const CHECK_MS = 100;
 // A page that asks again as soon as it is answered must not hold the clock for good.
 const ROUNDS_PER_FRAME = 50;
@@ -42,8 +42,8 @@ function allArrived() {
     const late = () => expected.find((entry) => !entry.callbacks);
     const began = native.now();
     const check = () => {
-      if (native.now() - began > PATIENCE_MS)
-        return reject(new Failure("game", `waited ${PATIENCE_MS / 1000} s for ${late().what}`));
+      if (native.now() - began > TIMEOUT_MS)
+        return reject(new Failure("game", `waited ${TIMEOUT_MS / 1000} s for ${late().what}`));
       timer = native.setTimeout(check, CHECK_MS);
       // Only at the second asking, since its last event may be on its way.
       for (const entry of expected) {
@@ -63,7 +63,7 @@ function allArrived() {
   });
 }
 
-export async function settle() {
+export async function deliverPending() {
   for (let round = 0; round < ROUNDS_PER_FRAME && expected.length > 0; round++) {
     await allArrived();
     await nextTask();
@@ -74,4 +74,4 @@ export async function settle() {
   }
 }
 
-stages.arrivals.push(() => expected.length > 0 && settle());
+stages.pending.push(() => expected.length > 0 && deliverPending());

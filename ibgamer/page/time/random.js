@@ -1,4 +1,4 @@
-// Seeded chance. A seed's streams are independent, so that using one never moves another.
+// Seeded random numbers. A seed's streams are independent, so that using one never moves another.
 
 /** The xoshiro128** generator, filled by SplitMix32. It refers to nothing outside, so its source can be sent on. */
 export function generator(seed, stream) {
@@ -36,7 +36,7 @@ const HOUR_MS = 3600000;
 /** The date at game time 0. It varies with the seed, for games that seed their own generator from it. */
 export const epochOf = (seed) => NOON_MS + Math.floor(generator(seed, STREAMS.date)() * HOUR_MS);
 
-export function installChance(win, random) {
+export function installRandom(win, random) {
   const randomBytes = (bytes) => bytes.map(() => random() * 256);
   win.Math.random = random;
   win.Crypto.prototype.getRandomValues = (array) => {

@@ -1,6 +1,6 @@
 // Chromium tells a ResizeObserver of a new size only on a real frame, so this one looks on each of ours.
 
-import { native } from "../natives.js";
+import { hideRealEvents, native } from "../natives.js";
 import { stages } from "./clock.js";
 
 const active = new native.Set();
@@ -34,7 +34,8 @@ function changes({ observer, callback, sizes }) {
 
 stages.idle.push(() => active.size > 0 && [...active].map((watch) => () => changes(watch)));
 
-export function installSizes(win) {
+export function installResize(win) {
+  if (win === top) hideRealEvents(win, ["resize"]);
   win.ResizeObserver = class ResizeObserver {
     #watch;
     constructor(callback) {

@@ -3,12 +3,12 @@
 
 import { Failure } from "../failure.js";
 import { native } from "../natives.js";
-import { suspects } from "../time/nondeterminism.js";
+import { nondeterminism } from "../time/nondeterminism.js";
 import { clock, runCallback, runFrame, stages } from "../time/clock.js";
 import { deliverMessages } from "../time/messages.js";
 import { nextTask } from "../time/microtasks.js";
 
-const PATIENCE_MS = 20000;
+const TIMEOUT_MS = 20000;
 const CHECK_MS = 100;
 
 const peers = new native.Set();
@@ -25,7 +25,7 @@ export const services = {
     }
     await deliverMessages(runCallback);
     await runFrame();
-    return [...suspects];
+    return [...nondeterminism];
   },
 };
 
@@ -46,7 +46,7 @@ export function makePeer(what, post, isGone) {
 
   const peer = {
     hear: (note) => (note.ibgamer === "ask" ? answer(note) : waiting.get(note.id)?.(note)),
-    ask: (name, args, patienceMs = Infinity) =>
+    ask: (name, args, timeoutMs = Infinity) =>
       new native.Promise((resolve, reject) => {
         const id = ++lastId;
         const began = native.now();
@@ -58,8 +58,8 @@ export function makePeer(what, post, isGone) {
         };
         const check = () => {
           if (isGone()) return conclude({});
-          if (native.now() - began < patienceMs) return (timer = native.setTimeout(check, CHECK_MS));
-          conclude({ failure: { kind: "game", message: `${what} did not answer for ${patienceMs / 1000} s` } });
+          if (native.now() - began < timeoutMs) return (timer = native.setTimeout(check, CHECK_MS));
+          conclude({ failure: { kind: "game", message: `${what} did not answer for ${timeoutMs / 1000} s` } });
         };
         let timer = native.setTimeout(check, CHECK_MS);
         waiting.set(id, conclude);
@@ -76,7 +76,7 @@ async function lead() {
   for (const peer of [...peers]) {
     if (peer.isGone()) peers.delete(peer);
     else if (peer !== leader)
-      for (const each of (await peer.ask("frame", [dateMs], PATIENCE_MS)) ?? []) suspects.add(each);
+      for (const each of (await peer.ask("frame", [dateMs], TIMEOUT_MS)) ?? []) nondeterminism.add(each);
   }
   await nextTask();
   await deliverMessages(runCallback);

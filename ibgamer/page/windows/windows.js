@@ -2,7 +2,7 @@
 
 import { Failure } from "../failure.js";
 
-let adopted = [];
+let known = [];
 const kept = new WeakMap();
 
 /** Games give their own classes names such as Event, so the browser's are kept before any script runs. */
@@ -20,12 +20,12 @@ export function goneTest(win) {
   return () => win.closed || Object.getPrototypeOf(win) !== realm;
 }
 
-export function adoptWindow(win) {
-  adopted = [...windows().filter((other) => other !== win), win];
+export function addWindow(win) {
+  known = [...windows().filter((other) => other !== win), win];
 }
 
 // A window of another origin shows no prototype.
-export const windows = () => adopted.filter((win) => win === globalThis || (!win.closed && Object.getPrototypeOf(win)));
+export const windows = () => known.filter((win) => win === globalThis || (!win.closed && Object.getPrototypeOf(win)));
 
 /** The window that the game's expressions run in, and that has the keyboard. `frame` is a CSS selector, or null. */
 export function gameWindow(frame) {

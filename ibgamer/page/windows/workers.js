@@ -1,4 +1,4 @@
-// The page's side of a worker. The host runs worker.js in each one before its own script, and it reads its name.
+// The page's side of a worker. The host runs worker_main.js in each one before its own script, and it reads its name.
 
 import { native, wrap } from "../natives.js";
 import { makePeer } from "./peers.js";

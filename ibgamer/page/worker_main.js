@@ -2,7 +2,7 @@
 
 import { native } from "./natives.js";
 import { follow, makePeer } from "./windows/peers.js";
-import { installScope } from "./install_scope.js";
+import { installScope } from "./windows/scope.js";
 import { clock } from "./time/clock.js";
 import { holdMessages } from "./time/messages.js";
 

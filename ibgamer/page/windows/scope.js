@@ -1,0 +1,24 @@
+// The shims that windows and workers have in common.
+
+import { generator, installRandom } from "../time/random.js";
+import { installNondeterminism } from "../time/nondeterminism.js";
+import { installDates } from "../time/dates.js";
+import { installImports } from "../time/imports.js";
+import { installLoads } from "../time/loads.js";
+import { installPorts } from "../time/messages.js";
+import { installTimers } from "../time/timers.js";
+import { keepBuiltIns } from "./windows.js";
+import { installWorkers } from "./workers.js";
+
+/** Each scope has a `stream` of random numbers to itself, since scopes that load side by side draw in no fixed order. */
+export function installScope(win, seed, stream) {
+  keepBuiltIns(win);
+  installTimers(win);
+  installDates(win);
+  installRandom(win, generator(seed, stream));
+  installLoads(win);
+  installImports(win);
+  installPorts(win);
+  installWorkers(win, seed, stream);
+  installNondeterminism(win);
+}
