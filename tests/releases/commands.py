@@ -5,7 +5,7 @@ import json
 import shlex
 import subprocess
 import sys
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import httpx2
@@ -21,12 +21,11 @@ _KINDS = {dict: "object", list: "list", str: "text", bool: "boolean", int: "numb
 def run(line, status=0):
     """The document that a command prints with --json. $MODEL is the address of a scripted model."""
     out, err = io.StringIO(), io.StringIO()
-    with (
-        ModelServer(lambda _: call("move", action="jump", ms=100)) as model,
-        redirect_stdout(out),
-        redirect_stderr(err),
-    ):
-        ended = main([*shlex.split(line.replace("$MODEL", model.base_url("openai"))), "--json"])
+    with ExitStack() as stack, redirect_stdout(out), redirect_stderr(err):
+        if "$MODEL" in line:
+            model = stack.enter_context(ModelServer(lambda _: call("move", action="jump", ms=100)))
+            line = line.replace("$MODEL", model.base_url("openai"))
+        ended = main([*shlex.split(line), "--json"])
     assert ended == status, f"`ibgamer {line}` exited with {ended}:\n{err.getvalue()}"
     return json.loads(out.getvalue())
 
@@ -37,6 +36,10 @@ def run_case(case):
     for line in case.get("after", ()):
         run(line)
     return run(case["command"], case.get("status", 0))
+
+
+def version_hashes(game):
+    return {f"v{version['number']}": version["hash"] for version in run(f"library show {game}")["versions"]}
 
 
 def keys(value, path=""):

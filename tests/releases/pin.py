@@ -25,9 +25,9 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 PRODUCT = ("ibgamer", "games", "extractors", "rules", "models", "engines")
 
-SEEDS, EPISODE_SECONDS, LAGS = [1, 2], 8, (0, "45-60")
+SEEDS, EPISODE_SECONDS, LAGS = [1, 2], 6, (0, "45-60")
 # With lag, an extractor is also told of the inputs on their way, so more of it runs.
-RAW_RUN = {"seed": 1, "seconds": 6, "lag": 45}
+RAW_RUN = {"seed": 1, "seconds": 5, "lag": 45}
 OUTCOME = ["seed", "score", "ended", "game_seconds", "decisions"]
 
 
@@ -44,6 +44,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, one_browser():
         out = Path(scratch, "release").resolve()
         _pin_surface(out)  # First, since Gymnasium registers the games of whichever home it is imported in.
+        _pin_hashes(out)
         _pin_raw_runs(out, mirrors)
         _pin_episodes(out)
         _pin_files(out)
@@ -116,6 +117,12 @@ def _save(path, document):
 def _pin_surface(out):
     with _working_folder():
         _save(out / "surface.json", {name: sorted(set(part())) for name, part in surface.PARTS.items()})
+
+
+def _pin_hashes(out):
+    """A short run does not reach every rule, but a version's hash covers them all."""
+    with _working_folder():
+        _save(out / "hashes.json", {game: commands.version_hashes(game) for game in _games()})
 
 
 def _pin_raw_runs(out, mirrors):

@@ -14,8 +14,9 @@ FRAME_MS = 1000 / 60
 STAND_IN = """<!doctype html><script src="raws.js"></script><script>
   let firstMs;
   function shown() {
-    firstMs ??= performance.now();
-    const [, raw] = raws.findLast(([gameMs]) => gameMs < performance.now() - firstMs + 1);
+    const nowMs = performance.now();
+    firstMs ??= nowMs;
+    const [, raw] = raws.findLast(([gameMs]) => gameMs < nowMs - firstMs + 1);
     if (typeof raw.data !== "string") return raw;
     const text = atob(raw.data);
     const data = new Uint8ClampedArray(text.length);

@@ -88,6 +88,12 @@ def test_the_pytest_fixture_takes_its_keywords_and_plays_a_replay(release, files
     assert pytestconfig.getoption("--ibgamer-out")
 
 
+@each_release
+def test_the_shipped_versions_keep_their_content_hashes(release):
+    pinned = read_json(release / "hashes.json")
+    assert commands.cut_to(pinned, {game: commands.version_hashes(game) for game in pinned}) == pinned
+
+
 @pytest.mark.parametrize(("release", "game", "plays"), each_entry("episodes.json"))
 def test_a_bundled_game_gives_the_same_scores_and_digests(release, game, plays):
     for play in plays:

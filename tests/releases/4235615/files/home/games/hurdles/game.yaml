@@ -1,4 +1,4 @@
-# Written by `ibgamer add` (1bf89315; given: start actions goal score over perception input viewport).
+# Written by `ibgamer add` (52cec97a; given: start actions goal score over perception input viewport).
 # Edit it freely: `add` replaces an edited file only with --force.
 format: 1
 name: Hurdles
