@@ -33,14 +33,14 @@ class Adding:
         task.show(step=self._next_step, draft=_shown(self.draft))
 
 
-def open_page(desk: AppState, address: str) -> dict[str, Any]:
+def open_page(app: AppState, address: str) -> dict[str, Any]:
     def change(pool: Pool, draft: Draft, on_stage: Callable[[str], None]) -> Draft:
         return probe(pool, draft.place, None, on_stage)
 
-    return _start(desk, Draft(locate(address)), change, "address", "start")
+    return _start(app, Draft(locate(address)), change, "address", "start")
 
 
-def try_start(desk: AppState, task: str, steps: list[dict[str, Any]], more: str = "") -> dict[str, Any]:
+def try_start(app: AppState, task: str, steps: list[dict[str, Any]], more: str = "") -> dict[str, Any]:
     """Show the game after these steps. `more` is one more, written as for `ibgamer add --start`."""
 
     def change(pool: Pool, draft: Draft, _: object) -> Draft:
@@ -49,20 +49,20 @@ def try_start(desk: AppState, task: str, steps: list[dict[str, Any]], more: str 
         session = pool.session(Job(make_plan(draft.place.game(unmeasured), "random"), 1, paint=True))
         return replace(draft, screenshot=session.screenshot())
 
-    return _start(desk, _draft(desk, task), change, "start", "start")
+    return _start(app, _draft(app, task), change, "start", "start")
 
 
-def settle_start(desk: AppState, task: str) -> dict[str, Any]:
+def settle_start(app: AppState, task: str) -> dict[str, Any]:
     def change(pool: Pool, draft: Draft, on_stage: Callable[[str], None]) -> Draft:
         # The actions and the score were guessed from another start, which may have been a menu.
         is_corrected = "start" in draft.given
         return probe(pool, draft.place, {"start": draft.entries["start"]}, on_stage) if is_corrected else draft
 
-    return _start(desk, _draft(desk, task), change, "start", "goal")
+    return _start(app, _draft(app, task), change, "start", "goal")
 
 
 def finish(
-    desk: AppState,
+    app: AppState,
     task: str,
     name: str,
     goal: str,
@@ -85,18 +85,18 @@ def finish(
         edited = {key: value for key, value in entries.items() if value != draft.entries.get(key)}
         return save(pool, draft.giving(edited)).draft
 
-    return _start(desk, _draft(desk, task), change, "goal", "train")
+    return _start(app, _draft(app, task), change, "goal", "train")
 
 
-def _start(desk: AppState, draft: Draft, change: Change, step: str, next_step: str) -> dict[str, Any]:
-    adding, busy = Adding(desk.options, draft, change, next_step), "Another game is being added. Wait for it."
-    return desk.tasks.start(
+def _start(app: AppState, draft: Draft, change: Change, step: str, next_step: str) -> dict[str, Any]:
+    adding, busy = Adding(app.options, draft, change, next_step), "Another game is being added. Wait for it."
+    return app.tasks.start(
         "add", None, adding, busy=busy, stage="Opening the page", step=step, draft=_shown(draft)
     ).view
 
 
-def _draft(desk: AppState, task: str) -> Draft:
-    draft = desk.tasks.worker(task, Adding).draft
+def _draft(app: AppState, task: str) -> Draft:
+    draft = app.tasks.worker(task, Adding).draft
     if not draft.entries:
         raise InputError("The page has not been opened yet. Give its address first.")
     return draft

@@ -17,7 +17,7 @@ _LISTED = 50
 _LINES_AT_ONCE = 200
 
 
-def runs(desk: AppState) -> list[dict[str, Any]]:
+def runs(app: AppState) -> list[dict[str, Any]]:
     """Newest first. A log that cannot be read is left out."""
     listed = []
     for name, log in sorted(_logs().items(), reverse=True)[:_LISTED]:
@@ -28,7 +28,7 @@ def runs(desk: AppState) -> list[dict[str, Any]]:
     return listed
 
 
-def read(desk: AppState, run: str, offset: Annotated[int, Field(ge=0, lt=2**62)] = 0) -> dict[str, Any]:
+def read(app: AppState, run: str, offset: Annotated[int, Field(ge=0, lt=2**62)] = 0) -> dict[str, Any]:
     """The whole lines from that byte on, and the offset to go on from."""
     lines: list[object] = []
     with _log(run).open("rb") as file:
@@ -42,7 +42,7 @@ def read(desk: AppState, run: str, offset: Annotated[int, Field(ge=0, lt=2**62)]
     return {"lines": lines, "offset": offset}
 
 
-def picture(desk: AppState, run: str, name: Annotated[str, Field(pattern=r"^pictures/\w+\.png$")]) -> Response:
+def picture(app: AppState, run: str, name: Annotated[str, Field(pattern=r"^pictures/\w+\.png$")]) -> Response:
     file = _log(run).parent / name
     return FileResponse(file) if file.is_file() else Response(status_code=404)
 

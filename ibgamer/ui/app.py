@@ -64,26 +64,26 @@ _CHANGES: dict[str, Call] = {
 }
 
 
-def make_app(desk: AppState, host: str, token: str | None) -> ASGIApp:
+def make_app(app: AppState, host: str, token: str | None) -> ASGIApp:
     # Windows takes this from its registry, where it is often text/plain, and a browser then refuses the module.
     mimetypes.add_type("text/javascript", ".js")
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_HERE / "pages"), autoescape=True)
     routes: list[BaseRoute] = [
         Route("/", lambda _: HTMLResponse(pages.get_template("index.html").render())),
         Mount("/static", StaticFiles(directory=_HERE / "static")),
-        *(_route(desk, "GET", path, call) for path, call in _READS.items()),
-        *(_route(desk, "POST", path, call) for path, call in _CHANGES.items()),
+        *(_route(app, "GET", path, call) for path, call in _READS.items()),
+        *(_route(app, "POST", path, call) for path, call in _CHANGES.items()),
     ]
     return Guard(Starlette(routes=routes), host, token)
 
 
-def _route(desk: AppState, method: str, path: str, call: Call) -> Route:
+def _route(app: AppState, method: str, path: str, call: Call) -> Route:
     checked = pydantic.validate_call(config=_CHECKS)(call)
 
     async def endpoint(request: Request) -> Response:
         try:
             arguments = await _body(request) if method == "POST" else dict(request.query_params)
-            answer = await run_in_threadpool(lambda: checked(desk, **arguments))
+            answer = await run_in_threadpool(lambda: checked(app, **arguments))
         except pydantic.ValidationError as error:
             first = error.errors()[0]
             fault = "has characters that it cannot have" if "pattern" in first["type"] else first["msg"]

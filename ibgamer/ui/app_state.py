@@ -33,15 +33,15 @@ def library_game(name: str) -> Game:
     return find_game(one_of(name, list(game_files()), "game"))
 
 
-def status(desk: AppState) -> dict[str, Any]:
+def status(app: AppState) -> dict[str, Any]:
     names = ("id", "kind", "game", "status", "stage")
-    tasks = [{name: task.view.get(name) for name in names} for task in desk.tasks.all()]
-    return {"tasks": tasks, "thumbnails": dict(desk.thumbnails.ready)}
+    tasks = [{name: task.view.get(name) for name in names} for task in app.tasks.all()]
+    return {"tasks": tasks, "thumbnails": dict(app.thumbnails.ready)}
 
 
-def read_task(desk: AppState, task: str, after: int = -1) -> dict[str, Any]:
-    return desk.tasks.find(task).read(after)
+def read_task(app: AppState, task: str, after: int = -1) -> dict[str, Any]:
+    return app.tasks.find(task).read(after)
 
 
-def stop_task(desk: AppState, task: str) -> None:
-    desk.tasks.find(task).stop()
+def stop_task(app: AppState, task: str) -> None:
+    app.tasks.find(task).stop()

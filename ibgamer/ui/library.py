@@ -14,17 +14,17 @@ from ibgamer.ui.app_state import AppState, library_game
 from ibgamer.ui.tasks import Task
 
 
-def games(desk: AppState) -> list[packs.Summary]:
-    summaries = [_with_mirrors(desk, each) for each in packs.list_games()]
+def games(app: AppState) -> list[packs.Summary]:
+    summaries = [_with_mirrors(app, each) for each in packs.list_games()]
     # Opening the UI must not visit a site that the user has not asked to play.
-    desk.thumbnails.want(find_game(each.id) for each in summaries if not each.problem and not each.needs_network)
+    app.thumbnails.want(find_game(each.id) for each in summaries if not each.problem and not each.needs_network)
     return summaries
 
 
-def describe(desk: AppState, game: str) -> dict[str, Any]:
+def describe(app: AppState, game: str) -> dict[str, Any]:
     found = library_game(game)
     rules = {version.number: version.policy.rules for version in found.history.versions()}
-    return vars(_with_mirrors(desk, packs.summarise(found))) | {
+    return vars(_with_mirrors(app, packs.summarise(found))) | {
         **found.definition.model_dump(include={"viewport", "tick", "seconds", "credits"}),
         "actions": found.actions,
         "engines": engine_names(),
@@ -32,27 +32,27 @@ def describe(desk: AppState, game: str) -> dict[str, Any]:
     }
 
 
-def _with_mirrors(desk: AppState, summary: packs.Summary) -> packs.Summary:
+def _with_mirrors(app: AppState, summary: packs.Summary) -> packs.Summary:
     """The catalogue knows the settings, but not this command's --mirror."""
-    is_online = summary.needs_network and needs_network(find_game(summary.id), desk.options)
+    is_online = summary.needs_network and needs_network(find_game(summary.id), app.options)
     return dataclasses.replace(summary, needs_network=is_online)
 
 
-def thumbnail(desk: AppState, game: str, key: str = "") -> Response:
+def thumbnail(app: AppState, game: str, key: str = "") -> Response:
     """`key` only makes the browser ask again."""
-    file = desk.thumbnails.file(game)
+    file = app.thumbnails.file(game)
     return FileResponse(file) if file and file.exists() else Response(status_code=404)
 
 
-def use(desk: AppState, game: str, version: int) -> None:
+def use(app: AppState, game: str, version: int) -> None:
     library_game(game).history.use(version)
 
 
-def default_repo(desk: AppState) -> str:
+def default_repo(app: AppState) -> str:
     return settings.get("IBGAMER_HF_REPO") or ""
 
 
-def browse(desk: AppState, repo: str) -> object:
+def browse(app: AppState, repo: str) -> object:
     from ibgamer.packs import hub  # The Hub's client is slow to import.
 
     return hub.browse(repo)
@@ -76,28 +76,28 @@ class Download:
         self.pack = hub.fetch(self._repo, self._games, progress=on_bytes)
 
 
-def download(desk: AppState, repo: str, games: list[str]) -> dict[str, Any]:
+def download(app: AppState, repo: str, games: list[str]) -> dict[str, Any]:
     busy = "Another download is running. Wait for it, or stop it."
-    task = desk.tasks.start("download", None, Download(repo, games), busy=busy, stage="downloading")
-    for earlier in desk.tasks.all("download"):
+    task = app.tasks.start("download", None, Download(repo, games), busy=busy, stage="downloading")
+    for earlier in app.tasks.all("download"):
         if earlier is not task:
-            desk.tasks.worker(earlier.id, Download).pack = None
+            app.tasks.worker(earlier.id, Download).pack = None
     return task.view
 
 
-def preview(desk: AppState, task: str, replace: bool = False) -> dict[str, Any]:
-    pack = _pack(desk, task)
+def preview(app: AppState, task: str, replace: bool = False) -> dict[str, Any]:
+    pack = _pack(app, task)
     engines = {name: text.decode(errors="replace") for name, text in pack.engines.items()}
     return {"games": packs.preview(pack, replace), "engines": engines}
 
 
-def install(desk: AppState, task: str, replace: bool = False) -> packs.Installed:
-    installed = packs.install(_pack(desk, task), replace)
-    desk.tasks.worker(task, Download).pack = None
+def install(app: AppState, task: str, replace: bool = False) -> packs.Installed:
+    installed = packs.install(_pack(app, task), replace)
+    app.tasks.worker(task, Download).pack = None
     return installed
 
 
-def _pack(desk: AppState, task: str) -> packs.Pack:
-    if pack := desk.tasks.worker(task, Download).pack:
+def _pack(app: AppState, task: str) -> packs.Pack:
+    if pack := app.tasks.worker(task, Download).pack:
         return pack
     raise InputError("That download is no longer here. Download it again.")

@@ -27,9 +27,9 @@ class Server:
         token = token or (secrets.token_urlsafe(24) if self.is_public else None)
         name = socket.gethostname() if bound.is_unspecified else f"[{host}]" if ":" in host else host
         self.url = f"http://{name}:{port}" + (f"/?token={token}" if token else "")
-        self.desk = AppState(options)
-        app = make_app(self.desk, host, token)
-        quiet = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=2)
+        self.app = AppState(options)
+        routes = make_app(self.app, host, token)
+        quiet = uvicorn.Config(routes, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=2)
         self._uvicorn = uvicorn.Server(quiet)
 
     def run(self) -> None:
@@ -37,7 +37,7 @@ class Server:
         try:
             self._uvicorn.run([self._socket])
         finally:
-            self.desk.tasks.close()
+            self.app.tasks.close()
             self._socket.close()
 
     def stop(self) -> None:

@@ -20,7 +20,7 @@ from ibgamer.ui.tasks import Task
 OWN_COMMAND = "command"
 
 
-def coders(desk: AppState) -> dict[str, Any]:
+def coders(app: AppState) -> dict[str, Any]:
     chosen = choose_coder(None, None, None)
     default = str(chosen["coder"]).partition(":")[0].strip().lower()
     names = [SEARCH, *(spec for spec in SPECS if ":" not in spec), *([OWN_COMMAND] if default == OWN_COMMAND else [])]
@@ -28,7 +28,7 @@ def coders(desk: AppState) -> dict[str, Any]:
 
 
 def start(
-    desk: AppState,
+    app: AppState,
     game: str,
     coder: str,
     model: ModelName | None = None,
@@ -38,7 +38,7 @@ def start(
     lag: str = "0",
 ) -> dict[str, Any]:
     found = library_game(game)
-    one_of(coder, coders(desk)["names"], "coder")
+    one_of(coder, coders(app)["names"], "coder")
     chosen = choose_coder(None if coder == OWN_COMMAND else coder, model, None)
     limits = {"note": note, "minutes": minutes, "iterations": iterations, "lag": str(Lag.parse(lag))}
     training = settle(found, Training().model_copy(update=chosen | limits))
@@ -53,17 +53,17 @@ def start(
         def on_round(played: Round) -> None:
             task.show(rounds=[*task.view["rounds"], _candidate(played)])
 
-        with task.browsers(desk.options) as pool:
+        with task.browsers(app.options) as pool:
             trained = train(pool, found, training, on_progress, on_round)
             task.show(trained={name: value for name, value in vars(trained).items() if name != "rounds"})
             task.show(tokens=trained.tokens)
 
     view: dict[str, Any] = {"coder": coder, "minutes": training.minutes, "iterations": training.iterations}
     busy = f"{found.id} is already in training. Stop that first."
-    return desk.tasks.start("train", found.id, work, busy=busy, stage="starting", tokens=0, rounds=[], **view).view
+    return app.tasks.start("train", found.id, work, busy=busy, stage="starting", tokens=0, rounds=[], **view).view
 
 
-def last_run(desk: AppState, game: str) -> list[dict[str, Any]]:
+def last_run(app: AppState, game: str) -> list[dict[str, Any]]:
     """The candidates of the latest run in the home, which may be from the command line or from an earlier server."""
     for file in sorted((settings.home() / "runs" / library_game(game).id).glob("*/run.json"), reverse=True):
         with suppress(InputError):
@@ -71,7 +71,7 @@ def last_run(desk: AppState, game: str) -> list[dict[str, Any]]:
     return []
 
 
-def distill(desk: AppState, game: str, version: int, minutes: float | None = None) -> dict[str, Any]:
+def distill(app: AppState, game: str, version: int, minutes: float | None = None) -> dict[str, Any]:
     plan = make_plan(library_game(game), "rules", version)
     check_minutes(minutes)
 
@@ -86,11 +86,11 @@ def distill(desk: AppState, game: str, version: int, minutes: float | None = Non
             left = max(0, math.floor(ends - time.monotonic()))
             task.show(stage=stage, minutes=allowed / 60, seconds_left=left)
 
-        with task.browsers(desk.options) as pool:
+        with task.browsers(app.options) as pool:
             task.show(distilled=distilling.distill(pool, plan, minutes, on_stage).to_json())
 
     busy = f"Laya is already learning {plan.game.id}. Stop that first."
-    return desk.tasks.start("distil", plan.game.id, work, busy=busy, stage="starting", version=version).view
+    return app.tasks.start("distil", plan.game.id, work, busy=busy, stage="starting", version=version).view
 
 
 def _candidate(played: Round) -> dict[str, Any]:

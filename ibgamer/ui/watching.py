@@ -119,7 +119,7 @@ class Watch:
 
 
 def start(
-    desk: AppState,
+    app: AppState,
     game: str,
     players: Annotated[list[Player], Field(min_length=1, max_length=2)],
     seed: int = 1,
@@ -137,18 +137,18 @@ def start(
         for each in players
     ]
     # Each has a browser or two. The one that was looked at longest ago makes room.
-    running = sorted((task for task in desk.tasks.all("watch") if task.is_running), key=lambda task: -task.read_at)
+    running = sorted((task for task in app.tasks.all("watch") if task.is_running), key=lambda task: -task.read_at)
     for task in running[MAX_OPEN - 1 :]:
         task.stop()
     controls = Controls(speed, boxed, paused)
-    watch = Watch(desk.options, plans, seed, controls)
+    watch = Watch(app.options, plans, seed, controls)
     lanes = [{"engine": plan.engine_name, "version": plan.version, "tick_frames": plan.tick_frames} for plan in plans]
     about = {"seed": seed, "lag": lag, "tick": tick, "stride": watch.stride, "has_boxes": has_boxes(plans[0])}
-    return desk.tasks.start("watch", found.id, watch, busy=None, lanes=lanes, **about, **vars(controls)).view
+    return app.tasks.start("watch", found.id, watch, busy=None, lanes=lanes, **about, **vars(controls)).view
 
 
 def steer(
-    desk: AppState,
+    app: AppState,
     task: str,
     paused: bool | None = None,
     speed: Speed | None = None,
@@ -158,4 +158,4 @@ def steer(
 ) -> int:
     changes = {"paused": paused, "speed": speed, "boxed": boxed, "position": position}
     given = {name: value for name, value in changes.items() if value is not None}
-    return desk.tasks.worker(task, Watch).steer(step, **given)
+    return app.tasks.worker(task, Watch).steer(step, **given)

@@ -55,12 +55,12 @@ class LiveWorld:
                 return
 
 
-def choices(desk: AppState) -> dict[str, Any]:
+def choices(app: AppState) -> dict[str, Any]:
     return {"engines": _engine_names(), "settings": Settings.checked(), "turns": Limits.turns, "tokens": Limits.tokens}
 
 
 def start(
-    desk: AppState,
+    app: AppState,
     settings: dict[str, int | float],
     engine: str = "rules",
     model: ModelName | None = None,
@@ -71,7 +71,7 @@ def start(
 ) -> dict[str, Any]:
     checked, limits = Settings.checked(**settings), Limits(turns=turns, tokens=tokens)
     engines = deal([load_engine(one_of(engine, _engine_names(), "engine"), model)], checked.population, count)
-    for earlier in desk.tasks.all("world"):
+    for earlier in app.tasks.all("world"):
         earlier.stop()
     world = LiveWorld(checked, engines, limits)
     view: dict[str, Any] = {
@@ -81,21 +81,21 @@ def start(
         "settings": checked,
         "engine": engine,
     }
-    return desk.tasks.start("world", None, world, stage="starting", **view).view
+    return app.tasks.start("world", None, world, stage="starting", **view).view
 
 
 def steer(
-    desk: AppState, task: str, paused: bool | None = None, interval: Interval | None = None, step: bool = False
+    app: AppState, task: str, paused: bool | None = None, interval: Interval | None = None, step: bool = False
 ) -> None:
-    world = desk.tasks.worker(task, LiveWorld)
+    world = app.tasks.worker(task, LiveWorld)
     changes = {"paused": paused, "interval": interval}
-    desk.tasks.find(task).show(**{name: value for name, value in changes.items() if value is not None})
+    app.tasks.find(task).show(**{name: value for name, value in changes.items() if value is not None})
     if step:
         world.steps.release()
 
 
-def inspect(desk: AppState, task: str, who: int) -> dict[str, Any] | None:
-    turn = desk.tasks.worker(task, LiveWorld).last_turns.get(who)
+def inspect(app: AppState, task: str, who: int) -> dict[str, Any] | None:
+    turn = app.tasks.worker(task, LiveWorld).last_turns.get(who)
     return turn.inspect(who) if turn else None
 
 

@@ -37,7 +37,7 @@ def test_only_its_own_page_may_call_it(ui):
 
 def test_a_game_cannot_call_it(ui, pool, monkeypatch):
     called = []
-    monkeypatch.setattr(ui.server.desk.tasks, "all", lambda: called.append(True) or [])
+    monkeypatch.setattr(ui.server.app.tasks, "all", lambda: called.append(True) or [])
     html = f"""<img src="{ui.url}/api/status"><script>
       var answered = 0;
       fetch("{ui.url}/api/status", {{ mode: "no-cors" }}).finally(() => answered++);

@@ -46,7 +46,7 @@ def test_play_has_pictures_between_slow_decisions_and_they_change_nothing(pool):
 def test_a_run_that_nobody_reads_plays_to_its_end_and_then_lets_its_browser_go(ui, monkeypatch):
     monkeypatch.setattr(watching, "ABANDONED_S", 0)
     trained([6], seconds=1)
-    task = ui.server.desk.tasks.find(ui.post("watch", game="hurdles", players=[{}], speed=8)["id"])
+    task = ui.server.app.tasks.find(ui.post("watch", game="hurdles", players=[{}], speed=8)["id"])
     task.thread.join(120)
     assert (task.view["status"], task.view["frames"][0]["ended"]) == ("stopped", "time")
 
