@@ -1,6 +1,7 @@
 """Clients that put one prompt to a language model and return its reply. No SDK is imported until one is made."""
 
 from ibgamer.llm.blocks import CodeBlocks, code_blocks
+from ibgamer.llm.budget import OutOfTokensError, TokenBudget, Tokens
 from ibgamer.llm.client import (
     Client,
     ModelError,
@@ -21,8 +22,11 @@ __all__ = [
     "ModelError",
     "NoImagesError",
     "NoToolsError",
+    "OutOfTokensError",
     "Prompt",
     "Reply",
+    "TokenBudget",
+    "Tokens",
     "Tool",
     "ToolCall",
     "code_blocks",
