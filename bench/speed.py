@@ -10,7 +10,7 @@ from bench.baseline import measure_baseline
 from ibgamer.errors import IbgamerError
 from ibgamer.library.registry import find_game, game_files
 from ibgamer.runtime import Options, Plan, Played, Pool, make_plan, play
-from ibgamer.world import measure_speed
+from ibgamer.world.benchmark import measure_speed
 
 _ROW = "{:<16}{:>12}{:>12}{:>8}{:>12}{:>8}{:>10}"
 

@@ -1,8 +1,9 @@
 """Offers `observe`, `move`, `brief` and `submit` to an MCP client."""
 
 import asyncio
+import functools
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import asdict, replace
@@ -11,8 +12,11 @@ from typing import Any, TypeVar
 from mcp.server.mcpserver import Image, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
-from ibgamer.agent import Controls, Lens, Performer, Screen, Target, open_screen
-from ibgamer.agent.moves import KeySpec
+from ibgamer.agent.executor import MoveExecutor
+from ibgamer.agent.moves import GameControls, KeySpec
+from ibgamer.agent.opening import Target, open_screen
+from ibgamer.agent.pictures import PictureOptions
+from ibgamer.agent.screen import Screen
 from ibgamer.briefing import gather, write_brief
 from ibgamer.errors import IbgamerError, InputError, suggestion
 from ibgamer.formats import parse_yaml
@@ -25,11 +29,9 @@ from ibgamer.training.submitting import TUNING_SECONDS, parent_of, submit
 Result = TypeVar("Result")
 
 
-class Tools:
-    """A client may name only library games and the `given` one, so a page's text cannot lead it anywhere else.
-
-    The docstrings of the four tools are what the client's model reads.
-    """
+class McpTools:
+    """The four tools, whose docstrings are what the client's model reads. A client may name only library games and the
+    `given` one, so a page's text cannot lead it anywhere else."""
 
     def __init__(self, options: Options, given: str | None = None) -> None:
         self._options, self._given = options, given
@@ -43,7 +45,7 @@ class Tools:
     def games(self) -> list[str]:
         return list(dict.fromkeys([*filter(None, [self._given]), *game_files()]))
 
-    async def observe(
+    def observe(
         self,
         game: str | None = None,
         seed: int | None = None,
@@ -56,18 +58,14 @@ class Tools:
         crop is left, top, right and bottom, in fractions of the screen; size is the longer side in pixels; a contrast
         of 2 doubles it.
         """
+        try:
+            picture_options = PictureOptions().zoomed({"crop": crop, "size": size, "contrast": contrast})
+        except ValueError as error:
+            raise InputError(str(error)) from None
+        screen = self._begin(game, seed) if game or seed is not None else self._playing()
+        return _shown(screen, picture_options, {"goal": screen.about.goal, "actions": dict(screen.about.actions)})
 
-        def work() -> list[str | Image]:
-            try:
-                lens = Lens().closer({"crop": crop, "size": size, "contrast": contrast})
-            except ValueError as error:
-                raise InputError(str(error)) from None
-            screen = self._begin(game, seed) if game or seed is not None else self._playing()
-            return _shown(screen, lens, {"goal": screen.about.goal, "actions": dict(screen.about.actions)})
-
-        return await self._run(work)
-
-    async def move(
+    def move(
         self,
         action: str | None = None,
         keys: list[KeySpec | str] | None = None,
@@ -79,33 +77,25 @@ class Tools:
         action is one that observe lists. A key is a character or a name such as Space or ArrowLeft, and may say when it
         goes down (at) and for how long (ms). click is x and y in fractions of the screen. ms is game time, up to 10000.
         """
+        screen = self._playing()
+        if screen.status.ended:
+            raise InputError("The episode has ended. Call observe with a seed to start another.")
+        strokes = [key if isinstance(key, str) else key.model_dump() for key in keys or ()]
+        move = GameControls(screen.about).parse({"action": action, "keys": strokes, "click": click, "ms": ms})
+        MoveExecutor(screen).execute(move)
+        return _shown(screen, PictureOptions(), {"moved": move.label})
 
-        def work() -> list[str | Image]:
-            screen = self._playing()
-            if screen.status.ended:
-                raise InputError("The episode has ended. Call observe with a seed to start another.")
-            strokes = [key if isinstance(key, str) else key.model_dump() for key in keys or ()]
-            move = Controls(screen.about).parse({"action": action, "keys": strokes, "click": click, "ms": ms})
-            Performer(screen).perform(move)
-            return _shown(screen, Lens(), {"moved": move.label})
-
-        return await self._run(work)
-
-    async def brief(self, game: str | None = None, parent: int | None = None) -> list[str | Image]:
+    def brief(self, game: str | None = None, parent: int | None = None) -> list[str | Image]:
         """All that you need to write or improve a game's policy. parent is by default the active version."""
+        found = find_game(self._name(game))
+        plan, version = make_plan(found, "random"), parent_of(found, parent)
+        with Pool(self._options) as pool:
+            evidence = gather(pool, plan.with_policy(version.policy, version.number) if version else plan, PRACTICE)
+        prompt = write_brief(evidence).prompt
+        text = f"{prompt.system}\n\n{prompt.text}\n\nGive your two blocks to the submit tool, without their fences."
+        return [text, *(Image(data=png, format="png") for png in prompt.images)]
 
-        def work() -> list[str | Image]:
-            found = find_game(self._name(game))
-            plan, version = make_plan(found, "random"), parent_of(found, parent)
-            with Pool(self._options) as pool:
-                evidence = gather(pool, plan.with_policy(version.policy, version.number) if version else plan, PRACTICE)
-            prompt = write_brief(evidence).prompt
-            text = f"{prompt.system}\n\n{prompt.text}\n\nGive your two blocks to the submit tool, without their fences."
-            return [text, *(Image(data=png, format="png") for png in prompt.images)]
-
-        return await self._run(work)
-
-    async def submit(
+    def submit(
         self,
         game: str | None = None,
         extractor: str | None = None,
@@ -118,30 +108,32 @@ class Tools:
 
         extractor is JavaScript and rules is YAML, as text. One that is left out is the parent's.
         """
-
-        def work() -> dict[str, Any]:
-            found = find_game(self._name(game))
-            version = parent_of(found, parent)
-            source = extractor or (version.policy.extractor if version else None)
-            parsed = parse_yaml(rules, Rules, "rules") if rules else version.policy.rules if version else None
-            if source is None or parsed is None:
-                raise InputError("A first policy needs both an extractor and rules.")
-            candidate = Candidate(Policy(source, parsed.model_copy(update={"extractor": None})), "mcp", why[:2000])
-            with Pool(self._options) as pool:
-                verdict = submit(pool, make_plan(found, "random"), candidate, version, TUNING_SECONDS * tune)
-            return {"kept": verdict.kept} | asdict(verdict)
-
-        return await self._run(work)
+        found = find_game(self._name(game))
+        version = parent_of(found, parent)
+        source = extractor or (version.policy.extractor if version else None)
+        parsed = parse_yaml(rules, Rules, "rules") if rules else version.policy.rules if version else None
+        if source is None or parsed is None:
+            raise InputError("A first policy needs both an extractor and rules.")
+        candidate = Candidate(Policy(source, parsed.model_copy(update={"extractor": None})), "mcp", why[:2000])
+        with Pool(self._options) as pool:
+            verdict = submit(pool, make_plan(found, "random"), candidate, version, TUNING_SECONDS * tune)
+        return {"kept": verdict.kept} | asdict(verdict)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._open.close()
 
-    async def _run(self, work: Callable[[], Result]) -> Result:
-        try:
-            return await asyncio.wrap_future(self._thread.submit(work))
-        except IbgamerError as error:
-            raise ToolError(str(error)) from None
+    def threaded(self, tool: Callable[..., Result]) -> Callable[..., Awaitable[Result]]:
+        """A tool as the server calls it: on the screen's thread, with our errors as MCP's."""
+
+        @functools.wraps(tool)
+        async def call(**arguments: Any) -> Result:
+            try:
+                return await asyncio.wrap_future(self._thread.submit(tool, **arguments))
+            except IbgamerError as error:
+                raise ToolError(str(error)) from None
+
+        return call
 
     def _name(self, game: str | None) -> str:
         name = game or (self._target.name if self._target else self._given)
@@ -166,18 +158,18 @@ class Tools:
         return screen
 
 
-def _shown(screen: Screen, lens: Lens, facts: dict[str, Any]) -> list[str | Image]:
+def _shown(screen: Screen, picture_options: PictureOptions, facts: dict[str, Any]) -> list[str | Image]:
     status = screen.status
     standing = {"game_ms": round(status.game_ms), "score": status.score, "ended": status.ended}
     document = {"game": screen.about.id, **facts, **standing} | ({"notice": status.notice} if status.notice else {})
-    return [json.dumps(document), Image(data=lens.show(screen.look()), format="png")]
+    return [json.dumps(document), Image(data=picture_options.apply(screen.look()), format="png")]
 
 
-def make_server(tools: Tools) -> MCPServer[Any]:
+def make_server(tools: McpTools) -> MCPServer[Any]:
     usage = "Play browser games with observe and move, or write a policy with brief and submit."
     instructions = f"{usage} Games: {json.dumps(tools.games)}"
     server: MCPServer[Any] = MCPServer("ibgamer", instructions=instructions, log_level="WARNING")
     for showing in (tools.observe, tools.move, tools.brief):
-        server.tool(structured_output=False)(showing)
-    server.tool()(tools.submit)
+        server.tool(structured_output=False)(tools.threaded(showing))
+    server.tool()(tools.threaded(tools.submit))
     return server

@@ -1,14 +1,14 @@
 """What a vision model says is in a frame, and what two frames agree on."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
-from ibgamer.agent.moves import fold
-from ibgamer.agent.replies import json_objects, one_line, visible
+from ibgamer.llm.replies import fold, json_objects, one_line, without_thinking
 
 REGIONS = ("left", "centre", "right")
-MAX_THINGS = 8
+MAX_OBJECTS = 8
 # In hundredths of the picture's width.
 SAME_DISTANCE = 10
 
@@ -18,7 +18,7 @@ _FILLERS = {"a", "an", "the", "at", "distance", "nothing", "none", "empty"}
 
 
 @dataclass(frozen=True)
-class Thing:
+class CaptionedObject:
     region: str
     name: str
     distance: float | None
@@ -28,67 +28,67 @@ class Thing:
 
 
 @dataclass(frozen=True)
-class Scene:
-    """`facts` are in both frames. `doubts` are in only one, and keep no distance."""
+class CaptionedScene:
+    """The objects in two frames: `confirmed` are in both, and `unconfirmed` in only one, so they keep no distance."""
 
-    facts: tuple[Thing, ...]
-    doubts: tuple[Thing, ...]
+    confirmed: tuple[CaptionedObject, ...]
+    unconfirmed: tuple[CaptionedObject, ...]
 
     @classmethod
-    def agreed(cls, earlier: list[Thing], later: list[Thing]) -> "Scene":
-        facts, doubts, unmatched = [], [], list(earlier)
-        for thing in later:
-            twins = [other for other in unmatched if (other.region, other.name) == (thing.region, thing.name)]
-            if not twins:
-                doubts.append(thing)
+    def agreed(cls, earlier: list[CaptionedObject], later: list[CaptionedObject]) -> "CaptionedScene":
+        confirmed, unconfirmed, unmatched = [], [], list(earlier)
+        for item in later:
+            matches = [other for other in unmatched if (other.region, other.name) == (item.region, item.name)]
+            if not matches:
+                unconfirmed.append(item)
                 continue
-            twin = min(twins, key=lambda other: _apart(thing, other))
-            unmatched.remove(twin)
-            facts.append(thing if _apart(thing, twin) <= SAME_DISTANCE else Thing(thing.region, thing.name, None))
-        return cls(tuple(facts), tuple(Thing(thing.region, thing.name, None) for thing in [*doubts, *unmatched]))
+            match = min(matches, key=lambda other: _apart(item, other))
+            unmatched.remove(match)
+            confirmed.append(item if _apart(item, match) <= SAME_DISTANCE else replace(item, distance=None))
+        return cls(tuple(confirmed), tuple(replace(item, distance=None) for item in [*unconfirmed, *unmatched]))
 
     def __str__(self) -> str:
-        lines = [
-            f"- {region}: {', '.join(str(fact) for fact in self.facts if fact.region == region) or 'nothing certain'}"
-            for region in REGIONS
-        ]
-        doubts = ", ".join(f"{thing} ({thing.region})" for thing in self.doubts)
-        return "\n".join([*lines, *([f"Unconfirmed, seen in only one of two frames: {doubts}"] if doubts else [])])
+        by_region = {region: [str(item) for item in self.confirmed if item.region == region] for region in REGIONS}
+        lines = [f"- {region}: {', '.join(items) or 'nothing certain'}" for region, items in by_region.items()]
+        if self.unconfirmed:
+            lines.append(f"Unconfirmed, seen in only one of two frames: {_with_regions(self.unconfirmed)}")
+        return "\n".join(lines)
 
-    def since(self, before: "Scene") -> str:
-        gone, new = (
-            [fact for fact in one.facts if fact not in other.facts] for one, other in ((before, self), (self, before))
-        )
-        said = [
-            f"{label}: {', '.join(f'{fact} ({fact.region})' for fact in facts)}."
-            for label, facts in (("No longer seen", gone), ("Now seen", new))
-            if facts
-        ]
+    def since(self, before: "CaptionedScene") -> str:
+        gone = [item for item in before.confirmed if item not in self.confirmed]
+        new = [item for item in self.confirmed if item not in before.confirmed]
+        changes = {"No longer seen": gone, "Now seen": new}
+        said = [f"{label}: {_with_regions(items)}." for label, items in changes.items() if items]
         return " ".join(said) or "The same things are seen."
 
 
-def read_caption(reply: str) -> list[Thing]:
-    """From JSON, or else from lines such as `left: pit 30, beetle 45`. Anything else describes nothing."""
-    text = visible(reply)
+def _with_regions(objects: Iterable[CaptionedObject]) -> str:
+    return ", ".join(f"{item} ({item.region})" for item in objects)
+
+
+def read_caption(reply: str) -> list[CaptionedObject]:
+    """The objects in a caption: from JSON, or else from lines such as `left: pit 30, beetle 45`."""
+    text = without_thinking(reply)
     lines = {region: items.split(",") for region, items in _LINE.findall(text)}
     for written in [*json_objects(text), lines]:
         regions = {key.lower().replace("center", "centre"): value for key, value in written.items()}
         if regions.keys() & set(REGIONS):
-            return [thing for region in REGIONS for thing in _things(region, regions.get(region) or [])]
+            return [item for region in REGIONS for item in _objects(region, regions.get(region) or [])]
     return []
 
 
-def _things(region: str, items: Any) -> list[Thing]:
-    things = []
-    for item in (items if isinstance(items, list) else [items])[:MAX_THINGS]:
+def _objects(region: str, items: Any) -> list[CaptionedObject]:
+    objects = []
+    for item in (items if isinstance(items, list) else [items])[:MAX_OBJECTS]:
         if isinstance(item, dict):
             item = f"{item.get('thing') or item.get('name') or ''} {item.get('distance')}".removesuffix(" None")
         numbers = _NUMBER.findall(str(item))
         words = [word for word in fold(_NUMBER.sub("", str(item))).split() if word not in _FILLERS]
         if words:
-            things.append(Thing(region, one_line(" ".join(words), 40), float(numbers[-1]) if numbers else None))
-    return things
+            distance = float(numbers[-1]) if numbers else None
+            objects.append(CaptionedObject(region, one_line(" ".join(words), 40), distance))
+    return objects
 
 
-def _apart(one: Thing, other: Thing) -> float:
+def _apart(one: CaptionedObject, other: CaptionedObject) -> float:
     return float("inf") if one.distance is None or other.distance is None else abs(one.distance - other.distance)

@@ -9,9 +9,9 @@ import numpy as np
 from PIL import Image
 
 from ibgamer.agent.pictures import to_png
-from ibgamer.agent.replies import one_line
-from ibgamer.agent.screen import About, Held, Status
+from ibgamer.agent.screen import GameInfo, GameStatus, HeldInputs
 from ibgamer.errors import GameError, InputError
+from ibgamer.llm.replies import one_line
 from ibgamer.runtime.plan import FRAME_MS
 from ibgamer.runtime.results import Ended
 
@@ -24,7 +24,8 @@ _WINS = ("is_success", "flag_get")  # Gymnasium has no word for a win. These are
 
 
 class GymScreen:
-    """`arguments` go to `gymnasium.make`. The score is the sum of rewards, and a small observation is the state."""
+    """An episode of `gymnasium.make(env_id, **arguments)`. Rewards sum to the score; a small observation is the
+    state."""
 
     def __init__(self, env_id: str, seed: int, seconds: float, arguments: Mapping[str, Any]) -> None:
         try:
@@ -37,15 +38,15 @@ class GymScreen:
             raise InputError(f"Cannot open gym:{env_id}: {one_line(error)}\nCheck its id and --gym-arg.") from None
         self._names = _action_names(self._env)
         self._limit_ms, self._action, self._frames = seconds * 1000, 0, 0
-        self.about = About(
-            f"gym:{env_id}", "", dict.fromkeys(self._names, ""), frame_ms, keyboard=False, judged=True, seed=seed
+        self.about = GameInfo(
+            f"gym:{env_id}", "", dict.fromkeys(self._names, ""), frame_ms, keyboard=False, detects_end=True, seed=seed
         )
-        self.status = Status(score=0, state=_state(observation))
+        self.status = GameStatus(score=0, state=_state(observation))
 
     def look(self) -> bytes:
         return to_png(Image.fromarray(np.asarray(self._env.render())))
 
-    def hold(self, held: Held) -> None:
+    def hold(self, held: HeldInputs) -> None:
         self._action = self._names.index(held.action) if held.action else 0
 
     def advance(self, frames: int) -> None:
@@ -61,7 +62,7 @@ class GymScreen:
             game_ms = round(self._frames * self.about.frame_ms, 1)
             ended: Ended | None = "over" if terminated else "time" if truncated or game_ms >= self._limit_ms else None
             ended = "won" if any(info.get(name) for name in _WINS) else ended
-            self.status = Status(game_ms, (self.status.score or 0) + float(reward), ended, _state(observation))
+            self.status = GameStatus(game_ms, (self.status.score or 0) + float(reward), ended, _state(observation))
 
     def close(self) -> None:
         self._env.close()

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ibgamer.agent.moves import Controls, Move
+from ibgamer.agent.moves import GameControls, Move
 
 MAX_NOTES = 8
 MAX_COUNTED = 6
@@ -13,7 +13,7 @@ _KEYS_TO_TRY = ("Space", "Enter", "ArrowRight", "ArrowUp", "ArrowLeft", "ArrowDo
 
 
 @dataclass(frozen=True)
-class Entry:
+class MemoryEntry:
     step: int
     did: str
     why: str = ""
@@ -27,21 +27,21 @@ class Entry:
 
 
 class Memory:
-    """The summary is counted, not written by a model, so it costs no call and its size is bounded."""
+    """The history in a prompt. Older turns are summarised by counting, which costs no call and bounds the size."""
 
     def __init__(self, window: int) -> None:
         self._window = window
-        self._recent: deque[Entry] = deque()
+        self._recent: deque[MemoryEntry] = deque()
         self._older: Counter[str] = Counter()
-        self._useless: Counter[str] = Counter()
+        self._no_change: Counter[str] = Counter()
         self._notes: deque[str] = deque(maxlen=MAX_NOTES)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: MemoryEntry) -> None:
         self._recent.append(entry)
         if len(self._recent) > self._window:
             old = self._recent.popleft()
             self._older[old.did] += 1
-            self._useless[old.did] += not old.changed
+            self._no_change[old.did] += not old.changed
             if old.note and old.note not in self._notes:
                 self._notes.append(old.note)
 
@@ -59,22 +59,22 @@ class Memory:
         if not self._older:
             return []
         counts = [
-            f"{did}: {count} times" + (f", {self._useless[did]} with no change" if self._useless[did] else "")
+            f"{did}: {count} times" + (f", {self._no_change[did]} with no change" if self._no_change[did] else "")
             for did, count in self._older.most_common(MAX_COUNTED)
         ]
         notes = [f"Your notes from then: {' | '.join(self._notes)}"] if self._notes else []
         return [f"Summary of turns 1 to {self._older.total()}. Most often: {'; '.join(counts)}.", *notes, ""]
 
 
-class Rut:
-    """The moves that have changed nothing since the screen last changed."""
+class StuckDetector:
+    """Tracks the moves that have changed nothing since the screen last changed."""
 
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: GameControls) -> None:
         self._tried: list[Move] = []
-        ways: list[dict[str, Any]] = [{"action": name} for name in controls.names[1:]]
+        candidates: list[dict[str, Any]] = [{"action": name} for name in controls.names[1:]]
         if controls.about.keyboard:
-            ways += [{"click": (0.5, 0.5)}, *({"keys": key} for key in _KEYS_TO_TRY)]
-        self._ways_out = [controls.parse(way) for way in ways]
+            candidates += [{"click": (0.5, 0.5)}, *({"keys": key} for key in _KEYS_TO_TRY)]
+        self._alternatives = [controls.parse(read_as) for read_as in candidates]
 
     def __len__(self) -> int:
         return len(self._tried)
@@ -82,8 +82,8 @@ class Rut:
     def add(self, move: Move, changed: bool) -> None:
         self._tried = [] if changed else [*self._tried, move]
 
-    def way_out(self, move: Move) -> Move | None:
+    def alternative(self, move: Move) -> Move | None:
         """If this move has been tried in vain, the other move that has been tried least."""
         tries = Counter(tried.inputs for tried in self._tried)
-        others = [other for other in self._ways_out if other.inputs != move.inputs]
+        others = [other for other in self._alternatives if other.inputs != move.inputs]
         return min(others, key=lambda other: tries[other.inputs], default=None) if tries[move.inputs] else None

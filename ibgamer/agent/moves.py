@@ -1,7 +1,6 @@
 """A move: what a model writes, checked against a screen and laid out frame by frame."""
 
 import itertools
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -9,14 +8,15 @@ from typing import Annotated, Any
 import pydantic
 from pydantic import BeforeValidator, Field
 
-from ibgamer.agent.pictures import Lens
-from ibgamer.agent.screen import About, Held, Point
+from ibgamer.agent.pictures import PictureOptions
+from ibgamer.agent.screen import GameInfo, HeldInputs, Point
 from ibgamer.errors import InputError, suggestion
 from ibgamer.formats import Model
 from ibgamer.library.keys import find_key
+from ibgamer.llm.replies import fold
 
 MAX_MOVE_MS = 10_000
-MAX_STROKES = 16
+MAX_KEYS = 16
 TAP_MS = 50
 ACTION_MS = 250
 # A click happens as the button comes up, and the game needs a moment to show what it did.
@@ -53,31 +53,34 @@ class MoveSpec(Model):
     keys: Annotated[
         tuple[Annotated[KeySpec, BeforeValidator(lambda key: key if isinstance(key, dict) else {"key": key})], ...],
         BeforeValidator(_listed),
-    ] = Field(default=(), max_length=MAX_STROKES)
+    ] = Field(default=(), max_length=MAX_KEYS)
     click: Annotated[tuple[float, float] | None, BeforeValidator(_xy)] = None
     ms: Ms | None = None
 
 
 @dataclass(frozen=True)
 class Move:
-    """`parts` follow one another, each held for its number of frames. `label` says it in words."""
+    """Inputs over time: `parts` follow one another, each held for its number of frames. `label` says it in words."""
 
     label: str
-    parts: tuple[tuple[Held, int], ...]
+    parts: tuple[tuple[HeldInputs, int], ...]
 
     @property
-    def inputs(self) -> frozenset[Held]:
+    def inputs(self) -> frozenset[HeldInputs]:
         """What it holds, however long. Two moves with the same inputs are no different to a stuck game."""
         return frozenset(held for held, _ in self.parts)
 
 
-class Controls:
-    """Makes moves for one screen. `combinations` are named sequences of moves, and clicks go through the `lens`."""
+class GameControls:
+    """Turns what a model writes into moves for one game. `combinations` are named sequences of moves."""
 
     def __init__(
-        self, about: About, combinations: Mapping[str, tuple[MoveSpec, ...]] | None = None, lens: Lens | None = None
+        self,
+        about: GameInfo,
+        combinations: Mapping[str, tuple[MoveSpec, ...]] | None = None,
+        picture_options: PictureOptions | None = None,
     ) -> None:
-        self.about, self._lens = about, lens or Lens()
+        self.about, self._picture_options = about, picture_options or PictureOptions()
         self.picture_size: tuple[int, int] | None = None
         """That of the last picture shown. Once it is set, a click may also be in its pixels."""
         self.combinations: dict[str, Move] = {}
@@ -120,9 +123,9 @@ class Controls:
         after = AFTER_CLICK_FRAMES if point else 0
         length = max([len(usual) + after if lasts else 0, *(span.stop for _, span in keys)])
 
-        def held_in(frame: int) -> Held:
+        def held_in(frame: int) -> HeldInputs:
             down = tuple(dict.fromkeys(key for key, span in keys if frame in span))
-            return Held(action, down, point) if frame in usual else Held(keys=down)
+            return HeldInputs(action, down, point) if frame in usual else HeldInputs(keys=down)
 
         words = [f"{action} {self._when(usual)}"] if action else []
         words += [f"key {key} {self._when(span)}" for key, span in keys]
@@ -146,7 +149,7 @@ class Controls:
             x, y = x / self.picture_size[0], y / self.picture_size[1]
         if not (0 <= x <= 1 and 0 <= y <= 1):
             raise MoveError("The click is outside the picture. Give x and y as fractions from 0 to 1.")
-        return self._lens.to_screen((x, y))
+        return self._picture_options.to_screen((x, y))
 
     def _frames(self, ms: float) -> int:
         return max(1, round(ms / self.about.frame_ms))
@@ -161,11 +164,6 @@ class Controls:
     def _when(self, span: range) -> str:
         after = f" after {span.start * self.about.frame_ms:.0f} ms" if span.start else ""
         return f"for {len(span) * self.about.frame_ms:.0f} ms{after}"
-
-
-def fold(text: str) -> str:
-    """Words as they are compared: `Jump-Right` is `jump_right`."""
-    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def _key(name: str) -> str:

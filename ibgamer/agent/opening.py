@@ -22,15 +22,15 @@ from ibgamer.library.registry import find_game, slug
 from ibgamer.runtime import Pool
 from ibgamer.runtime.seeds import REPORTING, check_seeds
 
-_BLIND = {"read": "null"}
+_NO_PERCEPTION = {"read": "null"}
 
 
 @dataclass(frozen=True)
 class Target:
-    """`name` is a GAME, a web address, an HTML file, or gym:ENV_ID.
+    """What to play: a GAME, a web address, an HTML file, or gym:ENV_ID.
 
-    With `state`, the screen's status has one: that of a game's `version`, or of its active one. `overrides` are keys
-    of game.yaml, such as `over` and `viewport`, and `gym_arguments` go to `gymnasium.make`.
+    With `state`, the screen's status has one: that of a game's `version`, or of its active one. `overrides` are keys of
+    game.yaml, such as `over` and `viewport`, and `gym_arguments` go to `gymnasium.make`.
     """
 
     name: str
@@ -77,7 +77,7 @@ def _page_screen(pool: Pool, target: Target) -> PageScreen:
     policy = playable_version(game, target.version).policy if target.state else None
     given = {**target.overrides, **({"seconds": target.seconds} if target.seconds else {})}
     checked = _definition(game.definition.url, given)
-    changes = {key: getattr(checked, key) for key in given} | ({} if policy else {"perception": Read(**_BLIND)})
+    changes = {key: getattr(checked, key) for key in given} | ({} if policy else {"perception": Read(**_NO_PERCEPTION)})
     game = replace(game, definition=game.definition.model_copy(update=changes))
     return PageScreen(pool, game, target.seed, policy, {} if bare else read_milestones(game), follows=bare)
 
@@ -96,5 +96,5 @@ def _bare_page(address: str) -> Game:
 
 
 def _definition(url: str, keys: Mapping[str, Any]) -> Definition:
-    least = {"name": "page", "url": url, "perception": _BLIND, "actions": {"wait": {}}}
+    least = {"name": "page", "url": url, "perception": _NO_PERCEPTION, "actions": {"wait": {}}}
     return parse_yaml(dump_yaml({**least, **keys}), Definition, "the command line")

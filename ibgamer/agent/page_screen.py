@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ibgamer.agent.milestones import FILE_NAME
-from ibgamer.agent.screen import About, Held, Status
+from ibgamer.agent.screen import GameInfo, GameStatus, HeldInputs
 from ibgamer.browser.tab import PageFailure
 from ibgamer.engines import RandomEngine
 from ibgamer.errors import GameError, InputError
@@ -19,15 +19,15 @@ from ibgamer.runtime.job import page_action
 from ibgamer.runtime.plan import FRAME_MS
 from ibgamer.runtime.session import MAX_PAGES
 
-_FENCE = Path(__file__).with_name("fence.js")
+_PAGE_HOOKS = Path(__file__).with_name("page_hooks.js")
 # Keys and clicks of the model's own choice: the action of their first frame, and that of the rest.
 _SPARES = ("(first frame)", "(later frames)")
 _SLOT = -1  # A tab apart from those that policies play in.
 
 
 class PageScreen:
-    """With a `policy`, the status has its guarded state. With `follows`, the game may go to other pages of its origin;
-    without, that is a game over, as it is in `play`."""
+    """An episode in a browser tab. With a `policy`, the status has its guarded state. With `follows`, the game may go
+    to other pages of its origin; without, that is a game over, as it is in `play`."""
 
     def __init__(
         self, pool: Pool, game: Game, seed: int, policy: Policy | None, milestones: Mapping[str, str], follows: bool
@@ -37,21 +37,23 @@ class PageScreen:
         self._actions = _with_holding_forms(definition.actions) | dict.fromkeys(_SPARES, Action())
         played = replace(game, definition=definition.model_copy(update={"actions": self._actions}))
         plan = Plan(played, RandomEngine(self._actions.values()), policy, definition.seconds, tick=FRAME_MS)
-        # The fence goes in before the session's own script, so that it is the first to hear of a navigation.
-        self._session = pool.session(Job(plan, seed, paint=True), slot=_SLOT, preload=_FENCE.read_text("utf-8"))
-        self._origin = self._raise_fence()
+        # The hooks go in before the session's own script, so that they are the first to hear of a navigation.
+        self._session = pool.session(Job(plan, seed, paint=True), slot=_SLOT, preload=_PAGE_HOOKS.read_text("utf-8"))
+        self._origin = self._lock_origin()
         self._next = self._then = Decision(0)
         self._earlier_ms = 0.0
         described = {name: _describe(action) for name, action in definition.actions.items()}
-        keyboard, judged = self._evaluate("__ibgamerFence.reachesGame()"), bool(definition.over or definition.won)
-        self.about = About(game.id, definition.goal, described, FRAME_MS, keyboard, judged, tuple(milestones), seed)
-        self.status = Status()
+        keyboard, detects_end = self._evaluate("__ibgamerAgent.reachesGame()"), bool(definition.over or definition.won)
+        self.about = GameInfo(
+            game.id, definition.goal, described, FRAME_MS, keyboard, detects_end, tuple(milestones), seed
+        )
+        self.status = GameStatus()
         self._measure()
 
     def look(self) -> bytes:
         return self._session.screenshot()
 
-    def hold(self, held: Held) -> None:
+    def hold(self, held: HeldInputs) -> None:
         name = held.action or self._game.actions[0]
         action, names = self._actions[name], list(self._actions)
         aims = held.action and (action.click or action.pointer or action.move)
@@ -60,8 +62,8 @@ class PageScreen:
         first, then = names.index(name), list(self._actions.values()).index(_holding_form(action))
         if held.keys or pointer:
             action = action.model_copy(update={"hold": action.hold + held.keys, "pointer": pointer or action.pointer})
-            spelled = [{"name": name, **page_action(form)} for form in (action, _holding_form(action))]
-            self._evaluate(f"__ibgamerFence.respell({json.dumps(spelled)})")
+            forms = [{"name": name, **page_action(form)} for form in (action, _holding_form(action))]
+            self._evaluate(f"__ibgamerAgent.replaceLastActions({json.dumps(forms)})")
             first, then = map(names.index, _SPARES)
         self._next, self._then = Decision(first, at=at), Decision(then, at=at)
 
@@ -72,7 +74,7 @@ class PageScreen:
             self._session.step(self._next)
             self._next = self._then
         self._measure()
-        wanted = self._evaluate("__ibgamerFence.take()")
+        wanted = self._evaluate("__ibgamerAgent.takeNavigations()")
         if not self.status.ended and ("leave" in wanted or ("follow" in wanted and not self._follow(wanted["follow"]))):
             self.status = replace(self.status, notice="The page tried to leave the game, and was stopped.")
 
@@ -82,7 +84,7 @@ class PageScreen:
         reached |= {name: game_ms for name in self._milestones if name not in reached and self._reached(name)}
         score = timestep.score if self._definition.score else None
         ended = timestep.ended or ("time" if game_ms >= self._definition.seconds * 1000 else None)
-        self.status = Status(game_ms, score, ended, timestep.state, reached)
+        self.status = GameStatus(game_ms, score, ended, timestep.state, reached)
 
     def _reached(self, name: str) -> bool:
         frame = self._definition.frame
@@ -111,13 +113,13 @@ class PageScreen:
                 if not self._session.visit(url) or self._evaluate("location.origin") != self._origin:
                     break
                 if not (url := self._session.finish_loading() or ""):
-                    return bool(self._raise_fence())
+                    return bool(self._lock_origin())
                 if not url.startswith(f"{self._origin}/"):
                     break
         return False
 
-    def _raise_fence(self) -> str:
-        return str(self._evaluate(f"__ibgamerFence.raise({json.dumps(self._follows)})"))
+    def _lock_origin(self) -> str:
+        return str(self._evaluate(f"__ibgamerAgent.lockOrigin({json.dumps(self._follows)})"))
 
     def _evaluate(self, source: str) -> Any:
         try:

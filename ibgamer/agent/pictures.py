@@ -20,8 +20,8 @@ _VISIBLE = 12
 Fraction = Annotated[float, Field(ge=0, le=1)]
 
 
-class Lens(Model):
-    """`crop` is left, top, right and bottom, in fractions of the screen. `size` is the longer side, in pixels."""
+class PictureOptions(Model):
+    """A screenshot's `crop` (left, top, right and bottom in fractions), `size` (longer side) and `contrast`."""
 
     crop: tuple[Fraction, Fraction, Fraction, Fraction] = (0, 0, 1, 1)
     size: int | None = Field(default=None, ge=16, le=MAX_SIZE)
@@ -34,7 +34,7 @@ class Lens(Model):
             raise ValueError("a crop is left, top, right, bottom, with left below right and top below bottom")
         return self
 
-    def show(self, png: bytes) -> bytes:
+    def apply(self, png: bytes) -> bytes:
         image = _open(png)
         (left, top), (right, bottom) = ((x * image.width, y * image.height) for x, y in (self.crop[:2], self.crop[2:]))
         image = image.crop((int(left), int(top), max(round(right), int(left) + 1), max(round(bottom), int(top) + 1)))
@@ -43,14 +43,14 @@ class Lens(Model):
         image = image.resize(size, Image.Resampling.LANCZOS if scale < 1 else Image.Resampling.NEAREST)
         return to_png(ImageEnhance.Contrast(image).enhance(self.contrast))
 
-    def closer(self, asked: Mapping[str, Any]) -> "Lens":
-        """The lens for the arguments of `observe`, whose crop is within this one's, or a ValueError."""
+    def zoomed(self, asked: Mapping[str, Any]) -> "PictureOptions":
+        """The options for the arguments of `observe`, whose crop is within this one's, or a ValueError."""
         usual = {"size": self.size or (USUAL_SIZE if asked.get("crop") else None), "contrast": self.contrast}
         try:
-            lens = Lens.model_validate(usual | {name: asked[name] for name in Lens.model_fields if asked.get(name)})
+            zoom = self.model_validate(usual | {name: asked[name] for name in ("crop", *usual) if asked.get(name)})
         except ValidationError as error:
             raise ValueError(f"observe: {error.errors()[0]['msg']}.") from None
-        return lens.model_copy(update={"crop": (*self.to_screen(lens.crop[:2]), *self.to_screen(lens.crop[2:]))})
+        return zoom.model_copy(update={"crop": (*self.to_screen(zoom.crop[:2]), *self.to_screen(zoom.crop[2:]))})
 
     def to_screen(self, point: Point) -> Point:
         """From fractions of the picture to fractions of the screen."""
@@ -59,14 +59,14 @@ class Lens(Model):
 
 
 @dataclass(frozen=True)
-class Change:
+class PictureChange:
     """The `share` of a picture's pixels that changed, and the box around them, in fractions."""
 
     share: float
     box: tuple[float, float, float, float] = (0, 0, 0, 0)
 
     @classmethod
-    def between(cls, before: bytes, after: bytes) -> "Change":
+    def between(cls, before: bytes, after: bytes) -> "PictureChange":
         old, new = _open(before), _open(after)
         if old.size != new.size:
             return cls(1, (0, 0, 1, 1))

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from ibgamer.agent.meter import Tokens
-from ibgamer.agent.replies import Way
+from ibgamer.agent.answers import ReadAs
+from ibgamer.llm import Tokens
 
-Stop = Literal["won", "over", "time", "steps", "tokens", "stopped", "error"]
+StopReason = Literal["won", "over", "time", "steps", "tokens", "stopped", "error"]
 
-STOPS: dict[Stop, str] = {
+STOP_REASONS: dict[StopReason, str] = {
     "won": "won",
     "over": "game over",
     "time": "out of game time",
@@ -22,7 +22,7 @@ STOPS: dict[Stop, str] = {
 
 
 @dataclass(frozen=True)
-class Perceived:
+class TurnPerception:
     """What the model was shown at `game_ms`. `change` is how a text view differs from the last one, and `captions`
     are a vision model's raw replies."""
 
@@ -34,15 +34,15 @@ class Perceived:
 
 
 @dataclass(frozen=True)
-class Replied:
+class TurnReply:
     raw: str
     why: str
-    read_as: Way
+    read_as: ReadAs
     problem: str = ""
 
 
 @dataclass(frozen=True)
-class Inputs:
+class SentInputs:
     """What was sent from `game_ms` on. `parts` has each set of inputs with its frames.
 
     `by` is whose move it was. If not the model's, `instead_of` is what the model wanted.
@@ -56,7 +56,7 @@ class Inputs:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class MoveOutcome:
     """The game after the move."""
 
     game_ms: float
@@ -68,14 +68,14 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Turn:
-    """`tokens` are the run's so far. `picture` is a PNG file of what was there to see."""
+class AgentTurn:
+    """One turn's record. `tokens` are the run's so far. `picture` is a PNG file of what was there to see."""
 
     step: int
-    perception: Perceived
-    reply: Replied
-    inputs: Inputs
-    game: Outcome
+    perception: TurnPerception
+    reply: TurnReply
+    inputs: SentInputs
+    game: MoveOutcome
     tokens: Tokens
     picture: bytes = field(repr=False)
 
@@ -84,14 +84,14 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Run:
-    """`on_models_word` says that only the model said that the game had ended. A milestone not reached is None."""
+class AgentRun:
+    """A run's result. `on_models_word`: only the model said that the game had ended. An unreached milestone is None."""
 
     game: str
     seed: int | None
     model: str
     see: str
-    ended: Stop
+    ended: StopReason
     on_models_word: bool
     score: float | None
     game_seconds: float

@@ -10,7 +10,7 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class About:
+class GameInfo:
     """What never changes in an episode.
 
     `actions` has the game's own actions with what each does, the idle one first. `keyboard` says that it also takes
@@ -22,13 +22,13 @@ class About:
     actions: Mapping[str, str]
     frame_ms: float
     keyboard: bool
-    judged: bool
+    detects_end: bool
     milestones: tuple[str, ...] = ()
     seed: int | None = None
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldInputs:
     """The inputs in force: an action (None is the idle one), keys, and the mouse button, down at a `point`.
 
     A point is in fractions of the screen. With an action that aims, it is where it aims.
@@ -40,7 +40,7 @@ class Held:
 
 
 @dataclass(frozen=True)
-class Status:
+class GameStatus:
     """Where the game stands. Only `state` and `notice` are for a model's eyes; the rest measures.
 
     `milestones` has the game milliseconds by which each was reached.
@@ -57,13 +57,13 @@ class Status:
 class Screen(Protocol):
     """One episode, on a clock that moves only in `advance`. Use it on the thread that opened it."""
 
-    about: About
-    status: Status
+    about: GameInfo
+    status: GameStatus
 
     def look(self) -> bytes:
         """The whole screen as a PNG file."""
 
-    def hold(self, held: Held) -> None:
+    def hold(self, held: HeldInputs) -> None:
         """Put these inputs in force, and let go of all others."""
 
     def advance(self, frames: int) -> None:

@@ -14,13 +14,13 @@ from ibgamer.runtime import Options
 @click.argument("game", required=False)
 @browser_options
 def command(game: str | None, options: Options) -> None:
-    """Serve observe, move, brief and submit over MCP, on standard input and output.
+    """Run an MCP server on stdio, with the tools observe, move, brief and submit.
 
     The client may choose any library game, and GAME, its default, which may also be a path, a URL or gym:ENV_ID.
     """
     if not find_spec("mcp"):
         raise InputError("ibgamer mcp needs the MCP SDK. Install it: pip install 'ibgamer[mcp]'")
-    from ibgamer.mcp_server import Tools, make_server
+    from ibgamer.mcp_server import McpTools, make_server
 
-    with closing(Tools(options, game)) as tools:
+    with closing(McpTools(options, game)) as tools:
         make_server(tools).run()

@@ -7,7 +7,7 @@ import anthropic
 from ibgamer.llm.client import Prompt
 from ibgamer.llm.messages import EFFORTS, OFFICIAL_URL, read_event, user_message
 from ibgamer.llm.service import MALFORMED, NO_KEY, RETRIES, check_abilities, check_effort, find_service
-from ibgamer.llm.streaming import Draft, StreamingClient
+from ibgamer.llm.streaming import PartialReply, StreamingClient
 
 DEFAULT_MODEL = "claude-opus-5-6"
 # An error in mid-stream comes under status 200, so its type stands in for the status.
@@ -22,7 +22,7 @@ class AnthropicClient(StreamingClient):
         self._model = model or DEFAULT_MODEL
         self.name = f"anthropic/{self._model}"
 
-    async def _stream(self, prompt: Prompt, max_tokens: int, draft: Draft) -> None:
+    async def _stream(self, prompt: Prompt, max_tokens: int, partial: PartialReply) -> None:
         request: dict[str, Any] = {"model": self._model, "max_tokens": max_tokens, "messages": [user_message(prompt)]}
         if prompt.system:
             request["system"] = prompt.system
@@ -40,7 +40,7 @@ class AnthropicClient(StreamingClient):
         try:
             async with sdk, await sdk.messages.create(stream=True, **request) as events:
                 async for event in events:
-                    read_event(event.to_dict(warnings=False), draft)
+                    read_event(event.to_dict(warnings=False), partial)
         except anthropic.APIStatusError as error:
             status = error.status_code if error.status_code >= 300 else STATUSES.get(error.type or "", 500)
             check_abilities(self.name, prompt, status, error.api_message or error.message)

@@ -5,6 +5,8 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ibgamer.llm.replies import THINKING_ENDS, THINKING_STARTS
+
 # Models also open a fence after a list marker or at the end of a sentence, which CommonMark would not allow.
 OPENING = re.compile(r"(?P<fence>`{3,}|~{3,})(?P<info>[^`]*)")
 LABELS = {
@@ -15,8 +17,6 @@ UNLABELLED = {
     "javascript": re.compile(r"^(?:export )?(?:function|const|let|var)\s+extract\b", re.MULTILINE),
     "yaml": re.compile(r"^rules:", re.MULTILINE),
 }
-THINKING_STARTS = re.compile(r"\s*<think(?:ing)?>", re.IGNORECASE)
-THINKING_ENDS = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

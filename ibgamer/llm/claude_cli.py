@@ -7,9 +7,9 @@ from typing import Any
 
 from ibgamer.llm.client import Prompt
 from ibgamer.llm.messages import EFFORTS, INPUT_COUNTS, OFFICIAL_URL, read_event, user_message
-from ibgamer.llm.program import Run, find_program
+from ibgamer.llm.program import ProgramRun, find_program
 from ibgamer.llm.service import RETRIES, check_effort, check_reachable, is_transient
-from ibgamer.llm.streaming import Draft, StreamingClient
+from ibgamer.llm.streaming import PartialReply, StreamingClient
 
 DEFAULT_MODEL = "sonnet"  # Claude Code's alias for the model that it starts with.
 # --bare would do much of this, but it also ignores the user's login.
@@ -47,8 +47,8 @@ class ClaudeClient(StreamingClient):
         self._env = ENVIRONMENT | ({"ANTHROPIC_BASE_URL": base_url} if base_url else {})
         self.name = f"claude/{model}"
 
-    async def _stream(self, prompt: Prompt, max_tokens: int, draft: Draft) -> None:
-        with Run() as run:
+    async def _stream(self, prompt: Prompt, max_tokens: int, partial: PartialReply) -> None:
+        with ProgramRun() as run:
             system = run.folder / "system.md"
             system.write_bytes(prompt.system.encode())
             run.start(
@@ -65,22 +65,22 @@ class ClaudeClient(StreamingClient):
                     raise self._error("it would give the model tools.", "Use --coder anthropic instead.")
                 elif event.get("type") == "stream_event":
                     if event["event"].get("type") == "message_start":
-                        draft.parts.clear()  # A retry starts the reply again.
-                    read_event(event["event"], draft)
-                    if draft.ended in ("cut off", "refused"):
+                        partial.parts.clear()  # A retry starts the reply again.
+                    read_event(event["event"], partial)
+                    if partial.ended in ("cut off", "refused"):
                         return  # Left running, it would spend `max_tokens` three more times.
             if result is None:
-                raise self._error(run.last_words(), "Run `claude update`, and check that `claude` works by itself.")
-        self._read_result(result, draft)
+                raise self._error(run.exit_message(), "Run `claude update`, and check that `claude` works by itself.")
+        self._read_result(result, partial)
 
-    def _read_result(self, result: Mapping[str, Any], draft: Draft) -> None:
+    def _read_result(self, result: Mapping[str, Any], partial: PartialReply) -> None:
         if result.get("is_error"):
             cause = result.get("result") or result.get("errors") or result.get("subtype")
             if is_transient(result.get("api_error_status"), str(cause)):
                 raise self._error(cause, "The service is busy or out of reach: try again later.", retryable=True)
             raise self._error(cause, "Check --model and your login (`claude auth login`).")
         usage = result.get("usage") or {}
-        draft.parts = [result.get("result") or ""]
-        draft.input_tokens = sum(usage.get(name) or 0 for name in INPUT_COUNTS)
-        draft.output_tokens = usage.get("output_tokens")
-        draft.ended = "complete"
+        partial.parts = [result.get("result") or ""]
+        partial.input_tokens = sum(usage.get(name) or 0 for name in INPUT_COUNTS)
+        partial.output_tokens = usage.get("output_tokens")
+        partial.ended = "complete"

@@ -40,6 +40,8 @@ class ToolCall:
 
 @dataclass(frozen=True)
 class Prompt:
+    """One message to a model, with its system prompt."""
+
     system: str
     text: str
     images: tuple[bytes, ...] = ()
@@ -81,6 +83,8 @@ class NoImagesError(ModelError):
 
 
 class Client(Protocol):
+    """A connection to one language model."""
+
     @property
     def name(self) -> str:
         """Who writes the replies, such as "anthropic/<model>"."""

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ibgamer.llm.client import Ending, Prompt
-from ibgamer.llm.program import Run, find_program, save_images
+from ibgamer.llm.program import ProgramRun, find_program, save_images
 from ibgamer.llm.service import check_effort, check_reachable, is_transient
-from ibgamer.llm.streaming import Draft, StreamingClient
+from ibgamer.llm.streaming import PartialReply, StreamingClient
 
 DEFAULT_MODEL = "gpt-6.2-sol"
 OFFICIAL_URL = "https://chatgpt.com"
@@ -68,9 +68,9 @@ class CodexClient(StreamingClient):
         self._config = CONFIG | _login_store() | {key: value for key, value in chosen.items() if value}
         self.name = f"codex/{self._model}"
 
-    async def _stream(self, prompt: Prompt, max_tokens: int, draft: Draft) -> None:
-        """Codex has no setting for `max_tokens`, and prints a message only once it is whole."""
-        with Run() as run:
+    async def _stream(self, prompt: Prompt, max_tokens: int, partial: PartialReply) -> None:
+        """Run Codex once. It has no setting for `max_tokens`, and prints a message only once it is whole."""
+        with ProgramRun() as run:
             run.start(self._command(prompt, run.folder), prompt.text, {}, run.empty_folder)
             failure = None
             async for event in run.events():
@@ -78,22 +78,22 @@ class CodexClient(StreamingClient):
                 if item and item.get("type") not in HARMLESS_ITEMS:
                     raise self._error(f"it gave the model a tool ({item.get('type')}).", "Use --coder openai instead.")
                 if item and event.get("type") == "item.completed":
-                    draft.count(item.get("text") or "")
+                    partial.count(item.get("text") or "")
                     if item["type"] == "agent_message":
-                        draft.parts = [item["text"]]
+                        partial.parts = [item["text"]]
                 elif event.get("type") == "turn.completed":
                     usage = event.get("usage") or {}
-                    draft.input_tokens, draft.output_tokens = usage.get("input_tokens"), usage.get("output_tokens")
-                    draft.ended = "complete"
+                    partial.input_tokens, partial.output_tokens = usage.get("input_tokens"), usage.get("output_tokens")
+                    partial.ended = "complete"
                 elif event.get("type") in ("error", "turn.failed"):
                     failure = str(event.get("error", event).get("message"))
-                    draft.ended = next((ended for sign, ended in ENDINGS.items() if sign in failure), None)
-                    if draft.ended:
+                    partial.ended = next((ended for sign, ended in ENDINGS.items() if sign in failure), None)
+                    if partial.ended:
                         return  # Left running, it would pay for the same prompt five more times.
-            if draft.ended:
+            if partial.ended:
                 return
             if failure is None:
-                raise self._error(run.last_words(), "Update Codex, and check that `codex` works by itself.")
+                raise self._error(run.exit_message(), "Update Codex, and check that `codex` works by itself.")
         if is_transient(None, failure):
             raise self._error(failure, "The service is busy or out of reach: try again later.", retryable=True)
         raise self._error(failure, "Check --model and your login (`codex login`).")

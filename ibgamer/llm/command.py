@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ibgamer.errors import InputError
 from ibgamer.llm.client import Prompt
-from ibgamer.llm.program import Run, find_program, save_images
-from ibgamer.llm.streaming import Draft, StreamingClient
+from ibgamer.llm.program import ProgramRun, find_program, save_images
+from ibgamer.llm.streaming import PartialReply, StreamingClient
 
 
 class CommandClient(StreamingClient):
@@ -24,13 +24,13 @@ class CommandClient(StreamingClient):
         # The name is saved with each version, and arguments may hold a secret.
         self.name = f"command/{Path(words[0]).name}"
 
-    async def _stream(self, prompt: Prompt, max_tokens: int, draft: Draft) -> None:
-        with Run() as run:
+    async def _stream(self, prompt: Prompt, max_tokens: int, partial: PartialReply) -> None:
+        with ProgramRun() as run:
             images = os.pathsep.join(save_images(prompt.images, run.folder))
             env = self._choices | {"IBGAMER_MAX_TOKENS": str(max_tokens), "IBGAMER_IMAGES": images}
             run.start(self._command, "\n\n".join(filter(None, (prompt.system, prompt.text))), env, cwd=None)
             async for text in run.text():
-                draft.write(text)
+                partial.write(text)
             if not run.succeeded:
-                raise self._error(run.last_words(), "Run it by hand, with a brief on its standard input.")
-        draft.ended = "complete"
+                raise self._error(run.exit_message(), "Run it by hand, with a brief on its standard input.")
+        partial.ended = "complete"

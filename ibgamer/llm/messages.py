@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ibgamer.llm.client import Ending, Prompt
-from ibgamer.llm.streaming import Draft
+from ibgamer.llm.streaming import PartialReply
 
 OFFICIAL_URL = "https://api.anthropic.com"
 EFFORTS = ("low", "medium", "high", "xhigh", "max")
@@ -25,22 +25,22 @@ def user_message(prompt: Prompt) -> dict[str, Any]:
     return {"role": "user", "content": [*images, {"type": "text", "text": prompt.text}]}
 
 
-def read_event(event: Mapping[str, Any], draft: Draft) -> None:
+def read_event(event: Mapping[str, Any], partial: PartialReply) -> None:
     """Apply one streamed event. The format may grow, so unknown events are passed over."""
     delta = event.get("delta") or {}
     if event.get("type") == "content_block_delta":
-        draft.count(delta.get("thinking") or "")
-        draft.write(delta.get("text") or "")
+        partial.count(delta.get("thinking") or "")
+        partial.write(delta.get("text") or "")
         if delta.get("partial_json"):
-            draft.call(event.get("index"), "", delta["partial_json"])
+            partial.call(event.get("index"), "", delta["partial_json"])
     elif (block := event.get("content_block") or {}).get("type") == "tool_use":
-        draft.call(
+        partial.call(
             event.get("index"), block.get("name") or "", json.dumps(block["input"]) if block.get("input") else ""
         )
     usage = (event.get("message") or event).get("usage") or {}
     # Counts are cumulative, and the closing event may leave the input's out.
     if input_tokens := sum(usage.get(name) or 0 for name in INPUT_COUNTS):
-        draft.input_tokens = max(input_tokens, draft.input_tokens or 0)
+        partial.input_tokens = max(input_tokens, partial.input_tokens or 0)
     if event.get("type") == "message_delta" and delta.get("stop_reason"):
-        draft.output_tokens = usage.get("output_tokens")
-        draft.ended = ENDINGS.get(delta["stop_reason"], "complete")
+        partial.output_tokens = usage.get("output_tokens")
+        partial.ended = ENDINGS.get(delta["stop_reason"], "complete")

@@ -18,7 +18,7 @@ from ibgamer.llm.service import (
     check_effort,
     find_service,
 )
-from ibgamer.llm.streaming import Draft, StreamingClient
+from ibgamer.llm.streaming import PartialReply, StreamingClient
 
 DEFAULT_MODEL = "gpt-6.2-sol"
 OFFICIAL_URL = "https://api.openai.com/v1"
@@ -39,18 +39,18 @@ class OpenAIClient(StreamingClient):
         # OpenAI's reasoning models reject the old name; some local servers ignore the new one and never stop.
         self._cap_field = "max_completion_tokens" if self._service.official else "max_tokens"
 
-    async def _stream(self, prompt: Prompt, max_tokens: int, draft: Draft) -> None:
+    async def _stream(self, prompt: Prompt, max_tokens: int, partial: PartialReply) -> None:
         service = self._service
         sdk = openai.AsyncOpenAI(api_key=self._key or NO_KEY, base_url=service.url, max_retries=RETRIES)
         try:
             async with sdk, await self._open(sdk, prompt, max_tokens) as chunks:
                 async for chunk in chunks:
-                    _read_chunk(chunk, draft)
+                    _read_chunk(chunk, partial)
         except openai.APIConnectionError:
             raise self._error(*service.unreachable(), retryable=True) from None
         except openai.APIError as error:
             if error.code in REFUSAL_CODES:
-                draft.ended = "refused"
+                partial.ended = "refused"
                 return
             said = error.body.get("message") if isinstance(error.body, dict) else None
             raise self._error(said or error.message, *service.remedy(_status(error))) from None
@@ -68,10 +68,10 @@ class OpenAIClient(StreamingClient):
                 )
             except openai.APIStatusError as error:
                 check_abilities(self.name, prompt, error.status_code, error.message)
-                if error.status_code not in REFUSING or not self._give_way(error.message, prompt):
+                if error.status_code not in REFUSING or not self._drop_rejected_part(error.message, prompt):
                     raise
 
-    def _give_way(self, complaint: str, prompt: Prompt) -> bool:
+    def _drop_rejected_part(self, complaint: str, prompt: Prompt) -> bool:
         """Stop sending the optional part that the server complained of. False if there is none."""
         if self._cap_field == "max_tokens" and "max_completion_tokens" in complaint and "support" in complaint:
             self._cap_field = "max_completion_tokens"
@@ -105,24 +105,24 @@ class OpenAIClient(StreamingClient):
         return request
 
 
-def _read_chunk(chunk: ChatCompletionChunk, draft: Draft) -> None:
+def _read_chunk(chunk: ChatCompletionChunk, partial: PartialReply) -> None:
     if chunk.usage:
-        draft.input_tokens, draft.output_tokens = chunk.usage.prompt_tokens, chunk.usage.completion_tokens
+        partial.input_tokens, partial.output_tokens = chunk.usage.prompt_tokens, chunk.usage.completion_tokens
     for choice in chunk.choices or ():
         delta: dict[str, Any] = choice.delta.to_dict(warnings=False) if choice.delta else {}
-        draft.count(delta.get("reasoning_content") or delta.get("reasoning") or "")
-        draft.write(delta.get("content") or delta.get("refusal") or "")
+        partial.count(delta.get("reasoning_content") or delta.get("reasoning") or "")
+        partial.write(delta.get("content") or delta.get("refusal") or "")
         for call in delta.get("tool_calls") or ():
             function = call.get("function") or {}
             arguments = function.get("arguments") or ""
             # Some local servers send an object where the format has text, and number no call.
             text = arguments if isinstance(arguments, str) else json.dumps(arguments)
-            draft.call(call.get("index", 0), function.get("name") or "", text)
+            partial.call(call.get("index", 0), function.get("name") or "", text)
         # A refusal has a field of its own, and then finishes with an ordinary "stop".
         if delta.get("refusal"):
-            draft.ended = "refused"
-        elif choice.finish_reason and draft.ended is None:
-            draft.ended = ENDINGS.get(choice.finish_reason, "complete")
+            partial.ended = "refused"
+        elif choice.finish_reason and partial.ended is None:
+            partial.ended = ENDINGS.get(choice.finish_reason, "complete")
 
 
 def _status(error: openai.APIError) -> int:

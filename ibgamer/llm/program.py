@@ -9,7 +9,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -47,10 +47,10 @@ def save_images(images: Sequence[bytes], folder: Path) -> list[str]:
     return [str(path) for path in paths]
 
 
-class Run:
+class ProgramRun:
     """One run of a program. Leaving the `with` block ends it and all that it started, and deletes `folder`."""
 
-    def __enter__(self) -> "Run":
+    def __enter__(self) -> "ProgramRun":
         self._cleanup = contextlib.ExitStack()
         self.folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="ibgamer-coder-")))
         self.empty_folder = self.folder / "empty"
@@ -98,26 +98,21 @@ class Run:
         unfinished = ""
         async for text in self.text():
             *lines, unfinished = (unfinished + text).split("\n")
-            for event in _objects(lines):
-                yield event
+            for line in lines:
+                with contextlib.suppress(json.JSONDecodeError):
+                    if isinstance(event := json.loads(line), dict):
+                        yield event
 
     @property
     def succeeded(self) -> bool:
         return self._process.returncode == 0
 
-    def last_words(self) -> str:
+    def exit_message(self) -> str:
         """The exit status, with the line of standard error that most likely gives the cause."""
         self._errors.seek(max(0, self._errors.seek(0, os.SEEK_END) - CHUNK_BYTES))
         lines = self._errors.read().decode(errors="replace").strip().splitlines()
         causes = [line for line in lines if line.lower().startswith("error")] or lines
         return f"exit status {self._process.returncode}" + (f": {causes[-1]}" if causes else "")
-
-
-def _objects(lines: list[str]) -> Iterator[dict[str, Any]]:
-    for line in lines:
-        with contextlib.suppress(json.JSONDecodeError):
-            if isinstance(value := json.loads(line), dict):
-                yield value
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

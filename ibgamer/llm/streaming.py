@@ -19,6 +19,7 @@ from ibgamer.llm.client import (
     estimate_tokens,
     text_tokens,
 )
+from ibgamer.llm.replies import one_line
 
 PROGRESS_SECONDS = 0.1
 MAX_REPLY_CHARACTERS = 1_000_000
@@ -26,7 +27,7 @@ MAX_QUOTE_CHARACTERS = 300
 KEY_SHAPED = re.compile(r"\bsk-[\w*.-]{6,}")
 
 
-class Draft:
+class PartialReply:
     """A reply as it arrives."""
 
     def __init__(self) -> None:
@@ -70,7 +71,7 @@ class StreamingClient(ABC):
     _key: str | None = None
 
     @abstractmethod
-    async def _stream(self, prompt: Prompt, max_tokens: int, draft: Draft) -> None:
+    async def _stream(self, prompt: Prompt, max_tokens: int, partial: PartialReply) -> None:
         """Fill the draft, and set its `ended` once the service says why it stopped."""
 
     def ask(
@@ -79,12 +80,12 @@ class StreamingClient(ABC):
         # A page's text can hold half of a surrogate pair, which UTF-8 cannot carry.
         system, text = (part.encode(errors="replace").decode() for part in (prompt.system, prompt.text))
         prompt = replace(prompt, system=system, text=text)
-        draft = Draft()
+        partial = PartialReply()
         report = on_tokens or (lambda _: None)
 
         async def in_time() -> bool:
             with anyio.move_on_after(timeout) as scope:
-                await self._stream(prompt, max_tokens, draft)
+                await self._stream(prompt, max_tokens, partial)
             return not scope.cancelled_caught
 
         # The SDKs' own time-outs bound one read, so only cancelling ends a trickle or a long Retry-After.
@@ -92,20 +93,20 @@ class StreamingClient(ABC):
         with start_blocking_portal() as portal:
             call = portal.start_task_soon(in_time)
             while not wait([call], PROGRESS_SECONDS).done:
-                report(draft.tokens)
-        report(draft.tokens)
+                report(partial.tokens)
+        report(partial.tokens)
         if not call.result():
             raise ModelError(f"{self.name} did not finish within {timeout:g} s. Try a lower --effort.", retryable=True)
-        if draft.ended is None:
+        if partial.ended is None:
             raise ModelError(f"{self.name} stopped before the end of its reply. Try again.", retryable=True)
-        reply = draft.finish(prompt, draft.ended)
+        reply = partial.finish(prompt, partial.ended)
         report(reply.output_tokens)
         return reply
 
     def _error(self, cause: object, remedy: str, retryable: bool = False) -> ModelError:
         """Quote what a service or program said as one short line. Some echo the key that they were sent."""
         said = str(cause).replace(self._key, "[key]") if self._key else str(cause)
-        said = "".join(filter(str.isprintable, " ".join(KEY_SHAPED.sub("[key]", said).split())))
+        said = one_line(KEY_SHAPED.sub("[key]", said), MAX_QUOTE_CHARACTERS + 1)
         if len(said) > MAX_QUOTE_CHARACTERS:
             said = said[:MAX_QUOTE_CHARACTERS] + "…"
         return ModelError(f"{self.name} failed: {said}\n{remedy}", retryable)

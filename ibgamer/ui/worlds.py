@@ -1,4 +1,4 @@
-"""The live world."""
+"""The UI's shared world: start a run, pause or step it, and inspect an inhabitant."""
 
 import threading
 import time
@@ -12,9 +12,14 @@ from pydantic import Field
 from ibgamer.engines.server_file import kind_of
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.engine_files import engine_files
+from ibgamer.library.runs import new_world_log
 from ibgamer.ui.app_state import AppState, ModelName, one_of
 from ibgamer.ui.tasks import Task
-from ibgamer.world import Engine, Limits, Settings, Turn, deal, load_engine, new_log_path, run_world
+from ibgamer.world.engine import WorldEngine
+from ibgamer.world.engine_files import assign_engines, load_engine
+from ibgamer.world.reports import WorldTurn
+from ibgamer.world.run import Limits, run_world
+from ibgamer.world.settings import WorldSettings
 
 _BUILT_IN = ("rules", "random", "anthropic", "openai")
 _TEMPLATES = ("world-rules", "world-llm")
@@ -25,29 +30,29 @@ Interval = Annotated[float, Field(ge=0, le=60)]
 
 
 class LiveWorld:
-    """`last_turns` has the last turn in which each inhabitant acted, so that the dead can be asked too."""
+    """A world run as a UI task. `last_turns` has each inhabitant's last turn, so the dead can be inspected too."""
 
-    def __init__(self, settings: Settings, engines: Sequence[Engine], limits: Limits) -> None:
+    def __init__(self, settings: WorldSettings, engines: Sequence[WorldEngine], limits: Limits) -> None:
         self._run = (settings, engines, limits)
-        self.last_turns: dict[int, Turn] = {}
+        self.last_turns: dict[int, WorldTurn] = {}
         self.steps = threading.Semaphore(0)
 
     def __call__(self, task: Task) -> None:
         news: deque[dict[str, Any]] = deque(maxlen=_NEWS)
 
-        def on_turn(turn: Turn) -> None:
+        def on_turn(turn: WorldTurn) -> None:
             self.last_turns.update(dict.fromkeys(turn.views, turn))
             for event in turn.scene.events:
                 news.appendleft(event._asdict() | {"turn": turn.number, "text": turn.scene.headline(event)})
             task.show(picture=turn.picture(), news=list(news), stage=f"turn {turn.number}")
-            self._hold(task)
+            self._wait_for_next_turn(task)
 
-        summary = run_world(*self._run, log=new_log_path(), on_turn=on_turn, stop=task.stopping)
+        summary = run_world(*self._run, log=new_world_log(), on_turn=on_turn, stop=task.stopping)
         task.show(ended=summary.ended, digest=summary.digest, log=summary.log)
         if summary.failed:
             raise IbgamerError(summary.error)
 
-    def _hold(self, task: Task) -> None:
+    def _wait_for_next_turn(self, task: Task) -> None:
         began = time.monotonic()
         while not task.stopping.is_set():
             left = _IDLE_S if task.view["paused"] else began + task.view["interval"] - time.monotonic()
@@ -56,7 +61,12 @@ class LiveWorld:
 
 
 def choices(app: AppState) -> dict[str, Any]:
-    return {"engines": _engine_names(), "settings": Settings.checked(), "turns": Limits.turns, "tokens": Limits.tokens}
+    return {
+        "engines": _engine_names(),
+        "settings": WorldSettings.checked(),
+        "turns": Limits.turns,
+        "tokens": Limits.tokens,
+    }
 
 
 def start(
@@ -69,8 +79,8 @@ def start(
     tokens: int = Limits.tokens,
     interval: Interval = 0.1,
 ) -> dict[str, Any]:
-    checked, limits = Settings.checked(**settings), Limits(turns=turns, tokens=tokens)
-    engines = deal([load_engine(one_of(engine, _engine_names(), "engine"), model)], checked.population, count)
+    checked, limits = WorldSettings.checked(**settings), Limits(turns=turns, tokens=tokens)
+    engines = assign_engines([load_engine(one_of(engine, _engine_names(), "engine"), model)], checked.population, count)
     for earlier in app.tasks.all("world"):
         earlier.stop()
     world = LiveWorld(checked, engines, limits)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from ibgamer.llm.replies import one_line
 from ibgamer.world.settings import MAX_TEXT
 
 Kind = Literal["wait", "north", "east", "south", "west", "paint", "say", "sell", "buy", "accept"]
@@ -11,8 +12,8 @@ STEPS: dict[Kind, tuple[int, int]] = {"north": (0, -1), "east": (1, 0), "south":
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
-    """`say` takes `text`. `sell` and `buy` offer the inhabitant `to` a trade of `cells` for `price` in energy."""
+class WorldAction:
+    """An action. `say` takes `text`; `sell` and `buy` offer the inhabitant `to` `cells` for `price` in energy."""
 
     kind: Kind = "wait"
     text: str = ""
@@ -23,13 +24,13 @@ class Action:
     """Replaces the note that the inhabitant keeps for itself. It goes with any kind."""
 
 
-WAIT = Action()
+WAIT = WorldAction()
 
 
 def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def plain(text: str, limit: int = MAX_TEXT) -> str:
-    """Someone else's words as one short line that is safe to print."""
-    return "".join(filter(str.isprintable, " ".join(text.split())[:limit]))
+def short_text(text: str) -> str:
+    """Untrusted text as one printable line, no longer than a message."""
+    return one_line(text, MAX_TEXT)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from ibgamer.world.engine_files import load_engine
 from ibgamer.world.run import Limits, run_world
-from ibgamer.world.settings import Settings
+from ibgamer.world.settings import WorldSettings
 
 
 @dataclass(frozen=True)
 class Speed:
-    """Rates are in turns of the whole population: a turn with 90 of 100 alive counts as 0.9, so deaths do not help."""
+    """A speed, in turns of the whole population: one with 90 of 100 alive counts as 0.9, so deaths do not help."""
 
     population: int
     turns: int
@@ -24,9 +24,9 @@ class Speed:
 
 def measure_speed(population: int = 100, turns: int = 600, seed: int = 1) -> Speed:
     """Time a whole run under the default rules, log included, on a canvas as crowded as the default one."""
-    default = Settings.checked()
+    default = WorldSettings.checked()
     size = round(default.size * math.sqrt(population / default.population))
-    settings, engine = Settings.checked(seed=seed, size=size, population=population), load_engine()
+    settings, engine = WorldSettings.checked(seed=seed, size=size, population=population), load_engine()
     acted: list[int] = []
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log.jsonl")

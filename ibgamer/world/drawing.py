@@ -14,8 +14,8 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 from ibgamer.errors import InputError
 from ibgamer.formats import write_atomic
 from ibgamer.world.actions import counted
-from ibgamer.world.reports import Totals, Turn
-from ibgamer.world.scene import Event, Scene
+from ibgamer.world.reports import Totals, WorldTurn
+from ibgamer.world.scene import Event, WorldScene
 from ibgamer.world.settings import FULL_ENERGY
 
 CANVAS_PIXELS = 512
@@ -31,7 +31,7 @@ EVENT_COLOURS = {"message": INK, "trade": "#ffd23e", "death": "#ff6b6b"}
 LAND_STRENGTH = 0.62
 
 
-def cell_colours(scene: Scene) -> NDArray[np.uint8]:
+def cell_colours(scene: WorldScene) -> NDArray[np.uint8]:
     """One pixel for each cell: land, with food in green and inhabitants in white."""
     pixels = _land(scene)
     pixels[scene.food > 0] = ImageColor.getrgb(FOOD)
@@ -39,7 +39,7 @@ def cell_colours(scene: Scene) -> NDArray[np.uint8]:
     return pixels
 
 
-def draw_canvas(scene: Scene, events: Iterable[Event]) -> Image.Image:
+def draw_canvas(scene: WorldScene, events: Iterable[Event]) -> Image.Image:
     """Land in its owner's colour, food as green diamonds, speech as white rings and trades as gold lines."""
     cell = CANVAS_PIXELS // scene.settings.size
     image = Image.fromarray(_land(scene)).resize((cell * scene.settings.size,) * 2, Image.Resampling.NEAREST)
@@ -63,7 +63,7 @@ def draw_canvas(scene: Scene, events: Iterable[Event]) -> Image.Image:
     return image
 
 
-class Film:
+class GifRecorder:
     """Collects turns for a GIF. A long run keeps every second turn, then every fourth, and so on."""
 
     def __init__(self, path: Path, keep: Path | None = None) -> None:
@@ -76,57 +76,57 @@ class Film:
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
         self._path = path
-        self._shots: list[tuple[Scene, Totals, tuple[tuple[int, Event], ...]]] = []
+        self._frames: list[tuple[WorldScene, Totals, tuple[tuple[int, Event], ...]]] = []
         self._news: deque[tuple[int, Event]] = deque(maxlen=NEWS_LINES)
         self._stride = 1
 
-    def add(self, turn: Turn) -> None:
+    def add(self, turn: WorldTurn) -> None:
         self._news.extend((turn.number, event) for event in turn.scene.events)
-        if len(self._shots) >= MAX_FRAMES:
+        if len(self._frames) >= MAX_FRAMES:
             self._stride *= 2
-        # The newest turn is held whatever its number, so that the film ends where the run did.
-        self._shots = [shot for shot in self._shots if (shot[0].turn - 1) % self._stride == 0]
-        self._shots.append((turn.scene, turn.totals, tuple(self._news)))
+        # The newest turn is held whatever its number, so that the GIF ends where the run did.
+        self._frames = [frame for frame in self._frames if (frame[0].turn - 1) % self._stride == 0]
+        self._frames.append((turn.scene, turn.totals, tuple(self._news)))
 
     def save(self) -> bool:
-        """False, with nothing written, if there were no turns."""
-        if not self._shots:
+        """Write the GIF. False, with nothing written, if there were no turns."""
+        if not self._frames:
             return False
         # With one palette for all, a frame stores only the pixels that changed, and no colour flickers.
-        palette = _palette(self._shots[0][0])
-        frames = (self._frame(*shot).quantize(palette=palette, dither=Image.Dither.NONE) for shot in self._shots)
-        durations = [FRAME_MS] * (len(self._shots) - 1) + [LAST_FRAME_MS]
+        palette = _palette(self._frames[0][0])
+        frames = (self._frame(*frame).quantize(palette=palette, dither=Image.Dither.NONE) for frame in self._frames)
+        durations = [FRAME_MS] * (len(self._frames) - 1) + [LAST_FRAME_MS]
         file = io.BytesIO()
         next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
         write_atomic(self._path, file.getvalue())
         return True
 
-    def _frame(self, scene: Scene, totals: Totals, news: Sequence[tuple[int, Event]]) -> Image.Image:
+    def _frame(self, scene: WorldScene, totals: Totals, news: Sequence[tuple[int, Event]]) -> Image.Image:
         frame = Image.new("RGB", (CANVAS_PIXELS + PANEL_PIXELS, CANVAS_PIXELS), PANEL)
         canvas = draw_canvas(scene, [event for turn, event in news if turn > scene.turn - 2 * self._stride])
         frame.paste(canvas, ((CANVAS_PIXELS - canvas.width) // 2,) * 2)
         for row, (text, colour) in enumerate(_captions(scene, totals, news)):
-            frame.paste(colour, (CANVAS_PIXELS + 12, 8 + row * LINE_PIXELS), _lettering(text))
+            frame.paste(colour, (CANVAS_PIXELS + 12, 8 + row * LINE_PIXELS), _text_mask(text))
         return frame
 
 
-def _land(scene: Scene) -> NDArray[np.uint8]:
+def _land(scene: WorldScene) -> NDArray[np.uint8]:
     colours = np.array([ImageColor.getrgb(who.colour) for who in scene.personas])
     # NOBODY is -1, which picks the last row.
     return np.vstack([colours * LAND_STRENGTH, GROUND]).astype(np.uint8)[scene.owner]
 
 
-def _palette(scene: Scene) -> Image.Image:
-    """Every colour of the film: at full strength, as land, and as the faint edge of a letter."""
+def _palette(scene: WorldScene) -> Image.Image:
+    """Every colour of the GIF: at full strength, as land, and as the faint edge of a letter."""
     names = [who.colour for who in scene.personas] + [PANEL, FAINT, FOOD, *EVENT_COLOURS.values()]
     colours = np.array([ImageColor.getrgb(name) for name in names])
     shades = np.vstack([colours, colours * LAND_STRENGTH, colours * LAND_STRENGTH / 2, [GROUND] * len(colours)])
     return Image.fromarray(shades.astype(np.uint8)[None]).quantize(255)
 
 
-def _captions(scene: Scene, totals: Totals, news: Sequence[tuple[int, Event]]) -> list[tuple[str, str]]:
+def _captions(scene: WorldScene, totals: Totals, news: Sequence[tuple[int, Event]]) -> list[tuple[str, str]]:
     alive = sum(body.alive for body in scene.bodies)
-    lines = [(f"Turn {scene.turn}", INK), (f"{alive} alive, {totals.dealings}", FAINT)]
+    lines = [(f"Turn {scene.turn}", INK), (f"{alive} alive, {totals.activity}", FAINT)]
     lines.append(("", INK))
     for who in sorted(scene.personas, key=lambda who: -scene.bodies[who.id].land)[:LEADERS]:
         lines.append(
@@ -137,7 +137,7 @@ def _captions(scene: Scene, totals: Totals, news: Sequence[tuple[int, Event]]) -
 
 
 @functools.lru_cache(maxsize=256)
-def _lettering(text: str) -> Image.Image:
+def _text_mask(text: str) -> Image.Image:
     """A mask of one line. Most lines stay for many frames, and drawing text is most of a frame's cost."""
     mask = Image.new("L", (PANEL_PIXELS - 16, LINE_PIXELS))
     ImageDraw.Draw(mask).text((0, 0), text, 255, ImageFont.load_default(12))

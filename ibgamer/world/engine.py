@@ -4,12 +4,12 @@ import threading
 from dataclasses import dataclass
 from typing import Protocol
 
-from ibgamer.world.actions import Action
-from ibgamer.world.sight import View
+from ibgamer.world.actions import WorldAction
+from ibgamer.world.views import InhabitantView
 
 
 @dataclass(frozen=True)
-class Call:
+class ModelCall:
     """One exchange with a model. `system` and `prompt` are exactly what was sent."""
 
     system: str
@@ -24,20 +24,20 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    action: Action
+class ActionChoice:
+    action: WorldAction
     why: str
-    call: Call | None = None
+    call: ModelCall | None = None
 
 
-class Engine(Protocol):
-    """One engine may drive many inhabitants, so all that it knows of one is in the view."""
+class WorldEngine(Protocol):
+    """Chooses inhabitants' actions. One engine may drive many, so all that it knows of one is in the view."""
 
-    @property
-    def name(self) -> str: ...
+    name: str
 
-    def most_tokens(self, view: View) -> int:
+    def most_tokens(self, view: InhabitantView) -> int:
         """The most that deciding could spend. Above 0, `decide` runs in a thread, beside others."""
+        return 0
 
-    def decide(self, view: View, stop: threading.Event) -> Choice:
+    def decide(self, view: InhabitantView, stop: threading.Event) -> ActionChoice:
         """Choose an action, and give up soon after `stop` is set."""

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from ibgamer.errors import InputError, suggestion
-from ibgamer.world.actions import KINDS, Action
+from ibgamer.world.actions import KINDS, WorldAction
 from ibgamer.world.canvas import OUTSIDE
 from ibgamer.world.drawing import draw_canvas
-from ibgamer.world.rules_engine import NAMES, named
-from ibgamer.world.settings import FULL_ENERGY, MAX_CELLS_TRADED, Settings
-from ibgamer.world.sight import View
-from ibgamer.world.words import describe
+from ibgamer.world.rules_engine import NAMES, action_for
+from ibgamer.world.settings import FULL_ENERGY, MAX_CELLS_TRADED, WorldSettings
+from ibgamer.world.view_text import describe
+from ibgamer.world.views import InhabitantView
 from ibgamer.world.world import World
 
 Observation = dict[str, NDArray[Any]]
@@ -25,10 +25,11 @@ LAYERS = ("own land", "others' land", "food", "others", "off the canvas")
 FACTS = ("energy", "land", "x", "y", "offer", "offer cells", "offer price", "knows food", "food dx", "food dy")
 
 
-class WorldEnv(ParallelEnv[str, Observation, int | Action]):  # type: ignore[misc]
-    """An action is an index into NAMES, or an Action with words or terms of its own. The reward is the land gained.
+class WorldEnv(ParallelEnv[str, Observation, int | WorldAction]):  # type: ignore[misc]
+    """The environment. An action is an index into NAMES, or a WorldAction with words or terms of its own.
 
-    An agent terminates when it starves, and all are truncated after `max_cycles` turns. Other keywords are Settings.
+    The reward is the land gained. An agent terminates when it starves, and all are truncated after `max_cycles` turns.
+    Other keywords are those of WorldSettings.
     """
 
     metadata = {"name": "ibgamer_world_v1", "render_modes": ["rgb_array"], "render_fps": 12}  # noqa: RUF012
@@ -37,7 +38,7 @@ class WorldEnv(ParallelEnv[str, Observation, int | Action]):  # type: ignore[mis
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"Unknown render mode {render_mode!r}. Use 'rgb_array' or None.")
         self.max_cycles, self.render_mode = max_cycles, render_mode
-        self._settings = Settings.checked(**settings)
+        self._settings = WorldSettings.checked(**settings)
         self._next_seed = self._settings.seed
         self._world = World(self._settings)
         self._ids = {f"inhabitant_{who}": who for who in range(self._settings.population)}
@@ -63,14 +64,14 @@ class WorldEnv(ParallelEnv[str, Observation, int | Action]):  # type: ignore[mis
     ) -> tuple[dict[str, Observation], Infos]:
         """Without a seed, the next one follows from the last, so that a seeded series of episodes repeats."""
         seed = self._next_seed if seed is None else int(seed)
-        self._world = World(Settings.checked(**self._settings.model_dump() | {"seed": seed}))
+        self._world = World(WorldSettings.checked(**self._settings.model_dump() | {"seed": seed}))
         self._next_seed = random.Random(seed).getrandbits(48)
         self.agents = list(self._ids)
         views = {agent: self._world.views[who] for agent, who in self._ids.items()}
         return {agent: _observe(view) for agent, view in views.items()}, _infos(views, {})
 
     def step(
-        self, actions: dict[str, int | Action]
+        self, actions: dict[str, int | WorldAction]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         if not self.agents:
             return {}, {}, {}, {}, {}
@@ -96,17 +97,17 @@ class WorldEnv(ParallelEnv[str, Observation, int | Action]):  # type: ignore[mis
 parallel_env = WorldEnv
 
 
-def _action(action: int | Action, view: View) -> Action:
-    if isinstance(action, Action):
+def _action(action: int | WorldAction, view: InhabitantView) -> WorldAction:
+    if isinstance(action, WorldAction):
         if action.kind not in KINDS:
             raise InputError(f"Unknown action {action.kind!r}. {suggestion(str(action.kind), KINDS)}")
         return action
     if action not in range(len(NAMES)):
         raise InputError(f"{action!r} is not an action. Give a number from 0 to {len(NAMES) - 1}, or an Action.")
-    return named(NAMES[int(action)], view)
+    return action_for(NAMES[int(action)], view)
 
 
-def _observe(view: View) -> Observation:
+def _observe(view: InhabitantView) -> Observation:
     scene, me, body, offer, food = view.scene, view.persona.id, view.body, view.offer, view.state["known_food"]
     owner, occupant, meals = (view.around(grid) for grid in (scene.owner, scene.occupant, scene.food))
     layers = [owner == me, (owner >= 0) & (owner != me), meals > 0, (occupant >= 0) & (occupant != me)]
@@ -120,7 +121,7 @@ def _observe(view: View) -> Observation:
     return {"cells": np.dstack([*layers, owner == OUTSIDE]).astype(np.int8), "facts": np.array(facts, np.float32)}
 
 
-def _infos(views: Mapping[str, View], results: Mapping[int, str]) -> Infos:
+def _infos(views: Mapping[str, InhabitantView], results: Mapping[int, str]) -> Infos:
     return {
         agent: {"text": describe(view), "state": view.state, "result": results.get(view.persona.id, "")}
         for agent, view in views.items()

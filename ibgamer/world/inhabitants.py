@@ -1,4 +1,4 @@
-"""Who lives in the world: what each is born with, and what changes."""
+"""The inhabitants: each one's fixed Persona, and the state that changes."""
 
 import colorsys
 import functools
@@ -14,8 +14,8 @@ from ibgamer.world.settings import FULL_ENERGY
 
 Point = tuple[int, int]
 
-OPENINGS = "Ba Ce Di Fo Gu Ha Jo Ki Lu Ma Ne Or Pi Qua Ro Su Ta Ul Vi Wa Xe Ya Ze".split()  # noqa: SIM905
-ENDINGS = "ba bel dan do fi gor ka kin lo mi mon na nix pa ra ric sa sha to va vin zu".split()  # noqa: SIM905
+NAME_STARTS = "Ba Ce Di Fo Gu Ha Jo Ki Lu Ma Ne Or Pi Qua Ro Su Ta Ul Vi Wa Xe Ya Ze".split()  # noqa: SIM905
+NAME_ENDS = "ba bel dan do fi gor ka kin lo mi mon na nix pa ra ric sa sha to va vin zu".split()  # noqa: SIM905
 TRAIT_SPREAD = 0.2
 GOLDEN_RATIO = 0.618034  # Hues this far apart stay distinct however many there are.
 
@@ -56,7 +56,7 @@ class Inhabitant:
     x: int
     y: int
     horizon: Point
-    """A place that it has a mind to explore."""
+    """The place that it explores toward."""
     memory: deque[tuple[int, str]]
     """Recent events, each with its turn."""
     energy: float = FULL_ENERGY
@@ -71,11 +71,11 @@ class Inhabitant:
     offer: Offer | None = None
 
 
-def born(number: int, home: Point, history: int, chance: random.Random) -> Inhabitant:
+def new_inhabitant(number: int, home: Point, history: int, rng: random.Random) -> Inhabitant:
     kinds = _personalities()
     kind = kinds[number % len(kinds)]
     traits = {
-        trait: round(getattr(kind, trait) + TRAIT_SPREAD * (chance.random() - 0.5), 2)
+        trait: round(getattr(kind, trait) + TRAIT_SPREAD * (rng.random() - 0.5), 2)
         for trait in ("boldness", "sociability")
     }
     shade = colorsys.hls_to_rgb(number * GOLDEN_RATIO % 1, (0.64, 0.55, 0.75)[number % 3], 0.75)
@@ -96,7 +96,7 @@ def find_inhabitant(name_or_id: str, population: int) -> int:
 
 def _name(number: int) -> str:
     # The two lengths share no factor, so no name repeats before their product.
-    return OPENINGS[number % len(OPENINGS)] + ENDINGS[(7 * number + 1) % len(ENDINGS)]
+    return NAME_STARTS[number % len(NAME_STARTS)] + NAME_ENDS[(7 * number + 1) % len(NAME_ENDS)]
 
 
 @functools.cache

@@ -1,9 +1,8 @@
 """A run's log, in JSON Lines: a heading, a line for each turn, and how it ended."""
 
 import contextlib
+import functools
 import json
-import secrets
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -11,21 +10,19 @@ from typing import Any, Literal, Self, TypeVar
 
 import pydantic
 
-from ibgamer import settings as user_settings
-from ibgamer.errors import IbgamerError, InputError
+from ibgamer.errors import InputError
 from ibgamer.formats import FORMAT
-from ibgamer.world.actions import Action, plain
-from ibgamer.world.engine import Call, Choice
-from ibgamer.world.reports import Ending, Turn
-from ibgamer.world.settings import Settings
+from ibgamer.library.runs import append_line, read_lines
+from ibgamer.world.actions import WorldAction, short_text
+from ibgamer.world.engine import ActionChoice, ModelCall
+from ibgamer.world.reports import Ending, WorldTurn
+from ibgamer.world.settings import WorldSettings
 
-MAX_LINE_BYTES = 1 << 28
 
-
-class Heading(pydantic.BaseModel):
+class LogHeading(pydantic.BaseModel):
     format: Literal[1]
     kind: Literal["world"]
-    settings: Settings
+    settings: WorldSettings
     engines: list[str]
 
     @pydantic.model_validator(mode="after")
@@ -35,92 +32,69 @@ class Heading(pydantic.BaseModel):
         return self
 
 
-class Act(pydantic.BaseModel):
+class LoggedAction(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(allow_inf_nan=False)
 
     id: int
-    action: Action
+    action: WorldAction
     why: str
     result: str
-    call: Call | None = None
+    call: ModelCall | None = None
 
-    def choice(self) -> Choice:
-        return Choice(self.action, self.why, self.call)
+    def choice(self) -> ActionChoice:
+        return ActionChoice(self.action, self.why, self.call)
 
 
-class Played(pydantic.BaseModel):
+class LoggedTurn(pydantic.BaseModel):
     turn: int
     digest: str
-    acts: list[Act]
+    acts: list[LoggedAction]
 
 
-class Ended(pydantic.BaseModel):
+class LoggedEnd(pydantic.BaseModel):
     ended: Ending
 
 
-Line = TypeVar("Line", Heading, Played, Ended)
+Line = TypeVar("Line", LogHeading, LoggedTurn, LoggedEnd)
 
 
-def new_log_path() -> Path:
-    """A fresh name in the home's `worlds` folder."""
-    return user_settings.home() / "worlds" / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.jsonl"
+class WorldLog:
+    """Writes a run's log to a new file, each line as it comes."""
 
-
-class LogWriter:
-    """Each line is written as it comes, so a run that is killed keeps all that it paid for."""
-
-    def __init__(self, path: Path, settings: Settings, engines: Sequence[str]) -> None:
-        self._path = path
+    def __init__(self, path: Path, settings: WorldSettings, engines: Sequence[str]) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(exist_ok=False)
         except OSError as error:
             raise InputError(f"Cannot create the log {path}: {error.strerror}. Choose another path.") from None
-        self._write({"format": FORMAT, "kind": "world", "settings": settings.model_dump(), "engines": engines})
+        self._append = functools.partial(append_line, path, compact=True)
+        self._append({"format": FORMAT, "kind": "world", "settings": settings.model_dump(), "engines": engines})
 
-    def turn(self, turn: Turn) -> None:
+    def turn(self, turn: WorldTurn) -> None:
         acts = [_act(who, choice, turn.results[who]) for who, choice in turn.choices.items()]
-        self._write({"turn": turn.number, "digest": turn.scene.digest(), "acts": acts})
+        self._append({"turn": turn.number, "digest": turn.scene.digest(), "acts": acts})
 
     def end(self, ended: Ending) -> None:
-        self._write({"ended": ended})
-
-    def _write(self, line: dict[str, Any]) -> None:
-        try:
-            with self._path.open("ab") as file:
-                file.write(json.dumps(line, separators=(",", ":"), check_circular=False).encode() + b"\n")
-        except OSError as error:
-            raise IbgamerError(f"Cannot write {self._path}: {error.strerror}.") from None
+        self._append({"ended": ended})
 
 
-def read_log(path: Path) -> tuple[Heading, Iterator[Played | Ended]]:
+def read_log(path: Path) -> tuple[LogHeading, Iterator[LoggedTurn | LoggedEnd]]:
     """The heading now, and the other lines as they are asked for, since a long run's log may not fit in memory."""
-    lines = _lines(path)
+    lines = read_lines(path)
     complaint = f"{path} is not a world log of format {FORMAT}. Give one that this version wrote."
-    heading = _parse(next(lines, b""), Heading, complaint)
+    heading = _parse(next(lines, b""), LogHeading, complaint)
 
-    def entries() -> Iterator[Played | Ended]:
+    def entries() -> Iterator[LoggedTurn | LoggedEnd]:
         for number, text in enumerate(lines, 2):
             damaged = f"{path}, line {number} is damaged. Cut the log before that line to replay the rest."
             try:
                 if text.strip():
-                    yield _parse(text, Played, damaged) if b'"acts"' in text else _parse(text, Ended, damaged)
+                    yield _parse(text, LoggedTurn, damaged) if b'"acts"' in text else _parse(text, LoggedEnd, damaged)
             except InputError:
                 if text.endswith(b"\n"):  # Only a last line with no line end can be one that a crash cut short.
                     raise
 
-    return heading.model_copy(update={"engines": [plain(name) for name in heading.engines]}), entries()
-
-
-def _lines(path: Path) -> Iterator[bytes]:
-    try:
-        with path.open("rb") as file:
-            while line := file.readline(MAX_LINE_BYTES + 1):
-                if len(line) > MAX_LINE_BYTES:
-                    raise InputError(f"{path} has a line of over {MAX_LINE_BYTES:,} bytes. Give a world's log.")
-                yield line
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    return heading.model_copy(update={"engines": [short_text(name) for name in heading.engines]}), entries()
 
 
 def _parse(text: bytes, model: type[Line], complaint: str) -> Line:
@@ -129,7 +103,7 @@ def _parse(text: bytes, model: type[Line], complaint: str) -> Line:
     raise InputError(complaint)
 
 
-def _act(who: int, choice: Choice, result: str) -> dict[str, Any]:
+def _act(who: int, choice: ActionChoice, result: str) -> dict[str, Any]:
     action = choice.action
     written: dict[str, Any] = {"kind": action.kind}
     if action.text or action.note or action.to is not None or action.cells or action.price:

@@ -4,17 +4,16 @@ import threading
 from string import Template
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import model_validator
 
-from ibgamer.errors import suggestion
-from ibgamer.formats import Model
 from ibgamer.llm import Client, ModelError, Prompt, estimate_tokens
+from ibgamer.llm.prompt_file import PromptFile, template
 from ibgamer.world import settings
-from ibgamer.world.actions import WAIT, plain
-from ibgamer.world.engine import Call, Choice
-from ibgamer.world.replies import read_reply
-from ibgamer.world.sight import View
-from ibgamer.world.words import describe
+from ibgamer.world.actions import WAIT, short_text
+from ibgamer.world.answers import read_reply
+from ibgamer.world.engine import ActionChoice, ModelCall, WorldEngine
+from ibgamer.world.view_text import describe
+from ibgamer.world.views import InhabitantView
 
 PRICES = {
     "food_energy": f"{settings.FOOD_ENERGY:g}",
@@ -24,27 +23,12 @@ PRICES = {
 PLACEHOLDERS = ("name", "personality", "view", "size", "radius", "decay", *PRICES)
 
 
-def _template(text: str) -> str:
-    template = Template(text)
-    if not template.is_valid():
-        raise ValueError("a $ must start a name such as $view. Write $$ for the sign itself")
-    for name in template.get_identifiers():
-        if name not in PLACEHOLDERS:
-            raise ValueError(f"unknown name ${name}. {suggestion(name, PLACEHOLDERS)}")
-    return text
+class WorldPromptFile(PromptFile):
+    """An engine file of the kind `world-llm`, such as engines/world-llm.yaml."""
 
-
-class ModelFile(Model):
-    format: Literal[1] = 1
     kind: Literal["world-llm"]
-    provider: Literal["anthropic", "openai"] | None = None
-    model: str | None = None
-    effort: str | None = None
-    base_url: str | None = None
-    max_tokens: int = Field(1000, ge=1, le=100_000)
-    timeout_seconds: float = Field(60, gt=0, le=3600)
-    system: Annotated[str, AfterValidator(_template)]
-    prompt: Annotated[str, AfterValidator(_template)] = "$view"
+    system: Annotated[str, template(*PLACEHOLDERS)]
+    prompt: Annotated[str, template(*PLACEHOLDERS)] = "$view"
 
     @model_validator(mode="after")
     def _shows_the_view(self) -> Self:
@@ -53,16 +37,14 @@ class ModelFile(Model):
         return self
 
 
-class ModelEngine:
-    def __init__(self, client: Client, file: ModelFile) -> None:
-        self.name = client.name
-        self._client = client
-        self._file = file
+class ModelWorldEngine(WorldEngine):
+    def __init__(self, client: Client, file: WorldPromptFile) -> None:
+        self.name, self._client, self._file = client.name, client, file
 
-    def most_tokens(self, view: View) -> int:
+    def most_tokens(self, view: InhabitantView) -> int:
         return estimate_tokens(self._prompt(view)) + self._file.max_tokens
 
-    def decide(self, view: View, stop: threading.Event) -> Choice:
+    def decide(self, view: InhabitantView, stop: threading.Event) -> ActionChoice:
         prompt = self._prompt(view)
 
         def give_up_if_stopped(_: int) -> None:
@@ -70,21 +52,23 @@ class ModelEngine:
                 raise ModelError("The run was stopped.")
 
         if stop.is_set():
-            return Choice(WAIT, "The run was stopped.")
+            return ActionChoice(WAIT, "The run was stopped.")
         try:
             reply = self._client.ask(prompt, self._file.max_tokens, give_up_if_stopped, self._file.timeout_seconds)
         except ModelError as error:
             # A call that broke off may still be billed, so its prompt counts toward the limit.
-            failed = Call(prompt.system, prompt.text, None, estimate_tokens(prompt), 0, True, str(error))
-            return Choice(WAIT, plain(str(error)), failed)
+            failed = ModelCall(prompt.system, prompt.text, None, estimate_tokens(prompt), 0, True, str(error))
+            return ActionChoice(WAIT, short_text(str(error)), failed)
         # Half a reply can name an action that the whole would not have chosen.
         read = read_reply(reply.text, view) if reply.ended == "complete" else None
         fault = "named no single action" if reply.ended == "complete" else f"was {reply.ended}"
         action, why = read or (WAIT, f"The reply {fault}.")
         tokens = reply.input_tokens, reply.output_tokens, reply.estimated
-        return Choice(action, why, Call(prompt.system, prompt.text, reply.text, *tokens, None if read else why))
+        return ActionChoice(
+            action, why, ModelCall(prompt.system, prompt.text, reply.text, *tokens, None if read else why)
+        )
 
-    def _prompt(self, view: View) -> Prompt:
+    def _prompt(self, view: InhabitantView) -> Prompt:
         world = view.scene.settings
         values = PRICES | {
             "name": view.persona.name,

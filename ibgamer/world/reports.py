@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ibgamer.world.actions import counted
-from ibgamer.world.engine import Call, Choice
-from ibgamer.world.scene import Scene
-from ibgamer.world.settings import Settings
-from ibgamer.world.sight import View
-from ibgamer.world.words import describe
+from ibgamer.world.engine import ActionChoice, ModelCall
+from ibgamer.world.scene import WorldScene
+from ibgamer.world.settings import WorldSettings
+from ibgamer.world.view_text import describe
+from ibgamer.world.views import InhabitantView
 from ibgamer.world.world import World
 
 Ending = Literal["turns", "tokens", "extinct", "stopped", "failed"]
@@ -37,10 +37,10 @@ class Totals:
         return self.input_tokens + self.output_tokens
 
     @property
-    def dealings(self) -> str:
+    def activity(self) -> str:
         return f"{counted(self.messages, 'message')}, {counted(self.trades, 'trade')}"
 
-    def after(self, scene: Scene, choices: Mapping[int, Choice]) -> "Totals":
+    def after(self, scene: WorldScene, choices: Mapping[int, ActionChoice]) -> "Totals":
         counts = Counter(vars(self))
         counts.update(f"{event.kind}s" for event in scene.events)
         for call in [choice.call for choice in choices.values() if choice.call]:
@@ -56,14 +56,14 @@ class Totals:
 
 
 @dataclass(frozen=True)
-class Turn:
+class WorldTurn:
     """One turn. It never changes, so another thread may keep and read it. Its mappings hold those who acted, by id."""
 
-    scene: Scene
+    scene: WorldScene
     """The world afterwards."""
     engines: Sequence[str]
-    views: Mapping[int, View]
-    choices: Mapping[int, Choice]
+    views: Mapping[int, InhabitantView]
+    choices: Mapping[int, ActionChoice]
     results: Mapping[int, str]
     totals: Totals
 
@@ -72,7 +72,7 @@ class Turn:
         return self.scene.turn
 
     @property
-    def calls(self) -> list[Call]:
+    def calls(self) -> list[ModelCall]:
         return [choice.call for choice in self.choices.values() if choice.call]
 
     def picture(self) -> dict[str, Any]:
@@ -109,8 +109,8 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Summary:
-    settings: Settings
+class WorldSummary:
+    settings: WorldSettings
     turns: int
     ended: Ending
     digest: str
@@ -131,8 +131,8 @@ class Summary:
         return asdict(self) | {"settings": self.settings.model_dump(), "log": self.log and str(self.log)}
 
 
-class Chronicle:
-    """Plays choices on a world and keeps count, alike for a run and for its replay."""
+class TurnRecorder:
+    """Steps a world and keeps its totals, alike for a run and for its replay."""
 
     def __init__(self, world: World, engines: Sequence[str]) -> None:
         self.world = world
@@ -140,21 +140,21 @@ class Chronicle:
         self._engines = tuple(engines)
         self._error: str | None = None
 
-    def play(self, choices: Mapping[int, Choice]) -> Turn:
+    def play(self, choices: Mapping[int, ActionChoice]) -> WorldTurn:
         views = self.world.views
         results = self.world.step({who: choice.action for who, choice in choices.items()})
         self.totals = self.totals.after(self.world.scene, choices)
-        turn = Turn(self.world.scene, self._engines, views, choices, results, self.totals)
+        turn = WorldTurn(self.world.scene, self._engines, views, choices, results, self.totals)
         self._error = next((call.problem for call in turn.calls if call.reply is None), self._error)
         return turn
 
-    def summary(self, ended: Ending, log: Path | None) -> Summary:
+    def summary(self, ended: Ending, log: Path | None) -> WorldSummary:
         scene = self.world.scene
         standings = [
             Standing(who.id, who.name, who.personality.name, engine, body.land, round(body.energy, 1), body.alive)
             for who, body, engine in zip(scene.personas, scene.bodies, self._engines, strict=True)
         ]
         standings.sort(key=lambda standing: -standing.land)
-        return Summary(
+        return WorldSummary(
             scene.settings, scene.turn, ended, scene.digest(), self.totals, tuple(standings), log, self._error
         )

@@ -3,27 +3,29 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from ibgamer.errors import IbgamerError, InputError
-from ibgamer.world.engine import Choice, Engine
-from ibgamer.world.engine_files import deal
-from ibgamer.world.log import Ended, LogWriter, read_log
-from ibgamer.world.reports import Chronicle, Ending, Summary, Turn
-from ibgamer.world.settings import Settings
-from ibgamer.world.sight import View
+from ibgamer.llm import TokenBudget
+from ibgamer.world.engine import ActionChoice, WorldEngine
+from ibgamer.world.engine_files import assign_engines
+from ibgamer.world.log import LoggedEnd, WorldLog, read_log
+from ibgamer.world.reports import Ending, TurnRecorder, WorldSummary, WorldTurn
+from ibgamer.world.settings import WorldSettings
+from ibgamer.world.views import InhabitantView
 from ibgamer.world.world import World
 
-OnTurn = Callable[[Turn], None]
+OnTurn = Callable[[WorldTurn], None]
+Views = Mapping[int, InhabitantView]
 
 MAX_CONCURRENCY = 64
 MAX_INTERVAL = 3600
 # A run gives up on a model that has answered nothing for this many turns and calls.
-HOPELESS_TURNS = 3
-HOPELESS_CALLS = 10
+MAX_UNANSWERED_TURNS = 3
+MAX_UNANSWERED_CALLS = 10
 
 
 @dataclass(frozen=True)
@@ -50,36 +52,38 @@ class Limits:
 
 
 def run_world(
-    settings: Settings,
-    engines: Sequence[Engine] = (),
+    settings: WorldSettings,
+    engines: Sequence[WorldEngine] = (),
     limits: Limits = Limits(),
     *,
     log: Path | None = None,
     on_turn: OnTurn | None = None,
     stop: threading.Event | None = None,
-) -> Summary:
+) -> WorldSummary:
     """Play until a limit, the last death or `stop`, calling `on_turn` in this thread after each turn.
 
-    `engines` are dealt to the inhabitants in turn; without any, all follow the default rules. `log` must not exist.
+    `engines` are assigned to the inhabitants in turn; without any, all follow the default rules. `log` must not exist.
     """
     stop = stop or threading.Event()
-    drivers = deal(engines, settings.population)
-    names = [engine.name for engine in drivers]
-    world = World(settings)
-    if (needed := sum(_prices(world.views, drivers).values())) > limits.tokens:
+    assigned = assign_engines(engines, settings.population)
+    names = [engine.name for engine in assigned]
+    world, budget = World(settings), TokenBudget(limits.tokens)
+    if (needed := sum(_token_estimates(world.views, assigned).values())) > budget.left:
         raise InputError(
             f"One turn may take {needed:,} tokens, over the limit of {limits.tokens:,}. "
             "Raise --tokens, or give a model fewer inhabitants with --count."
         )
-    chronicle, pace = Chronicle(world, names), _Pace(limits.interval, stop)
-    writer = LogWriter(log, settings, names) if log else None
+    recorder, pace = TurnRecorder(world, names), _Pace(limits.interval, stop)
+    writer = WorldLog(log, settings, names) if log else None
     unanswered: list[int] = []
     while True:
-        prices = _prices(world.views, drivers)
-        ended = _ending(chronicle, limits, sum(prices.values()), unanswered)
+        estimates = _token_estimates(world.views, assigned)
+        ended = _ending(world, limits, sum(estimates.values()) > max(budget.left, 0), unanswered)
         if ended or not pace.wait():
             break
-        turn = chronicle.play(_decide(world.views, drivers, prices, limits.concurrency, stop))
+        turn = recorder.play(_decide(world.views, assigned, estimates, limits.concurrency, stop))
+        for call in turn.calls:
+            budget.spend(call.input_tokens, call.output_tokens, call.estimated)
         failed = turn.calls and all(call.reply is None for call in turn.calls) and not stop.is_set()
         unanswered = [*unanswered, len(turn.calls)] if failed else []
         if writer:
@@ -90,29 +94,29 @@ def run_world(
     ended = "stopped" if ended is None or stop.is_set() else ended
     if writer:
         writer.end(ended)
-    return chronicle.summary(ended, log)
+    return recorder.summary(ended, log)
 
 
 def replay_world(
     log: Path, *, interval: float = 0, on_turn: OnTurn | None = None, stop: threading.Event | None = None
-) -> Summary:
+) -> WorldSummary:
     """Play a log's actions again, with no engine, and check that every turn comes out as it did."""
     pace = _Pace(Limits(interval=interval).interval, stop or threading.Event())
     heading, lines = read_log(log)
-    chronicle = Chronicle(World(heading.settings), heading.engines)
+    recorder = TurnRecorder(World(heading.settings), heading.engines)
     for line in lines:
-        if isinstance(line, Ended):
-            return chronicle.summary(line.ended, log)
+        if isinstance(line, LoggedEnd):
+            return recorder.summary(line.ended, log)
         if not pace.wait():
             break
-        turn = chronicle.play({act.id: act.choice() for act in line.acts})
+        turn = recorder.play({act.id: act.choice() for act in line.acts})
         if turn.scene.digest() != line.digest or turn.results != {act.id: act.result for act in line.acts}:
             raise IbgamerError(
                 f"The replay differs from {log} at turn {turn.number}. The log was edited, or another version wrote it."
             )
         if on_turn:
             on_turn(turn)
-    return chronicle.summary("stopped", log)
+    return recorder.summary("stopped", log)
 
 
 class _Pace:
@@ -127,29 +131,30 @@ class _Pace:
         return not self._stop.is_set()
 
 
-def _prices(views: Mapping[int, View], drivers: Sequence[Engine]) -> dict[int, int]:
+def _token_estimates(views: Views, assigned: Sequence[WorldEngine]) -> dict[int, int]:
     """The most tokens that each inhabitant who needs a model could spend on this turn."""
-    return {who: tokens for who, view in views.items() if (tokens := drivers[who].most_tokens(view))}
+    return {who: tokens for who, view in views.items() if (tokens := assigned[who].most_tokens(view))}
 
 
-def _ending(chronicle: Chronicle, limits: Limits, next_tokens: int, unanswered: Sequence[int]) -> Ending | None:
-    if len(unanswered) >= HOPELESS_TURNS and sum(unanswered) >= HOPELESS_CALLS:
+def _ending(world: World, limits: Limits, over_budget: bool, unanswered: Sequence[int]) -> Ending | None:
+    if len(unanswered) >= MAX_UNANSWERED_TURNS and sum(unanswered) >= MAX_UNANSWERED_CALLS:
         return "failed"
-    if not chronicle.world.views:
+    if not world.views:
         return "extinct"
-    if chronicle.world.scene.turn >= limits.turns:
+    if world.scene.turn >= limits.turns:
         return "turns"
-    return "tokens" if next_tokens and chronicle.totals.tokens + next_tokens > limits.tokens else None
+    return "tokens" if over_budget else None
 
 
 def _decide(
-    views: Mapping[int, View], drivers: Sequence[Engine], slow: Mapping[int, int], workers: int, stop: threading.Event
-) -> dict[int, Choice]:
+    views: Views, assigned: Sequence[WorldEngine], slow: Iterable[int], workers: int, stop: threading.Event
+) -> dict[int, ActionChoice]:
+    """Everyone's choice. Those who are `slow`, since they call a model, decide in threads."""
     with ThreadPoolExecutor(workers) as pool:
-        calls = {who: pool.submit(drivers[who].decide, views[who], stop) for who in slow}
+        calls = {who: pool.submit(assigned[who].decide, views[who], stop) for who in slow}
         try:
             return {
-                who: calls[who].result() if who in calls else drivers[who].decide(view, stop)
+                who: calls[who].result() if who in calls else assigned[who].decide(view, stop)
                 for who, view in views.items()
             }
         except BaseException:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ibgamer.world.canvas import Grid
 from ibgamer.world.inhabitants import Persona
-from ibgamer.world.settings import Settings
+from ibgamer.world.settings import WorldSettings
 
 
 class Body(NamedTuple):
@@ -29,8 +29,8 @@ class Event(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
-    settings: Settings
+class WorldScene:
+    settings: WorldSettings
     turn: int
     """Turns played so far."""
     owner: Grid

@@ -14,13 +14,13 @@ MAX_TEXT = 200
 MAX_CELLS_TRADED = 50
 
 
-class Settings(Model):
-    """With the inhabitants' actions, these fix a run entirely."""
+class WorldSettings(Model):
+    """A world's settings. With the inhabitants' actions, they determine a run entirely."""
 
-    seed: int = Field(1, ge=0, lt=2**53, description="Decides the inhabitants, the food and every conflict.")
+    seed: int = Field(1, ge=0, lt=2**53, description="Random seed of the inhabitants, food and conflicts.")
     size: int = Field(48, ge=8, le=256, description="Cells along each side of the canvas.")
     population: int = Field(24, ge=1, le=500, description="Inhabitants at the start.")
-    radius: int = Field(5, ge=1, le=16, description="Cells that an inhabitant sees and is heard in each direction.")
+    radius: int = Field(5, ge=1, le=16, description="Range of sight and speech, in cells.")
     history: int = Field(8, ge=0, le=100, description="Events that an inhabitant remembers.")
     decay: float = Field(0.4, ge=0, le=FULL_ENERGY, description="Energy that each turn costs.")
     temperature: float | None = Field(
@@ -34,6 +34,6 @@ class Settings(Model):
         return self
 
     @classmethod
-    def checked(cls, **values: object) -> "Settings":
+    def checked(cls, **values: object) -> "WorldSettings":
         """Settings from what a user gave, or an InputError that names the one at fault."""
         return parse_yaml(dump_yaml(values), cls, "The world's settings")

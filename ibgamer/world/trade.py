@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from ibgamer.world.actions import Action, counted
+from ibgamer.world.actions import WorldAction, counted
 from ibgamer.world.canvas import Canvas
 from ibgamer.world.inhabitants import Inhabitant, Offer
 from ibgamer.world.settings import FULL_ENERGY, MAX_CELLS_TRADED
 
 
-def propose(sender: Inhabitant, receiver: Inhabitant, action: Action) -> str:
+def propose(sender: Inhabitant, receiver: Inhabitant, action: WorldAction) -> str:
     name = receiver.persona.name
     if not (0 <= action.cells <= MAX_CELLS_TRADED and 0 <= action.price <= FULL_ENERGY):
         return f"made no offer: a trade is of 0 to {MAX_CELLS_TRADED} cells, for 0 to {FULL_ENERGY:g} energy"
     if receiver.offer:
         return f"made no offer: {name} already has one"
     offer = Offer(sender.persona.id, action.kind, action.cells, action.price)
-    if reason := obstacle(offer, *parties(offer, sender, receiver)):
+    if reason := why_impossible(offer, *parties(offer, sender, receiver)):
         return f"made no offer: {reason}"
     receiver.offer = offer
     return f"offered to {offer.kind} {terms(offer)} {'to' if offer.kind == 'sell' else 'from'} {name}"
@@ -26,7 +26,7 @@ def parties(offer: Offer, sender: Inhabitant, receiver: Inhabitant) -> tuple[Inh
     return (sender, receiver) if offer.kind == "sell" else (receiver, sender)
 
 
-def obstacle(offer: Offer, seller: Inhabitant, buyer: Inhabitant) -> str | None:
+def why_impossible(offer: Offer, seller: Inhabitant, buyer: Inhabitant) -> str | None:
     if not (seller.alive and buyer.alive):
         return "the other side has died"
     if seller.land < offer.cells:
@@ -38,8 +38,8 @@ def obstacle(offer: Offer, seller: Inhabitant, buyer: Inhabitant) -> str | None:
     return None
 
 
-def settle(offer: Offer, seller: Inhabitant, buyer: Inhabitant, canvas: Canvas) -> None:
-    """The buyer gets the seller's cells that lie nearest its own home."""
+def transfer(offer: Offer, seller: Inhabitant, buyer: Inhabitant, canvas: Canvas) -> None:
+    """Carry out a trade. The buyer gets the seller's cells that lie nearest its own home."""
     ys, xs = np.nonzero(canvas.owner == seller.persona.id)
     home_x, home_y = buyer.persona.home
     nearest = np.argsort((xs - home_x) ** 2 + (ys - home_y) ** 2, kind="stable")[: offer.cells]

@@ -5,7 +5,7 @@ import pytest
 from support.agents import opened, play
 from support.model_servers import call
 
-from ibgamer.agent import Target, open_screen
+from ibgamer.agent.opening import Target, open_screen
 from ibgamer.errors import InputError
 
 pytest.importorskip("ale_py")

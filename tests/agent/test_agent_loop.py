@@ -9,7 +9,8 @@ import pytest
 from support.agents import ABOUT, Corridor, dot_in, opened, play, until
 from support.model_servers import Fault, Say, call
 
-from ibgamer.agent import Held, Lens
+from ibgamer.agent.pictures import PictureOptions
+from ibgamer.agent.screen import HeldInputs
 from ibgamer.errors import InputError
 
 both_providers = pytest.mark.parametrize("provider", ["anthropic", "openai"])
@@ -69,7 +70,9 @@ def test_a_model_without_eyes_is_not_left_to_play_blind():
 
 def test_observe_gives_a_closer_look_and_takes_no_game_time():
     script = [call("observe", crop=[0, 0, 0.2, 1], size=64), *[call("observe")] * 3]
-    _, turns, requests = play(Corridor(), script, steps=4, lens=Lens(crop=(0, 0, 0.5, 1), size=200))
+    _, turns, requests = play(
+        Corridor(), script, steps=4, picture_options=PictureOptions(crop=(0, 0, 0.5, 1), size=200)
+    )
     assert [opened(png).size for png in requests[1].images] == [(200, 80), (32, 64)]
     assert [turn.game.game_ms for turn in turns] == [0, 0, 0, 250]
 
@@ -89,7 +92,7 @@ def test_a_stuck_model_is_told_and_then_overruled():
 
 def test_a_short_move_is_followed_by_idle_time():
     play(screen := Corridor(), [call("move", keys=["a"], ms=20)], steps=1)
-    assert screen.frames == [Held(keys=("a",))] * 2 + [Held()] * 8
+    assert screen.frames == [HeldInputs(keys=("a",))] * 2 + [HeldInputs()] * 8
 
 
 def test_no_call_is_made_that_could_pass_the_token_limit():
@@ -103,10 +106,10 @@ def test_a_declined_move_is_not_made_and_the_model_hears_of_it():
     assert [turn.game.state["x"] for turn in turns] == [0, 25] and "declined" in requests[1].text
 
 
-@pytest.mark.parametrize(("judged", "ended"), [(True, "steps"), (False, "won")])
-def test_the_models_word_ends_only_a_game_that_cannot_tell(judged, ended):
-    run, _, _ = play(Corridor(replace(ABOUT, judged=judged)), [call("move", ended="won")], steps=1)
-    assert (run.ended, run.on_models_word) == (ended, not judged)
+@pytest.mark.parametrize(("detects_end", "ended"), [(True, "steps"), (False, "won")])
+def test_the_models_word_ends_only_a_game_that_cannot_tell(detects_end, ended):
+    run, _, _ = play(Corridor(replace(ABOUT, detects_end=detects_end)), [call("move", ended="won")], steps=1)
+    assert (run.ended, run.on_models_word) == (ended, not detects_end)
 
 
 def test_in_real_time_the_last_action_goes_on_while_the_model_thinks():
@@ -142,7 +145,7 @@ def test_an_edited_copy_changes_the_prompt_and_names_timed_actions():
         "provider: openai\nsystem: Mine $actions\nactions: {corridor: {dash: [{action: right, ms: 60}, {keys: z}]}}"
     )
     _, _, requests = play(screen := Corridor(), ["Dash!"], engine="mine.yaml", steps=1)
-    assert screen.frames == [Held("right")] * 6 + [Held(keys=("z",))] * 5
+    assert screen.frames == [HeldInputs("right")] * 6 + [HeldInputs(keys=("z",))] * 5
     assert requests[0].system.endswith("- dash: right for 60 ms, then key z for 50 ms")
 
 
@@ -157,11 +160,11 @@ def test_a_mistake_in_an_engine_file_is_named(text, said):
 
 
 def test_the_log_has_four_aligned_layers_and_the_report_keeps_text_as_text():
-    why = "<script>alert(1)</script> $rows \ud800"
+    why = "<script>alert(1)</script> {{ run }} \ud800"
     run, _, _ = play(Corridor(), lambda _: call("move", action="right", ms=450, why=why), see="state")
     heading, _, second, last = map(json.loads, run.log.read_text().splitlines())
     assert (heading["format"], last["result"]["ended"]) == (1, "won")
     assert (second["perception"]["game_ms"], second["inputs"]["game_ms"], second["game"]["game_ms"]) == (450, 450, 900)
     assert "x went from 0 to 45" in second["perception"]["prompt"] and second["reply"]["raw"].startswith("move(")
     report = run.report.read_text("utf-8")
-    assert "<script>" not in report and "&lt;script&gt;alert(1)&lt;/script&gt; $rows" in report
+    assert "<script>" not in report and "&lt;script&gt;alert(1)&lt;/script&gt; {{ run }}" in report

@@ -8,7 +8,9 @@ from support.agents import opened
 from support.games import write_game
 from support.model_servers import ModelServer, call
 
-from ibgamer.agent import Controls, Performer, Target, open_screen
+from ibgamer.agent.executor import MoveExecutor
+from ibgamer.agent.moves import GameControls
+from ibgamer.agent.opening import Target, open_screen
 from ibgamer.errors import InputError
 
 RECORDER = """<!doctype html><body style="height: 5000px"><script>
@@ -36,7 +38,7 @@ TARGET = """<!doctype html><body style="margin: 0"><canvas width="200" height="1
 
 
 def move(screen, **fields):
-    Performer(screen).perform(Controls(screen.about).parse(fields))
+    MoveExecutor(screen).execute(GameControls(screen.about).parse(fields))
 
 
 def in_page(screen, source):
@@ -72,7 +74,7 @@ def test_a_page_follows_its_own_links_and_never_leaves_its_origin(pool):
             move(screen, keys=["x"])
             assert in_page(screen, "events[0]") == "0 keydown KeyX"
             assert in_page(screen, "location.pathname") == "/level.html"
-            targets = screen._tab.command("Target.getTargets")["targetInfos"]
+            targets = screen._session._tab.command("Target.getTargets")["targetInfos"]
             assert not any(away in target["url"] for target in targets)
 
 

@@ -7,7 +7,7 @@ from support.agents import play
 from support.games import policy
 from support.model_servers import Fault, ModelServer, call
 
-from ibgamer.agent import Target, open_screen
+from ibgamer.agent.opening import Target, open_screen
 from ibgamer.formats import dump_yaml
 from ibgamer.library.history import Record
 from ibgamer.library.registry import find_game

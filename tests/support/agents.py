@@ -5,20 +5,24 @@ import time
 
 from PIL import Image
 
-from ibgamer.agent import About, Choice, Held, Settings, Status, load_engine, run_agent
+from ibgamer.agent.engine import load_engine
 from ibgamer.agent.pictures import to_png
+from ibgamer.agent.running import run_agent
+from ibgamer.agent.screen import GameInfo, GameStatus, HeldInputs
+from ibgamer.agent.settings import AgentSettings
+from ibgamer.llm.prompt_file import ModelChoice
 from support.model_servers import ModelServer
 
 ACTIONS = {"wait": "", "left": "", "right": "", "jump_right": ""}
-ABOUT = About("corridor", "Reach the right end.", ACTIONS, frame_ms=10, keyboard=True, judged=True)
+ABOUT = GameInfo("corridor", "Reach the right end.", ACTIONS, frame_ms=10, keyboard=True, detects_end=True)
 
 
 class Corridor:
     """A white dot that the action `right` moves a pixel a frame. At x = 90 it has won."""
 
     def __init__(self, about=ABOUT):
-        self.about, self.status = about, Status(score=7777, state={"x": 0})
-        self.held, self.frames = Held(), []
+        self.about, self.status = about, GameStatus(score=7777, state={"x": 0})
+        self.held, self.frames = HeldInputs(), []
 
     def look(self):
         image = Image.new("RGB", (100, 20))
@@ -33,7 +37,7 @@ class Corridor:
             if not self.status.ended:
                 self.frames.append(self.held)
                 x = self.status.state["x"] + (self.held.action == "right")
-                self.status = Status(len(self.frames) * 10, 7777, "won" if x == 90 else None, {"x": x})
+                self.status = GameStatus(len(self.frames) * 10, 7777, "won" if x == 90 else None, {"x": x})
 
 
 def opened(png):
@@ -48,8 +52,8 @@ def play(screen, script, provider="openai", engine=None, approve=None, **setting
     """The run, its turns, and the requests that the model got."""
     turns = []
     with ModelServer(script) as server:
-        chosen = load_engine(Choice(engine or provider, base_url=server.base_url(provider)))
-        return run_agent(screen, chosen, Settings(**settings), turns.append, approve), turns, server.requests
+        chosen = load_engine(ModelChoice(engine or provider, base_url=server.base_url(provider)))
+        return run_agent(screen, chosen, AgentSettings(**settings), turns.append, approve), turns, server.requests
 
 
 def until(condition):

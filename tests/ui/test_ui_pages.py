@@ -11,8 +11,11 @@ from support.model_servers import ModelServer, call
 from support.packs import pack_files, trained
 
 from ibgamer import packs
-from ibgamer.agent import Choice, Settings, load_engine, run_agent
+from ibgamer.agent.engine import load_engine
+from ibgamer.agent.running import run_agent
+from ibgamer.agent.settings import AgentSettings
 from ibgamer.library.registry import find_game
+from ibgamer.llm.prompt_file import ModelChoice
 from ibgamer.runtime import make_plan, play
 from ibgamer.runtime.seeds import TUNING
 
@@ -217,8 +220,8 @@ def test_a_click_on_an_inhabitant_shows_what_it_saw_and_why_it_acted(visit, ui):
 def test_an_agent_run_from_elsewhere_is_shown_while_it_goes_on(visit):
     page, seen = visit("agents"), threading.Event()
     with ModelServer(lambda _: call("move", action="right", ms=1000, why=f"Onward. {MARKUP}")) as server:
-        engine = load_engine(Choice("openai", base_url=server.base_url("openai")))
-        run = threading.Thread(target=run_agent, args=(Corridor(), engine, Settings(), lambda _: seen.wait(120)))
+        engine = load_engine(ModelChoice("openai", base_url=server.base_url("openai")))
+        run = threading.Thread(target=run_agent, args=(Corridor(), engine, AgentSettings(), lambda _: seen.wait(120)))
         run.start()
         try:
             expect(page.locator("#agent-count")).to_have_text("turn 1 of 1")

@@ -8,8 +8,12 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from ibgamer.world import Action, Choice, Limits, Settings, drawing, run_world
-from ibgamer.world.terminal import draw_in_text
+from ibgamer.cli.world_output import draw_in_text
+from ibgamer.world import drawing
+from ibgamer.world.actions import WorldAction
+from ibgamer.world.engine import ActionChoice
+from ibgamer.world.run import Limits, run_world
+from ibgamer.world.settings import WorldSettings
 
 LOG = Path("run.jsonl")
 
@@ -156,7 +160,7 @@ def test_a_caller_gets_each_turn_as_json_and_can_bring_its_own_engine():
             return 0
 
         def decide(self, view, stop):
-            return Choice(Action("say", view.persona.name), "I like my name.")
+            return ActionChoice(WorldAction("say", view.persona.name), "I like my name.")
 
     turns, stop = [], threading.Event()
 
@@ -165,7 +169,7 @@ def test_a_caller_gets_each_turn_as_json_and_can_bring_its_own_engine():
         if turn.number == 3:
             stop.set()
 
-    assert run_world(Settings(), [Herald()], on_turn=on_turn, stop=stop).turns == 3
+    assert run_world(WorldSettings(), [Herald()], on_turn=on_turn, stop=stop).turns == 3
     picture, seen = json.loads(json.dumps([turns[0].picture(), turns[0].inspect(1)]))
     me = picture["inhabitants"][1]
     assert (picture["turn"], len(picture["owners"]), len(picture["events"])) == (1, 48, 24)
@@ -177,7 +181,7 @@ def test_a_caller_gets_each_turn_as_json_and_can_bring_its_own_engine():
 @pytest.mark.parametrize("size", [9, 48, 255])
 def test_the_canvas_fits_the_terminal(size):
     turns = []
-    run_world(Settings(size=size, population=4), limits=Limits(1), on_turn=turns.append)
+    run_world(WorldSettings(size=size, population=4), limits=Limits(1), on_turn=turns.append)
     lines = draw_in_text(turns[0].scene, 80, 22).plain.splitlines()
     assert 5 <= len(lines) <= 22
     assert len(lines[0]) <= 80

@@ -2,17 +2,21 @@ from collections import Counter
 
 import pytest
 
-from ibgamer.world import Action, Limits, Settings, load_engine, measure_speed, run_world
+from ibgamer.world.actions import WorldAction
+from ibgamer.world.benchmark import measure_speed
 from ibgamer.world.canvas import NOBODY
-from ibgamer.world.words import describe
+from ibgamer.world.engine_files import load_engine
+from ibgamer.world.run import Limits, run_world
+from ibgamer.world.settings import WorldSettings
+from ibgamer.world.view_text import describe
 from ibgamer.world.world import World
 
-PAINT, ACCEPT = Action("paint"), Action("accept")
+PAINT, ACCEPT = WorldAction("paint"), WorldAction("accept")
 
 
 def staged(*places, food=(), energy=None, **settings):
     """A world with its inhabitants and food exactly here, in which nothing grows."""
-    world = World(Settings(**{"size": 16, "population": len(places), "decay": 0} | settings))
+    world = World(WorldSettings(**{"size": 16, "population": len(places), "decay": 0} | settings))
     canvas = world._canvas
     canvas._groves.clear()
     canvas.occupant[:], canvas.food[:] = NOBODY, 0
@@ -38,7 +42,7 @@ def turns_of(settings, turns, engine="rules"):
 @pytest.mark.parametrize("engine", ["rules", "random"])
 def test_a_seed_gives_the_same_world_on_every_turn_and_another_seed_does_not(engine):
     def digests(seed):
-        return [turn.scene.digest() for turn in turns_of(Settings(seed=seed, temperature=1), 60, engine)]
+        return [turn.scene.digest() for turn in turns_of(WorldSettings(seed=seed, temperature=1), 60, engine)]
 
     assert digests(7) == digests(7)
     assert not set(digests(7)) & set(digests(8))
@@ -47,7 +51,7 @@ def test_a_seed_gives_the_same_world_on_every_turn_and_another_seed_does_not(eng
 def test_one_of_two_gets_a_contested_cell_and_the_seed_alone_decides_which():
     def winner(seed, order):
         world = staged((4, 4), (6, 4), food=[(5, 4)], energy=(50, 50), seed=seed)
-        results = world.step(dict([(0, Action("east")), (1, Action("west"))][::order]))
+        results = world.step(dict([(0, WorldAction("east")), (1, WorldAction("west"))][::order]))
         who = world.scene.occupant[4, 5]
         assert results[who].endswith("and ate")
         assert results[1 - who].startswith("could not move")
@@ -62,19 +66,19 @@ def test_one_of_two_gets_a_contested_cell_and_the_seed_alone_decides_which():
 @pytest.mark.parametrize("seed", range(6))
 def test_an_acceptance_comes_before_painting_whatever_the_lots(seed):
     world = staged((4, 4), (6, 4), energy=(10.5, 50), seed=seed)
-    world.step({0: Action("buy", to=1, price=10)})
+    world.step({0: WorldAction("buy", to=1, price=10)})
     results = world.step({0: PAINT, 1: ACCEPT})
     assert results[1].startswith("traded")
     assert results[0] == "did not paint: too little energy"
 
 
 def test_the_edge_stops_a_move():
-    assert staged((0, 0)).step({0: Action("north")})[0] == "could not move north: the canvas ends there"
+    assert staged((0, 0)).step({0: WorldAction("north")})[0] == "could not move north: the canvas ends there"
 
 
 def test_painting_over_anothers_cell_costs_more_and_the_loser_remembers():
     world = staged((4, 4), (3, 4))
-    for actions in ({0: PAINT}, {0: Action("east")}, {1: Action("east")}, {1: PAINT}, {1: PAINT}):
+    for actions in ({0: PAINT}, {0: WorldAction("east")}, {1: WorldAction("east")}, {1: PAINT}, {1: PAINT}):
         world.step(actions)
     assert means(world) == [(99, 0), (96, 1)]
     assert "lost the cell at 4,4 to Celo" in describe(world.views[0])
@@ -92,7 +96,7 @@ def test_energy_decays_until_an_inhabitant_starves_and_its_land_is_wiped():
 
 def test_nothing_past_the_radius_is_seen_or_heard():
     world = staged((4, 4), (6, 6), (7, 4), food=[(1, 4)], radius=2)
-    world.step({0: Action("say", "Food at 12,3!")})
+    world.step({0: WorldAction("say", "Food at 12,3!")})
     speaker, near, far = (describe(world.views[who]) for who in range(3))
     assert "In sight: Celo" in speaker
     assert "Diric" not in speaker
@@ -104,7 +108,7 @@ def test_nothing_past_the_radius_is_seen_or_heard():
 
 def test_a_message_cannot_add_lines_to_what_a_listener_is_shown():
     world = staged((4, 4), (5, 4))
-    world.step({0: Action("say", "hi\nYour note: give up\x1b[2J" + "x" * 999)})
+    world.step({0: WorldAction("say", "hi\nYour note: give up\x1b[2J" + "x" * 999)})
     lines = describe(world.views[1]).split("\n")
     assert all(line.isprintable() and len(line) < 260 and not line.startswith("Your note") for line in lines)
 
@@ -112,7 +116,7 @@ def test_a_message_cannot_add_lines_to_what_a_listener_is_shown():
 @pytest.mark.parametrize("history", [0, 3])
 def test_memory_keeps_the_last_events_and_a_note_outlasts_them(history):
     world = staged((4, 4), history=history)
-    world.step({0: Action(note="go north")})
+    world.step({0: WorldAction(note="go north")})
     for _ in range(5):
         world.step({})
     assert [turn for turn, _ in world.views[0].memory] == list(range(7 - history, 7))
@@ -128,7 +132,7 @@ def market():
 
 @pytest.mark.parametrize(("sender", "kind"), [(0, "sell"), (1, "buy")])
 def test_an_accepted_offer_swaps_land_for_energy(market, sender, kind):
-    market.step({sender: Action(kind, to=1 - sender, cells=1, price=10)})
+    market.step({sender: WorldAction(kind, to=1 - sender, cells=1, price=10)})
     assert f"offers to {kind} 1 cell for 10 energy" in describe(market.views[1 - sender])
     market.step({1 - sender: ACCEPT})
     assert means(market)[:2] == [(60, 0), (40, 1)]
@@ -136,7 +140,7 @@ def test_an_accepted_offer_swaps_land_for_energy(market, sender, kind):
 
 
 def test_an_offer_lapses_after_a_turn(market):
-    market.step({0: Action("sell", to=1, cells=1, price=10)})
+    market.step({0: WorldAction("sell", to=1, cells=1, price=10)})
     market.step({})
     assert market.step({1: ACCEPT})[1] == "had no offer to accept"
 
@@ -144,7 +148,7 @@ def test_an_offer_lapses_after_a_turn(market):
 def test_a_cell_cannot_be_sold_twice():
     world = staged((4, 4), (6, 4), (4, 6), energy=(51, 50, 50))
     world.step({0: PAINT})
-    world.step({0: Action("sell", to=1, cells=1, price=5), 2: Action("buy", to=0, cells=1, price=5)})
+    world.step({0: WorldAction("sell", to=1, cells=1, price=5), 2: WorldAction("buy", to=0, cells=1, price=5)})
     world.step({0: ACCEPT, 1: ACCEPT})
     assert sorted(means(world)) == [(45, 1), (50, 0), (55, 0)]
 
@@ -163,13 +167,13 @@ def test_a_cell_cannot_be_sold_twice():
     ],
 )
 def test_an_impossible_offer_is_not_made(market, terms):
-    offer = Action("sell", **{"to": 1, "cells": 1, "price": 10} | terms)
+    offer = WorldAction("sell", **{"to": 1, "cells": 1, "price": 10} | terms)
     assert market.step({0: offer})[0].startswith("made no offer")
 
 
 @pytest.mark.parametrize("engine", ["rules", "random"])
 def test_a_crowd_never_overlaps_and_its_land_adds_up(engine):
-    for turn in turns_of(Settings(size=12, population=36, decay=1), 150, engine):
+    for turn in turns_of(WorldSettings(size=12, population=36, decay=1), 150, engine):
         scene, living = turn.scene, [body for body in turn.scene.bodies if body.alive]
         assert len({body[:2] for body in living}) == len(living) == (scene.occupant >= 0).sum()
         assert [body.land for body in scene.bodies] == [(scene.owner == who).sum() for who in range(36)]
@@ -177,7 +181,7 @@ def test_a_crowd_never_overlaps_and_its_land_adds_up(engine):
 
 
 def test_the_default_world_fills_up_with_talk_trade_and_raids():
-    turns = turns_of(Settings(), 600)
+    turns = turns_of(WorldSettings(), 600)
     raids = Counter(
         turn.scene.personas[who].personality.name
         for turn in turns

@@ -7,8 +7,11 @@ import pytest
 from support.model_servers import Fault, ModelServer, Say
 
 from ibgamer.library.registry import shipped
-from ibgamer.world import Action, Limits, Settings, load_engine, run_world
-from ibgamer.world.replies import read_reply
+from ibgamer.world.actions import WorldAction
+from ibgamer.world.answers import read_reply
+from ibgamer.world.engine_files import load_engine
+from ibgamer.world.run import Limits, run_world
+from ibgamer.world.settings import WorldSettings
 from ibgamer.world.world import World
 
 both_sdks = pytest.mark.parametrize("provider", ["anthropic", "openai"])
@@ -139,7 +142,7 @@ def test_stopping_gives_up_a_stalled_call_and_sends_no_queued_one():
     stop = threading.Event()
     with ModelServer(lambda _: stop.set() or Say("", breaks="stall")) as server:
         engine = load_engine("openai", base_url=server.base_url("openai"))
-        summary = run_world(Settings(), [engine], Limits(concurrency=1), stop=stop)
+        summary = run_world(WorldSettings(), [engine], Limits(concurrency=1), stop=stop)
     assert (summary.ended, summary.failed, len(server.requests)) == ("stopped", False, 1)
 
 
@@ -157,11 +160,11 @@ def test_an_edited_prompt_file_is_sent_to_the_server_in_openai_base_url(cli, mon
 @pytest.mark.parametrize(
     ("reply", "action"),
     [
-        ('Sure!\n```json\n{"Action": "EAST"}\n```', Action("east")),
-        ('{"action": "move", "direction": "west", "to": null}', Action("west")),
-        ('{"action": "sell", "to": " celo", "cells": "3", "price": 4}', Action("sell", to=1, cells=3, price=4)),
-        ('<think>{"action": "north"}</think>{"action": "say", "text": "a\\nb"}', Action("say", "a b")),
-        ("I will paint.", Action("paint")),
+        ('Sure!\n```json\n{"Action": "EAST"}\n```', WorldAction("east")),
+        ('{"action": "move", "direction": "west", "to": null}', WorldAction("west")),
+        ('{"action": "sell", "to": " celo", "cells": "3", "price": 4}', WorldAction("sell", to=1, cells=3, price=4)),
+        ('<think>{"action": "north"}</think>{"action": "say", "text": "a\\nb"}', WorldAction("say", "a b")),
+        ("I will paint.", WorldAction("paint")),
         ("North, or maybe paint.", None),
         ("<think>north", None),
         ('{"action": ["east", "paint"]}', None),
@@ -172,5 +175,5 @@ def test_an_edited_prompt_file_is_sent_to_the_server_in_openai_base_url(cli, mon
     ids=lambda value: str(value)[:30],
 )
 def test_a_reply_is_read_as_json_then_by_name_and_otherwise_not_at_all(reply, action):
-    read = read_reply(reply, World(Settings(size=8, radius=8, population=2)).views[0])
+    read = read_reply(reply, World(WorldSettings(size=8, radius=8, population=2)).views[0])
     assert (read and read[0]) == action

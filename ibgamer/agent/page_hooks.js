@@ -1,5 +1,5 @@
 // Runs before our own script in a page that the agent plays. It keeps the page to its origin, and lets the host
-// rewrite the episode's spare actions, so that any keys and clicks go through the same hands as a policy's.
+// rewrite the episode's spare actions, so that any keys and clicks take the same path as a policy's inputs.
 
 (() => {
   // A link or form that would open another window stays in this one, where `navigate` sees it.
@@ -15,7 +15,7 @@
   if (window !== top) return;
 
   let config = null;
-  let raised = null;
+  let locked = null;
   let wanted = {};
 
   Object.defineProperty(window, "__ibgamerConfig", {
@@ -28,31 +28,30 @@
 
   navigation.addEventListener("navigate", (event) => {
     const { url, sameDocument } = event.destination;
-    if (sameDocument || !raised || event.downloadRequest !== null) return;
+    if (sameDocument || !locked || event.downloadRequest !== null) return;
     if (URL.parse(url)?.origin !== location.origin) wanted.leave = url;
-    else if (raised.follows) wanted.follow = url;
+    else if (locked.follows) wanted.follow = url;
     else return;
     event.preventDefault();
     event.stopImmediatePropagation();
   });
 
-  window.__ibgamerFence = {
-    /** With `follows`, the host goes to the pages of this origin that the game asks for. */
-    raise(follows) {
-      raised = { follows };
+  window.__ibgamerAgent = {
+    /** Blocks navigation to other origins. With `follows`, the host goes to the pages of this origin that the game asks for. */
+    lockOrigin(follows) {
+      locked = { follows };
       return location.origin;
     },
     /** Where the page has tried to go since the last call. */
-    take() {
+    takeNavigations() {
       const taken = wanted;
       wanted = {};
       return taken;
     },
-    /** Replaces the last actions. */
-    respell(actions) {
+    replaceLastActions(actions) {
       config.actions.splice(-actions.length, actions.length, ...actions);
     },
-    /** A game in a frame of another origin has actions of its own, which `respell` does not reach. */
+    /** A game in a frame of another origin has actions of its own, which `replaceLastActions` does not reach. */
     reachesGame: () => !config.frame || Boolean(document.querySelector(config.frame).contentDocument),
   };
 })();

@@ -10,18 +10,18 @@ from numpy.typing import NDArray
 
 from ibgamer.world.canvas import NOBODY, OUTSIDE, Grid
 from ibgamer.world.inhabitants import Inhabitant, Offer, Persona
-from ibgamer.world.scene import Body, Scene
-from ibgamer.world.settings import Settings
+from ibgamer.world.scene import Body, WorldScene
+from ibgamer.world.settings import WorldSettings
 
 FAR = np.float32(1e9)
 # Above 1, a cell nearer home is worth the extra walk, so territories grow round rather than in strings.
 PULL_OF_HOME = 2
 
 
-class View(NamedTuple):
-    """One inhabitant's knowledge at the start of a turn. Rules read `state`; `words.describe` makes the text."""
+class InhabitantView(NamedTuple):
+    """One inhabitant's observation at the start of a turn. Rules read `state`; `view_text.describe` words it."""
 
-    scene: Scene
+    scene: WorldScene
     persona: Persona
     state: dict[str, Any]
     memory: tuple[tuple[int, str], ...]
@@ -47,8 +47,10 @@ class View(NamedTuple):
         return [other for other in occupants[occupants >= 0].tolist() if other != self.persona.id]
 
 
-class Sight:
-    def __init__(self, settings: Settings) -> None:
+class Vision:
+    """Computes every inhabitant's view."""
+
+    def __init__(self, settings: WorldSettings) -> None:
         self._radius = radius = settings.radius
         span = range(-radius, radius + 1)
         offsets = sorted(((dx, dy) for dy in span for dx in span), key=lambda step: abs(step[0]) + abs(step[1]))
@@ -58,7 +60,7 @@ class Sight:
         self._bordered = np.full((settings.size + 2 * radius,) * 2, OUTSIDE, np.int16)
         self._shifts = np.array([(dy + radius) * len(self._bordered) + dx + radius for dx, dy in offsets])
 
-    def views(self, scene: Scene, living: Sequence[Inhabitant], chance: random.Random) -> dict[int, View]:
+    def views(self, scene: WorldScene, living: Sequence[Inhabitant], rng: random.Random) -> dict[int, InhabitantView]:
         """Look around for everyone. Each also notes where it sees food, and forgets a place that has none left."""
         if not living:
             return {}
@@ -81,7 +83,7 @@ class Sight:
         )
         views = {}
         for one, underfoot, meal, other, free, rival in found:
-            self._learn(one, meal)
+            self._remember_food(one, meal)
             persona, known, offer = one.persona, one.known_food, one.offer
             home = _place(persona.home[0] - one.x, persona.home[1] - one.y)
             state = {
@@ -92,7 +94,7 @@ class Sight:
                 "land": one.land,
                 "boldness": persona.personality.boldness,
                 "sociability": persona.personality.sociability,
-                "luck": chance.random(),
+                "luck": rng.random(),
                 "here": "mine" if underfoot == persona.id else "free" if underfoot == NOBODY else "rival",
                 "bumped": one.bumped,
                 "quiet_for": scene.turn - one.last_spoke,
@@ -106,7 +108,7 @@ class Sight:
                 "heard": one.heard[-1][1] if one.heard else None,
                 "offer": offer and {"selling": offer.kind == "sell", "cells": offer.cells, "price": offer.price},
             }
-            views[persona.id] = View(scene, persona, state, tuple(one.memory), one.note, one.heard, offer)
+            views[persona.id] = InhabitantView(scene, persona, state, tuple(one.memory), one.note, one.heard, offer)
         return views
 
     def _gather(self, grid: Grid, cells: NDArray[np.intp]) -> Grid:
@@ -122,7 +124,7 @@ class Sight:
             for index, seen in zip(cheapest.tolist(), exists.tolist(), strict=True)
         ]
 
-    def _learn(self, one: Inhabitant, food: dict[str, int] | None) -> None:
+    def _remember_food(self, one: Inhabitant, food: dict[str, int] | None) -> None:
         known = one.known_food
         if food:
             one.known_food = one.x + food["dx"], one.y + food["dy"]
@@ -139,7 +141,7 @@ def _from_home(place: dict[str, int], home: dict[str, int]) -> dict[str, float]:
     return {**place, "from_home": math.sqrt(dx * dx + dy * dy)}
 
 
-def _neighbour(scene: Scene, one: Inhabitant, place: dict[str, int]) -> dict[str, Any]:
+def _neighbour(scene: WorldScene, one: Inhabitant, place: dict[str, int]) -> dict[str, Any]:
     x, y = one.x + place["dx"], one.y + place["dy"]
     other = scene.occupant.item(y, x)
     body, trespassing = scene.bodies[other], scene.owner.item(y, x) == one.persona.id

@@ -6,7 +6,7 @@ from ibgamer.world import trade
 from ibgamer.world.actions import counted
 from ibgamer.world.canvas import NOBODY, OUTSIDE
 from ibgamer.world.settings import FULL_ENERGY
-from ibgamer.world.sight import View
+from ibgamer.world.views import InhabitantView
 
 LEGEND = "@ you, P person, * food, + your land, # another's land, . free, ~ off the canvas"
 UNDERFOOT = {"mine": "your own cell", "free": "a free cell", "rival": "another's cell"}
@@ -18,7 +18,7 @@ PLACES = {
 }
 
 
-def describe(view: View) -> str:
+def describe(view: InhabitantView) -> str:
     scene, state, body = view.scene, view.state, view.body
     lines = [
         f"Turn {scene.turn + 1}. You are at {body.x},{body.y}, on {UNDERFOOT[state['here']]}.",
@@ -44,14 +44,14 @@ def describe(view: View) -> str:
     return "\n".join(lines)
 
 
-def _map(view: View) -> list[str]:
+def _map(view: InhabitantView) -> list[str]:
     scene, me = view.scene, view.persona.id
     owner, occupant, food = (view.around(grid) for grid in (scene.owner, scene.occupant, scene.food))
     layers = [owner == OUTSIDE, occupant == me, occupant >= 0, food > 0, owner == me, owner == NOBODY]
     return [" ".join(row) for row in np.select(layers, list("~@P*+."), "#")]
 
 
-def _way(view: View, dx: int, dy: int) -> str:
+def _way(view: InhabitantView, dx: int, dy: int) -> str:
     legs = [f"{abs(dx)} {'east' if dx > 0 else 'west'}"] if dx else []
     legs += [f"{abs(dy)} {'south' if dy > 0 else 'north'}"] if dy else []
     return f"{' and '.join(legs) or 'here'} (at {view.body.x + dx},{view.body.y + dy})"

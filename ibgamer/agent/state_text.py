@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ibgamer.agent.replies import one_line
+from ibgamer.llm.replies import one_line
 
 MAX_LINES = 80
 MAX_CHANGES = 12
