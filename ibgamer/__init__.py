@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from ibgamer.api import gym_hook as _gym_hook
 
 if TYPE_CHECKING:
-    from ibgamer.api.playing import Measured, check, measure, play
+    from ibgamer.api.playing import check, measure, play
     from ibgamer.api.tester import GameUnderTest
     from ibgamer.api.training import Trained, train
     from ibgamer.engines import Observation
     from ibgamer.errors import IbgamerError, InputError
-    from ibgamer.runtime import Checked, Episode, Played
+    from ibgamer.runtime import Checked, Episode, Measured, Played
 
 __all__ = [
     "Checked",
@@ -36,11 +36,11 @@ __all__ = [
 
 _NAMES_IN = {
     "engines": ("Observation",),
-    "api.playing": ("Measured", "check", "measure", "play"),
+    "api.playing": ("check", "measure", "play"),
     "api.tester": ("GameUnderTest",),
     "api.training": ("Trained", "train"),
     "errors": ("IbgamerError", "InputError"),
-    "runtime": ("Checked", "Episode", "Played"),
+    "runtime": ("Checked", "Episode", "Measured", "Played"),
 }
 
 if not TYPE_CHECKING:  # A type checker that saw this would accept any name.

@@ -27,7 +27,7 @@ class Saved(Model):
 
 def get(name: str) -> str | None:
     """The value of a variable such as IBGAMER_CODER or ANTHROPIC_API_KEY. An empty one counts as not set."""
-    value = os.environ.get(name, "").strip() or (_dotenv().get(name) or "").strip()
+    value = os.environ.get(name, "").strip() or (dotenv_values().get(name) or "").strip()
     if not value and name in _SAVED_AS:
         value = getattr(saved(), _SAVED_AS[name])
     return value or None
@@ -77,7 +77,7 @@ def lock(library: Path, name: str) -> FileLock:
     return FileLock(folder / f"{name}.lock")
 
 
-def _dotenv() -> dict[str, str | None]:
+def dotenv_values() -> dict[str, str | None]:
     # Kept out of os.environ, so that the keys in it reach neither the browser nor a coder's process.
     path = Path(".env")
     return dotenv.dotenv_values(stream=io.StringIO(read_text(path))) if path.is_file() else {}

@@ -10,9 +10,9 @@ from support.games import HURDLES, hurdles, hurdles_rules, policy, write_game
 
 from ibgamer.library.history import Record
 from ibgamer.policy import Decision
-from ibgamer.runtime import Job, Lag, Pool, Trace, make_plan, play, watch
+from ibgamer.runtime import Job, Lag, Pool, Trace, make_plan, play
 from ibgamer.runtime.recording import make_recording, read_recording, save_recording
-from ibgamer.runtime.replaying import record, replay
+from ibgamer.runtime.replaying import replay
 
 TURNS_BLUE = """<body style="margin: 0"><canvas id="c" width="101" height="61"></canvas><script>
   const pen = c.getContext("2d");
@@ -94,7 +94,9 @@ def test_aimed_staggered_and_unfinished_play_is_recorded_from_a_job_and_its_deci
     game = write_game("aim", html, perception={"read": "log"}, score="log.length", actions=actions)
     job = Job(replace(make_plan(game, "random", tick=50, lag=Lag(5, 40)), stagger=True), 3)
     decisions = [Decision(1, at=(1 / 3, 1.0)), Decision(0), Decision(0), Decision(1, at=(0.1, 0.2)), *[Decision(0)] * 3]
-    save_recording(record(pool, job, decisions), Path("part.json"))
+    session = pool.session(replace(job, forced=dict(enumerate(decisions))))
+    session.run(len(decisions))
+    save_recording(make_recording(job, decisions, session.result()), Path("part.json"))
     replayed = replay(pool, read_recording(Path("part.json")))
     assert (replayed.identical, replayed.episode.score, replayed.episode.decisions) == (True, 2, 7)
     unjudged = replay(pool, make_recording(job, decisions))
@@ -117,7 +119,8 @@ class Stuck:
 def test_real_time_never_waits_for_the_engine_and_replays_exactly(pool):
     engine = Stuck()
     plan = replace(make_plan(write_game("idle", "", perception={"read": "1"}), "random"), engine=engine)
-    (episode,) = watch(pool, plan, [1], lambda _: engine.answered.wait(), trace=Trace(every=1), realtime=True).episodes
+    played = play(pool, plan, [1], trace=Trace(every=1), on_step=lambda _: engine.answered.wait(), realtime=True)
+    (episode,) = played.episodes
     engine.release.set()
     decisions = [step.decision for step in episode.steps]
     assert (episode.decisions, episode.timing.singles.total()) == (30, 1)

@@ -1,1 +1,1 @@
-"""What other programs use: the functions at the top of `ibgamer`, the Gymnasium environment and the pytest plugin."""
+"""The Python API: the functions at the top of `ibgamer`, the Gymnasium environment and the pytest plugin."""

@@ -1,4 +1,4 @@
-"""The command line's options as keyword arguments, and what is made of them."""
+"""Turns options into a plan, seeds and a pool. The API's keywords and the command line's flags both come here."""
 
 import itertools
 import os
@@ -33,24 +33,24 @@ class Browsing(TypedDict, total=False):
     headed: bool
 
 
-class Timing(Browsing, total=False):
+class EpisodeKeywords(Browsing, total=False):
     seconds: float | None
     lag: float | str | None
 
 
-class Conditions(Timing, total=False):
+class PlanKeywords(EpisodeKeywords, total=False):
     version: int | None
     tick: float | None
 
 
-class Playing(Conditions, total=False):
+class PlayKeywords(PlanKeywords, total=False):
     seed: int | None
     seeds: Seeds | None
     episodes: int | None
     loop: Literal["page", "host"]
 
 
-class Learning(Timing, total=False):
+class Learning(EpisodeKeywords, total=False):
     coder: str | None
     model: str | None
     effort: str | None
@@ -82,34 +82,36 @@ def game_of(name: GameName) -> Game:
     return find_game(name if isinstance(name, str) else Path(name))
 
 
-def usual_engine(game: Game, version: int | None) -> str:
-    return "rules" if version is not None or game.history.numbers() else "random"
+def plan_of(game: Game, engine: str | Function | None, choices: Mapping[str, Any]) -> Plan:
+    """The plan that the options ask for. With no engine, the rules play, or random play if the game has none.
 
-
-def plan_of(game: Game, engine: str | Function, choices: Mapping[str, Any]) -> Plan:
-    """A function plays on the policy's extractor, if the game has one."""
-    if not isinstance(engine, str) and not callable(engine):
+    A function plays on the policy's extractor, if the game has one.
+    """
+    if not isinstance(engine, str | None) and not callable(engine):
         raise InputError(f"An engine is a name, or a function from an Observation to an action, not {engine!r:.60}.")
     version, lag = choices.get("version"), choices.get("lag") or 0
+    default = "rules" if version is not None or game.history.numbers() else "random"
     plan = make_plan(
         game,
-        engine if isinstance(engine, str) else usual_engine(game, version),
+        engine if isinstance(engine, str) else default,
         version,
         seconds=choices.get("seconds"),
         tick=choices.get("tick"),
-        lag=Lag.parse(str(lag)),
+        lag=lag if isinstance(lag, Lag) else Lag.parse(str(lag)),
         loop=choices.get("loop", "page"),
     )
-    return plan if isinstance(engine, str) else replace(plan, engine=FunctionEngine(engine, game), engine_name="python")
+    return replace(plan, engine=FunctionEngine(engine, game), engine_name="python") if callable(engine) else plan
 
 
-def seeds_of(choices: Playing, usual_episodes: int) -> list[int]:
+def seeds_of(choices: Mapping[str, Any], default_episodes: int, spelling: str = "`{}`") -> list[int]:
+    """The seeds that `seed`, `seeds` and `episodes` ask for. `spelling` is how an error writes an option's name."""
     seed, listed, episodes = choices.get("seed"), choices.get("seeds"), choices.get("episodes")
     if listed is None:
         first = REPORTING.start if seed is None else seed
-        listed = range(first, first + ((usual_episodes if seed is None else 1) if episodes is None else episodes))
+        listed = range(first, first + ((default_episodes if seed is None else 1) if episodes is None else episodes))
     elif seed is not None or episodes is not None:
-        raise InputError("`seeds` lists every episode. Leave out `seed` and `episodes`, or leave out `seeds`.")
+        names = map(spelling.format, ("seeds", "seed", "episodes"))
+        raise InputError("{0} lists every episode. Leave out {1} and {2}, or leave out {0}.".format(*names))
     try:
         seeds = parse_seeds(listed) if isinstance(listed, str) else list(itertools.islice(listed, MAX_EPISODES + 1))
     except pydantic.ValidationError:
@@ -118,13 +120,13 @@ def seeds_of(choices: Playing, usual_episodes: int) -> list[int]:
     return seeds
 
 
-def options_of(choices: Browsing, engine: object = None) -> Options:
-    """A function gets one worker unless told otherwise, since it may not be safe to call from several threads."""
-    workers = choices.get("workers")
+def options_of(choices: Mapping[str, Any], engine: object = None) -> Options:
+    """The browsers' options. A function gets one worker by default, since it may not be thread-safe."""
+    workers, mirror = choices.get("workers"), choices.get("mirror", ())
     options = Options.from_settings(
         1 if workers is None and callable(engine) else workers,
         choices.get("offline", False),
-        [f"{url}={folder}" for url, folder in choices.get("mirror", {}).items()],
+        [f"{url}={folder}" for url, folder in mirror.items()] if isinstance(mirror, Mapping) else mirror,
         choices.get("headed", False),
     )
     return replace(options, refresh=choices.get("refresh", False))

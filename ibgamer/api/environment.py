@@ -6,8 +6,8 @@ from typing import Any, Literal, Unpack
 import gymnasium
 from numpy.typing import NDArray
 
-from ibgamer.api.choices import Conditions, GameName, checked, game_of, options_of, plan_of, usual_engine
-from ibgamer.api.observers import Pixels, Vector, screen
+from ibgamer.api.choices import GameName, PlanKeywords, checked, game_of, options_of, plan_of
+from ibgamer.api.observers import PixelObserver, VectorObserver, screen
 from ibgamer.engines.function import to_decision
 from ibgamer.errors import InputError
 from ibgamer.library.game import Read
@@ -17,7 +17,7 @@ from ibgamer.runtime.seeds import GATING, TUNING
 
 
 class GameEnv(gymnasium.Env[NDArray[Any], Any]):
-    """One step is one tick, and its reward is what the score gained. Each environment has a browser of its own.
+    """A game as a Gymnasium Env, with its own browser. A step is one tick, and its reward is the score gained.
 
     `reset(seed=7)` begins the episode of `ibgamer play --seed 7`. Later resets draw their seeds from the tuning
     range, so the seeds that `ibgamer measure` reports on stay unseen.
@@ -30,7 +30,7 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any]):
         game: GameName | None = None,
         obs_type: Literal["state", "pixels"] | None = None,
         render_mode: str | None = None,
-        **choices: Unpack[Conditions],
+        **choices: Unpack[PlanKeywords],
     ) -> None:
         if game is None:
             raise InputError('Name the game: gymnasium.make("ibgamer/game", game="path/to/game.yaml")')
@@ -38,15 +38,15 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any]):
             raise InputError(f'obs_type is "state" or "pixels", not {obs_type!r:.40}.')
         if render_mode not in (None, "rgb_array"):
             raise InputError(f'render_mode is "rgb_array" or None, not {render_mode!r:.40}.')
-        choices, found = checked(choices, Conditions), game_of(game)
+        choices, found = checked(choices, PlanKeywords), game_of(game)
         require_score(found)
-        plan = self._plan = plan_of(found, usual_engine(found, choices.get("version")), choices)
+        plan = self._plan = plan_of(found, None, choices)
         has_state = plan.policy or isinstance(found.definition.perception, Read)
         self._pool = Pool(options_of(choices))
         self._close = weakref.finalize(self, self._pool.close)
         self._session: Session | None = None
         wants_state = obs_type == "state" or (obs_type is None and has_state)
-        self._observer = Vector(self._pool, plan) if wants_state else Pixels(plan)
+        self._observer = VectorObserver(self._pool, plan) if wants_state else PixelObserver(plan)
 
         self.render_mode = render_mode
         self.metadata = self.metadata | {"render_fps": 60 / plan.tick_frames}
@@ -60,12 +60,12 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any]):
     ) -> tuple[NDArray[Any], dict[str, Any]]:
         super().reset(seed=seed)
         chosen = int(self.np_random.integers(TUNING.start, TUNING.stop)) if seed is None else seed % GATING.stop
-        is_vector = isinstance(self._observer, Vector)
+        is_vector = isinstance(self._observer, VectorObserver)
         job = Job(self._plan, chosen, paint=bool(self.render_mode) or not is_vector)
         self._session = self._pool.session(job, raws=is_vector and not self._plan.policy)
         if self._session.timestep.ended:
             raise InputError(f"{self._plan.game.file}: the game is over as it starts. Check `start`, `over` and `won`.")
-        return self._observer.see(self._session), self._info(self._session)
+        return self._observer.observe(self._session), self._info(self._session)
 
     def step(self, action: Any) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         session = self._session
@@ -76,7 +76,13 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any]):
         if timestep.ended:
             self._pool.site(self._plan.game).finish()
         terminated, truncated = timestep.ended in ("over", "won"), timestep.ended == "time"
-        return self._observer.see(session), float(timestep.score - before), terminated, truncated, self._info(session)
+        return (
+            self._observer.observe(session),
+            float(timestep.score - before),
+            terminated,
+            truncated,
+            self._info(session),
+        )
 
     def render(self) -> Any:
         return screen(self._session) if self.render_mode and self._session else None

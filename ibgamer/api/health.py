@@ -1,4 +1,4 @@
-"""What `ibgamer doctor` checks. It installs nothing, and calls no model."""
+"""The health checks of `ibgamer doctor`. They install nothing, and call no model."""
 
 import tempfile
 from collections.abc import Callable, Iterator
@@ -12,9 +12,7 @@ from ibgamer.engines.server_file import KIND, ServerFile, kind_of
 from ibgamer.errors import BrowserError, IbgamerError, InputError
 from ibgamer.formats import read_yaml
 from ibgamer.library.engine_files import engine_files
-from ibgamer.library.game import Definition, Game
-from ibgamer.library.history import History
-from ibgamer.library.registry import FILE_NAME, find_game, game_files, shipped
+from ibgamer.library.registry import find_game, game_files, shipped_games
 from ibgamer.runtime import Options, Pool, check, make_plan
 from ibgamer.training.runs import Training
 from ibgamer.training.training import choose_coder, client_for
@@ -25,7 +23,7 @@ _TRIAL_SECONDS = 3
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """If it is not `ok`, the text says how to mend it."""
+    """The result of one health check. If it is not `ok`, the text says how to fix it."""
 
     part: str
     ok: bool
@@ -47,9 +45,7 @@ def _browser() -> Iterator[str]:
             "No Chromium, Chrome or Edge was found.\n"
             f"`ibgamer play {_TRIAL_GAME}` installs one when online. Or set IBGAMER_BROWSER to one that you have."
         )
-    # As shipped, whatever the user's library has made of it.
-    file = shipped() / "games" / _TRIAL_GAME / FILE_NAME
-    game = Game(_TRIAL_GAME, _TRIAL_GAME, file, read_yaml(file, Definition), History(_TRIAL_GAME, shipped(), None))
+    game = shipped_games()[_TRIAL_GAME]
     with Pool(Options(offline=True)) as pool:
         checked = check(pool, make_plan(game, seconds=_TRIAL_SECONDS), [1])
         name = f"{pool.browser_version} ({program})"

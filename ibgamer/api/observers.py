@@ -1,4 +1,4 @@
-"""What a Gymnasium environment shows of an episode: a vector of the state's fields, or the screen."""
+"""The observations of a Gymnasium environment: a vector of the state's fields, or the screen's pixels."""
 
 import io
 from dataclasses import replace
@@ -27,19 +27,19 @@ def screen(session: Session) -> NDArray[np.uint8]:
     return np.array(Image.open(io.BytesIO(session.screenshot())).convert("RGB"))
 
 
-class Pixels:
+class PixelObserver:
     names: tuple[str, ...] = ()
 
     def __init__(self, plan: Plan) -> None:
         width, height = plan.game.definition.viewport
         self.space = spaces.Box(0, 255, (height, width, 3), np.uint8)
 
-    def see(self, session: Session) -> NDArray[Any]:
+    def observe(self, session: Session) -> NDArray[Any]:
         return screen(session)
 
 
-class Vector:
-    """The extractor's state, or the raw input where there is no policy. `names` says what each number is."""
+class VectorObserver:
+    """Encodes the state, or the raw input if there is no policy, as a vector. `names` says what each number is."""
 
     def __init__(self, pool: Pool, plan: Plan) -> None:
         key = (plan.game.file, definition_hash(plan.game), plan.policy and plan.policy.hash)
@@ -50,7 +50,7 @@ class Vector:
         self._plan, self._encoder = plan, Encoder(_known[key])
         self._row = [0.0] * len(self.names)
 
-    def see(self, session: Session) -> NDArray[Any]:
+    def observe(self, session: Session) -> NDArray[Any]:
         # Nothing is perceived once an episode has ended, so its last observation repeats the one before.
         if not session.timestep.ended:
             self._row = self._encoder.encode(_fields(self._plan, session.timestep))
@@ -66,8 +66,8 @@ def _features(pool: Pool, plan: Plan) -> list[Feature]:
     game = plan.game
     if not plan.policy and game.definition.perception == "pixels":
         raise InputError(f'{game.id} has no policy to make a state of its pixels. Use obs_type="pixels".')
-    chance = replace(make_plan(game, "random", seconds=_SAMPLED_SECONDS), policy=plan.policy)
-    players = [chance, chance.with_policy(plan.policy)] if plan.policy else [chance]
+    random_play = replace(make_plan(game, "random", seconds=_SAMPLED_SECONDS), policy=plan.policy)
+    players = [random_play, random_play.with_policy(plan.policy)] if plan.policy else [random_play]
     trace = Trace(every=1 if plan.policy else 5, raws=not plan.policy)
     states = []
     for job in (Job(player, seed, trace) for player in players for seed in _SAMPLED_SEEDS):

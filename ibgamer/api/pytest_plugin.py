@@ -47,12 +47,12 @@ def open_game(request: pytest.FixtureRequest) -> Iterator[Callable[..., "GameUnd
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
-    if report.failed and (lines := list(_leave_evidence(item))):
+    if report.failed and (lines := list(_save_failures(item))):
         report.sections.append(("ibgamer", "\n".join(lines)))
     return report
 
 
-def _leave_evidence(item: pytest.Item) -> Iterator[str]:
+def _save_failures(item: pytest.Item) -> Iterator[str]:
     for number, game in enumerate(item.stash.get(_OPENED, [])):
         import hashlib
         import shlex
@@ -62,9 +62,7 @@ def _leave_evidence(item: pytest.Item) -> Iterator[str]:
         tag = hashlib.sha256(ascii((item.nodeid, number)).encode()).hexdigest()[:6]
         name = re.sub(r"[^\w.]+", "-", item.name)[:50].strip("-")
         try:
-            for what, evidence in game._leave_evidence(folder, f"{name}-{tag}"):
-                yield f"{what}:\n  {evidence.screenshot}\n  ibgamer replay {shlex.quote(str(evidence.replay))}"
-        except (
-            Exception
-        ) as error:  # It may be the test's own engine that raises, and a hook that did would end the run.
+            for what, files in game._save_failures(folder, f"{name}-{tag}"):
+                yield f"{what}:\n  {files.screenshot}\n  ibgamer replay {shlex.quote(str(files.replay))}"
+        except Exception as error:  # The test's own engine may raise, and a hook that did would end the run.
             yield f"No screenshot could be taken: {error}"

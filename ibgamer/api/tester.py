@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from ibgamer import runtime
-from ibgamer.api.choices import Conditions, Playing, Seeds, checked, options_of, plan_of, seeds_of, usual_engine
+from ibgamer.api.choices import PlanKeywords, PlayKeywords, Seeds, checked, options_of, plan_of, seeds_of
 from ibgamer.browser.tab import PageFailure
 from ibgamer.browser.watchdog import FREEZE_TIMEOUT_S
 from ibgamer.engines.function import Answer, Function, to_decision
 from ibgamer.errors import GameError, InputError, PolicyError
 from ibgamer.formats import write_atomic
-from ibgamer.fuzzing.evidence import Evidence, leave_evidence
+from ibgamer.fuzzing.failure_files import FailureFiles, save_failure
 from ibgamer.library.game import Game
 from ibgamer.policy import Decision
-from ibgamer.runtime import Checked, Episode, Job, Plan, Played, Pool, Session, Trace
+from ibgamer.runtime import Checked, Episode, Job, Played, Pool, Session, Trace
 from ibgamer.runtime.playing import require_score
 from ibgamer.runtime.recording import make_recording, read_recording, save_recording
 from ibgamer.runtime.replaying import Replayed, replay, replay_job
@@ -31,14 +31,14 @@ _STEPPED_SLOT = 2
 class GameUnderTest:
     """A game to step by hand from its start. `play`, `check` and `replay` run episodes of their own beside it."""
 
-    def __init__(self, game: Game, seed: int, choices: Conditions, locate: Callable[[str], Path]) -> None:
-        self._game, self._choices, self._locate = game, checked(choices, Conditions), locate
-        [self._seed] = seeds_of(checked({"seed": seed}, Playing), 1)
-        self._plan = self._plan_of(None)
+    def __init__(self, game: Game, seed: int, choices: PlanKeywords, locate: Callable[[str], Path]) -> None:
+        self._game, self._choices, self._locate = game, checked(choices, PlanKeywords), locate
+        [self._seed] = seeds_of(checked({"seed": seed}, PlayKeywords), 1)
+        self._plan = plan_of(game, None, self._choices)
         self._pool = Pool(options_of(self._choices))
         self._decisions: list[Decision] = []
-        self._broke = False
-        self._suspect: tuple[Job, list[Decision] | None] | None = None
+        self._step_failed = False
+        self._worst: tuple[Job, list[Decision] | None] | None = None
 
     @property
     def score(self) -> float:
@@ -65,9 +65,9 @@ class GameUnderTest:
             if session.timestep.ended:
                 return
             self._decisions.append(decision)
-            self._broke = True
+            self._step_failed = True
             session.step(decision)
-            self._broke = False
+            self._step_failed = False
 
     def evaluate(self, expression: str) -> Any:
         """The value of a JavaScript expression in the page."""
@@ -78,59 +78,59 @@ class GameUnderTest:
 
     def play(self, engine: str | Function | None = None, seeds: Seeds = "1-10") -> Played:
         """One episode for each seed: by default with the game's policy, or at random if it has none."""
-        plan, began = self._plan_of(engine), time.monotonic()
+        plan, began = plan_of(self._game, engine, self._choices), time.monotonic()
         require_score(self._game)
 
         def episode(seed: int) -> Episode:
-            with self._suspecting(job := Job(plan, seed, Trace(every=1))):
+            with self._noting_failure(job := Job(plan, seed, Trace(every=1))):
                 session = self._pool.session(job)
                 session.run()
                 return session.result()
 
-        chosen = seeds_of(checked({"seeds": seeds}, Playing), 1)
+        chosen = seeds_of(checked({"seeds": seeds}, PlayKeywords), 1)
         # A function may not be safe to call from several threads.
         episodes = tuple(map(episode, chosen) if callable(engine) else self._pool.map(episode, chosen))
         worst = min(episodes, key=lambda each: (not each.errors, each.score))
-        self._suspect = Job(plan, worst.seed), [step.decision for step in worst.steps]
+        self._worst = Job(plan, worst.seed), [step.decision for step in worst.steps]
         return Played(self._game.id, plan.version, episodes, time.monotonic() - began)
 
     def check(self, engine: str | Function | None = None, seeds: Seeds = "1") -> Checked:
         """Play each seed twice, and compare every frame."""
-        plan, chosen = self._plan_of(engine), seeds_of(checked({"seeds": seeds}, Playing), 1)
-        with self._suspecting(Job(plan, chosen[0])):
+        plan, chosen = plan_of(self._game, engine, self._choices), seeds_of(checked({"seeds": seeds}, PlayKeywords), 1)
+        with self._noting_failure(Job(plan, chosen[0])):
             result = runtime.check(self._pool, plan, chosen)
-        self._suspect = Job(plan, result.first_difference.seed if result.first_difference else chosen[0]), None
+        self._worst = Job(plan, result.first_difference.seed if result.first_difference else chosen[0]), None
         return result
 
     def replay(self, file: str | os.PathLike[str]) -> Replayed:
         """Play a replay file's inputs on this game."""
         recording = read_recording(self._locate(os.fspath(file)))
         job = replay_job(recording, self._game)
-        with self._suspecting(job):
+        with self._noting_failure(job):
             replayed = replay(self._pool, recording, self._game, inputs_only=True)
-        self._suspect = job, list(job.forced.values())[: replayed.episode.decisions]
+        self._worst = job, list(job.forced.values())[: replayed.episode.decisions]
         return replayed
 
     def record(self, file: str | os.PathLike[str]) -> None:
         """Write the steps so far as a replay file."""
         save_recording(make_recording(self._session.job, self._decisions, self._session.result()), Path(file))
 
-    def _leave_evidence(self, folder: Path, name: str) -> Iterator[tuple[str, Evidence]]:
+    def _save_failures(self, folder: Path, name: str) -> Iterator[tuple[str, FailureFiles]]:
         """Of the stepped episode, and of the worst episode of the last `play`, `check` or `replay`."""
         if "_session" in vars(self):
-            evidence = Evidence.named(folder, f"{name}-steps")
-            if self._broke:
-                leave_evidence(self._pool, self._session.job, self._decisions, True, evidence)
+            files = FailureFiles.named(folder, f"{name}-steps")
+            if self._step_failed:
+                save_failure(self._pool, self._session.job, self._decisions, True, files)
             else:
-                write_atomic(evidence.screenshot, self._session.screenshot())
-                self.record(evidence.replay)
-            yield f"The steps on seed {self._seed}", evidence
-        if self._suspect:
-            job, decisions = self._suspect
-            decisions, fatal = self._retrace(job) if decisions is None else (decisions, False)
-            evidence = Evidence.named(folder, f"{name}-seed-{job.seed}")
-            leave_evidence(self._pool, job, decisions, fatal, evidence)
-            yield f"The episode of seed {job.seed}", evidence
+                write_atomic(files.screenshot, self._session.screenshot())
+                self.record(files.replay)
+            yield f"The steps on seed {self._seed}", files
+        if self._worst:
+            job, decisions = self._worst
+            decisions, fatal = self._decide_again(job) if decisions is None else (decisions, False)
+            files = FailureFiles.named(folder, f"{name}-seed-{job.seed}")
+            save_failure(self._pool, job, decisions, fatal, files)
+            yield f"The episode of seed {job.seed}", files
 
     def _close(self) -> None:
         self._pool.__exit__(None)
@@ -139,19 +139,15 @@ class GameUnderTest:
     def _session(self) -> Session:
         return self._pool.session(Job(self._plan, self._seed, paint=True), raws=True, slot=_STEPPED_SLOT)
 
-    def _plan_of(self, engine: str | Function | None) -> Plan:
-        usual = usual_engine(self._game, self._choices.get("version"))
-        return plan_of(self._game, usual if engine is None else engine, self._choices)
-
     @contextmanager
-    def _suspecting(self, job: Job) -> Iterator[None]:
+    def _noting_failure(self, job: Job) -> Iterator[None]:
         try:
             yield
         except _FAULTS:
-            self._suspect = job, None
+            self._worst = job, None
             raise
 
-    def _retrace(self, job: Job) -> tuple[list[Decision], bool]:
+    def _decide_again(self, job: Job) -> tuple[list[Decision], bool]:
         """A frozen page takes its decisions with it, so they are made again one by one. The last may be fatal."""
         decisions: list[Decision] = []
         session = self._pool.session(job)

@@ -85,8 +85,8 @@ def _visible(path: Path, root: Path) -> bool:
     return path.is_relative_to(root) and not any(part.startswith(".") for part in path.relative_to(root).parts)
 
 
-def _local_page(game: Game, confined: bool) -> tuple[str, list[Path]]:
-    """The page's address, and the folders behind it: its own, then those above it up to the game.yaml's."""
+def locate_page(game: Game, confined: bool = False) -> tuple[Path, str]:
+    """A local game's HTML file, and the query and fragment of its address."""
     url, home = game.definition.url, game.file.parent.resolve()
     parts = urlsplit(url)
     name, rest = url, ""
@@ -99,5 +99,11 @@ def _local_page(game: Game, confined: bool) -> tuple[str, list[Path]]:
     page = next(filter(Path.is_file, [path, *(path / index for index in _INDEXES)]), None)
     if page is None:
         raise InputError(f"{game.file}: url: there is no page at {path}. Give a path relative to this file.")
-    above = [folder for folder in page.parents[1:] if folder.is_relative_to(home)]
+    return page, rest
+
+
+def _local_page(game: Game, confined: bool) -> tuple[str, list[Path]]:
+    """The page's address, and the folders behind it: its own, then those above it up to the game.yaml's."""
+    page, rest = locate_page(game, confined)
+    above = [folder for folder in page.parents[1:] if folder.is_relative_to(game.file.parent.resolve())]
     return f"{LOCAL}{quote(page.name)}{rest}", [page.parent, *above]

@@ -1,4 +1,4 @@
-"""ibgamer check"""
+"""The `ibgamer check` command."""
 
 import click
 
@@ -14,7 +14,7 @@ from ibgamer.runtime import Options, Plan, Pool, check
 @browser_options
 @json_option
 def command(plan: Plan, seeds: list[int], options: Options, out: Output) -> int:
-    """Play a seed of GAME twice in fresh pages, and compare every frame's raw input and score.
+    """Check that GAME is deterministic: play a seed twice, and compare every frame's raw input and score.
 
     A game with no policy is played at random. The exit status is 1 if a frame differs.
     """
@@ -27,7 +27,6 @@ def command(plan: Plan, seeds: list[int], options: Options, out: Output) -> int:
             out.say(f"Likely source: {checked.likely_source.description}.")
     else:
         out.say(f"{who_played(plan)}: identical over {checked.frames:,} frames, digest {checked.digests[0]}.")
-    for error in checked.errors[:3]:
-        out.note(f"The page threw: {error}", "yellow")
+    out.page_errors(checked.errors)
     out.result(checked.to_json())
     return 0 if checked.identical else 1

@@ -1,4 +1,4 @@
-"""ibgamer config"""
+"""The `ibgamer config` command."""
 
 import click
 
@@ -15,11 +15,11 @@ _EFFORTS = ("", "none", "minimal", "low", "medium", "high", "xhigh", "max")
 @click.option("--coder", help=f"{', '.join(_CODERS)}. Saving one forgets the last one's model and effort.")
 @click.option("--model", help="The coder's model.")
 @click.option(
-    "--effort", type=click.Choice(_EFFORTS, case_sensitive=False), metavar="LEVEL", help="How hard it thinks."
+    "--effort", type=click.Choice(_EFFORTS, case_sensitive=False), metavar="LEVEL", help="The model's reasoning effort."
 )
 @json_option
 def command(out: Output, **given: str | None) -> None:
-    """Show or save the coder, model and effort that `train` uses. An empty value forgets one. Keys are never saved."""
+    """Show or save the coder, model and effort for `train`. An empty value unsets one. API keys are not saved."""
     changes = {name: value.strip() or None for name, value in given.items() if value is not None}
     if coder := changes.get("coder"):
         kind, _, program = coder.partition(":")

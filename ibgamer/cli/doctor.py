@@ -1,4 +1,4 @@
-"""ibgamer doctor"""
+"""The `ibgamer doctor` command."""
 
 import textwrap
 
@@ -11,9 +11,9 @@ from ibgamer.cli.output import Output, json_option
 @click.command("doctor")
 @json_option
 def command(out: Output) -> int:
-    """Check the browser, the coder and the library, and say how to mend each.
+    """Troubleshoot the setup: check the browser, the coder and the library, and say how to fix each.
 
-    Nothing is installed, and no model is called. The exit status is 1 if something needs mending.
+    Nothing is installed, and no model is called. The exit status is 1 if something needs fixing.
     """
     found = []
     for diagnosis in diagnose():

@@ -1,4 +1,4 @@
-"""ibgamer fuzz"""
+"""The `ibgamer fuzz` command."""
 
 import shlex
 from pathlib import Path
@@ -8,15 +8,14 @@ import click
 from ibgamer.browser.watchdog import FREEZE_TIMEOUT_S
 from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option, seed_options
 from ibgamer.cli.output import Output, json_option
-from ibgamer.fuzzing import Finding, fuzz
-from ibgamer.fuzzing.search import SHRINK_SECONDS
+from ibgamer.fuzzing.search import SHRINK_SECONDS, Finding, fuzz
 from ibgamer.library.game import Game
 from ibgamer.runtime import Lag, Options, Pool, make_plan
 
 _LABELS = {"error": "Page error", "freeze": "Freeze", "stall": "Stall"}
 
 
-@click.command("fuzz")
+@click.command("fuzz", context_settings={"show_default": True})
 @game_argument
 @seed_options(default_episodes=30)
 @seconds_option
@@ -27,24 +26,22 @@ _LABELS = {"error": "Page error", "freeze": "Freeze", "stall": "Stall"}
     metavar="DIR",
     type=click.Path(path_type=Path),
     default="ibgamer-failures",
-    show_default=True,
     help="Where the replays and screenshots go.",
 )
 @click.option(
     "--patience",
+    "timeout",
     metavar="SECONDS",
     type=click.IntRange(1, 20),
     default=FREEZE_TIMEOUT_S,
-    show_default=True,
-    help="A page that computes for this long without a break is frozen.",
+    help="Freeze timeout: a page that computes for this long without a break has hung.",
 )
 @click.option(
     "--shrink",
     metavar="SECONDS",
     type=click.IntRange(0),
     default=SHRINK_SECONDS,
-    show_default=True,
-    help="The most time to spend on shrinking each finding.",
+    help="Time limit for shrinking (minimising) each finding's inputs.",
 )
 @browser_options
 @json_option
@@ -54,12 +51,12 @@ def command(
     seconds: float | None,
     lag: Lag,
     folder: Path,
-    patience: int,
+    timeout: int,
     shrink: int,
     options: Options,
     out: Output,
 ) -> int:
-    """Play GAME with random inputs, and shrink each page error and freeze to a short replay.
+    """Fuzz test GAME with random inputs, and shrink each JavaScript error, crash and freeze to a short replay.
 
     The exit status is 1 if anything is found.
     """
@@ -70,7 +67,9 @@ def command(
             bar.update(label)
             bar.advance()
 
-        fuzzed = fuzz(pool, plan, seeds, folder, patience_s=patience, shrink_seconds=shrink, on_progress=on_progress)
+        fuzzed = fuzz(
+            pool, plan, seeds, folder, freeze_timeout_s=timeout, shrink_seconds=shrink, on_progress=on_progress
+        )
     for finding in fuzzed.findings:
         _show(out, finding)
     for message in fuzzed.unshrunk:

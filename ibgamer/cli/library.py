@@ -1,4 +1,4 @@
-"""ibgamer library"""
+"""The `ibgamer library` command."""
 
 import re
 from collections.abc import Sequence
@@ -7,23 +7,16 @@ from pathlib import Path
 
 import click
 
-from ibgamer import packs
-from ibgamer.cli.library_words import (
-    one_line,
-    say_installed,
-    say_preview,
-    say_table,
-    say_version,
-    score_text,
-    version_names,
-)
+from ibgamer.cli.library_text import game_row, one_line, say_installed, say_preview, say_table, say_version, score_text
 from ibgamer.cli.options import game_argument
-from ibgamer.cli.output import Output, json_option, printable
+from ibgamer.cli.output import Output, first_few, json_option, printable
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
-from ibgamer.library.registry import find_game
+from ibgamer.library.registry import find_game, shipped_games
+from ibgamer.packs import archive, catalog, installing, packing, previews
+from ibgamer.packs.pack import Pack
 
-_yes = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
+_yes = click.option("--yes", "-y", is_flag=True, help="Do not ask for confirmation.")
 _replace = click.option("--replace", is_flag=True, help="Take the pack's game files, models and active version.")
 _shipped = click.option("--shipped", is_flag=True, help="Take the games as they came with ibgamer.")
 _repo_and_games = click.argument("names", nargs=-1, metavar="[OWNER/REPO] [GAME]...")
@@ -38,20 +31,8 @@ def command() -> None:
 @json_option
 def list_(out: Output) -> None:
     """List the games, with their versions and scores."""
-    games = packs.list_games()
-    rows = [
-        (
-            *(game.id, game.perception, len(game.versions), version_names([game.active] if game.active else [])),
-            *(
-                score_text(game.best) + (f" in {game.scored_seconds:g} s" if game.scored_seconds else ""),
-                version_names(game.models),
-                game.source,
-                "needs network" if game.needs_network else "",
-            ),
-        )
-        for game in games
-        if not game.problem
-    ]
+    games = catalog.list_games()
+    rows = [game_row(game) for game in games if not game.problem]
     say_table(out, ("game", "perception", "versions", "active", "best score", "Laya", "from", "first run"), rows)
     for game in games:
         if game.problem:
@@ -66,7 +47,10 @@ def list_(out: Output) -> None:
 def show(game: Game, version: int | None, out: Output) -> None:
     """Show GAME's versions, with their scores, authors and diffs."""
     wanted = None if version is None else game.history.version(version).number
-    summary, versions = packs.summarise(game), [shown for shown in packs.show(game) if wanted in (None, shown.number)]
+    summary, versions = (
+        catalog.summarise(game),
+        [shown for shown in catalog.show(game) if wanted in (None, shown.number)],
+    )
     out.say(f"{game.id}: {one_line(summary.name)} ({summary.perception}, {summary.source})\n{one_line(summary.url)}")
     if not versions:
         out.say(f"It has no version yet. Train one with: ibgamer train {game.reference}")
@@ -81,7 +65,7 @@ def show(game: Game, version: int | None, out: Output) -> None:
 @click.argument("version")
 @json_option
 def use(game: Game, version: str, out: Output) -> None:
-    """Make VERSION, such as 2 or v2, the one that plays GAME."""
+    """Make VERSION, such as 2 or v2, the one that plays GAME. This also rolls back."""
     match = re.fullmatch(r"[vV]?([0-9]{1,9})", version)
     if not match:
         raise InputError(f"{version!r} is not a version. Give its number, from: ibgamer library show {game.reference}")
@@ -95,10 +79,10 @@ def use(game: Game, version: str, out: Output) -> None:
 @_yes
 @json_option
 def remove(game: str, yes: bool, out: Output) -> None:
-    """Take your files of GAME out of the library. A shipped game goes back to how it came."""
-    game_id = packs.removable(game)
+    """Uninstall GAME: set your files of it aside. A shipped game is reset to how it came."""
+    game_id = installing.removable(game)
     _confirm(f"Remove {game_id}, with all your versions of it?", yes)
-    folder = packs.remove(game)
+    folder = installing.remove(game)
     out.say(f"Removed {game_id}. Its files are in {folder} until you delete them.")
     out.result({"id": game_id, "set_aside": str(folder)})
 
@@ -117,7 +101,7 @@ def export(
     pack = _pack(out, games, shipped, engines)
     ids = [game.id for game in pack.games]
     path = path or Path(f"{ids[0] if len(ids) == 1 else 'ibgamer-packs'}.zip")
-    packs.write_pack(pack, path, replace)
+    archive.write_pack(pack, path, replace)
     out.say(f"Wrote {', '.join(ids)} to {path}.")
     out.result({"path": str(path), "games": ids, "files": sorted(pack.files())})
 
@@ -131,7 +115,7 @@ def export(
 @json_option
 def import_(path: Path, games: Sequence[str], trust: bool, replace: bool, yes: bool, out: Output) -> None:
     """Install games, by default all, from a zip file or folder that `export` wrote."""
-    _install(out, packs.read_pack(path, games, trust), replace, yes)
+    _install(out, archive.read_pack(path, games, trust), replace, yes)
 
 
 @command.command("pull")
@@ -194,24 +178,23 @@ def _split(names: Sequence[str]) -> tuple[str | None, Sequence[str]]:
     return (names[0], names[1:]) if is_repo and not names[0].endswith((".yaml", ".yml")) else (None, names)
 
 
-def _pack(out: Output, names: Sequence[str], shipped: bool, engines: Sequence[str] = ()) -> packs.Pack:
+def _pack(out: Output, names: Sequence[str], shipped: bool, engines: Sequence[str] = ()) -> Pack:
     games = [find_game(name) for name in names]
     if shipped:
-        as_shipped = {game.id: game for game in packs.shipped_games()}
+        as_shipped = shipped_games()
         if others := [game.id for game in games if game.id not in as_shipped]:
             raise InputError(f"{others[0]} did not come with ibgamer. Leave out --shipped.")
         games = [as_shipped[game.id] for game in games] or list(as_shipped.values())
-    packed = packs.pack_games(games or packs.own_games(), engines)
-    if left_out := packed.left_out:
-        more = f" and {len(left_out) - 5} more" if len(left_out) > 5 else ""
-        out.note(f"Left out, as links or not a page's kind of file: {', '.join(left_out[:5])}{more}.", "yellow")
-    return packed.pack
+    pack, left_out = packing.pack_games(games or packing.own_games(), engines)
+    if left_out:
+        out.note(f"Left out, as links or not a page's kind of file: {first_few(left_out)}.", "yellow")
+    return pack
 
 
-def _install(out: Output, pack: packs.Pack, replace: bool, yes: bool) -> None:
-    say_preview(out, pack, packs.preview(pack, replace))
+def _install(out: Output, pack: Pack, replace: bool, yes: bool) -> None:
+    say_preview(out, pack, previews.preview(pack, replace))
     _confirm(f"\nThese expressions will run in the game's page. Install from {pack.source}?", yes)
-    installed = packs.install(pack, replace)
+    installed = installing.install(pack, replace)
     say_installed(out, installed)
     set_aside = installed.set_aside and str(installed.set_aside)
     out.result({"source": pack.source, "commit": pack.commit} | asdict(installed) | {"set_aside": set_aside})

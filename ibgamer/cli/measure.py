@@ -1,4 +1,4 @@
-"""ibgamer measure"""
+"""The `ibgamer measure` command."""
 
 import statistics
 from collections import Counter
@@ -10,28 +10,28 @@ from ibgamer.cli.output import Output, json_option, number
 from ibgamer.cli.play import report, who_played
 from ibgamer.cluster import open_pool
 from ibgamer.runtime import Options, Plan, measure
-from ibgamer.runtime.measuring import Interval, interval95, rival_of
+from ibgamer.runtime.measuring import MEASURED_EPISODES, Interval, interval95, rival_of
 
 
 @click.command("measure")
 @plan_options
-@seed_options(default_episodes=100)
-@click.option("--against", metavar="VERSION|ENGINE", help="Compare with this, seed for seed.")
+@seed_options(default_episodes=MEASURED_EPISODES)
+@click.option("--against", metavar="VERSION|ENGINE", help="Compare with this, paired on the same seeds.")
 @cluster_option
 @browser_options
 @json_option
 def command(
     plan: Plan, seeds: list[int], against: str | None, cluster: str | None, options: Options, out: Output
 ) -> None:
-    """Give GAME's mean score with its 95% interval, beside random play on the same seeds."""
+    """Evaluate GAME's policy: its mean score and 95% confidence interval, beside a random baseline."""
     rival = rival_of(plan, against) if against else None
     runs = {(each.engine_name, each.version) for each in (plan, plan.with_policy(None), rival or plan)}
     with open_pool(options, cluster) as pool, out.bar(f"Measuring {plan.game.id}", len(seeds) * len(runs)) as bar:
         measured = measure(pool, plan, seeds, rival, bar.advance)
     ended = Counter(episode.ended for episode in measured.played.episodes)
-    out.say(f"{who_played(plan)}: mean {number(measured.played.mean)}{_interval(measured.ci95)} on {len(seeds)} seeds.")
+    out.say(f"{who_played(plan)}: mean {number(measured.mean)}{_interval(measured.ci95)} on {len(seeds)} seeds.")
     out.say(f"Alive at {plan.seconds:g} s: {ended['time']}. Won: {ended['won']}. Game over: {ended['over']}.")
-    out.say(f"Random play: mean {number(measured.random.mean)}.")
+    out.say(f"Random play: mean {number(measured.random_mean)}.")
     if rival and measured.rival:
         gains = measured.differences
         out.say(

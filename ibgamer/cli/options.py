@@ -3,19 +3,19 @@
 import functools
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ibgamer.api.choices import options_of, plan_of, seeds_of
 from ibgamer.cli.output import Output
 from ibgamer.errors import InputError
-from ibgamer.library.game import Game
 from ibgamer.library.registry import find_game, game_files
-from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
-from ibgamer.runtime.seeds import MAX_EPISODES, REPORTING, check_seeds, parse_seeds
+from ibgamer.runtime import Lag, Options, Plan, Pool
+from ibgamer.runtime.seeds import MAX_EPISODES
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -42,51 +42,39 @@ def _complete_game(_: click.Context, __: click.Parameter, start: str) -> list[st
     return [game_id for game_id in game_files() if game_id.startswith(start)]
 
 
-def _options(workers: int | None, offline: bool, mirror: Sequence[str], refresh: bool, headed: bool) -> Options:
-    if offline:
+def _options(**flags: Any) -> Options:
+    if flags["offline"]:
         os.environ["IBGAMER_OFFLINE"] = "1"  # Model clients and the Hub read it too.
-    options = Options.from_settings(workers, offline, mirror, headed)
-    return replace(options, refresh=refresh, notify=Output().note)
+    return replace(options_of(flags), notify=Output().note)
 
 
-def _plan(game: str, engine: str | None, **choices: Any) -> Plan:
-    return make_plan(find_game(game), engine or "rules", **choices)
+def _plan(game: str, engine: str | None, **flags: Any) -> Plan:
+    return plan_of(find_game(game), engine or "rules", flags)
 
 
-def _bare_game(page: str) -> Game:
-    """A page with no game.yaml is looked at first, under the command's own browser options."""
+def _plan_or_random(game: str, engine: str | None, **flags: Any) -> Plan:
+    """Like `_plan`, but a game with no policy is played at random, and so is a page with no game.yaml."""
+    if not re.match(r"https?://|.*\.html?$", game, re.IGNORECASE):
+        return plan_of(find_game(game), engine or None, flags)
+    if flags["version"] is not None or (engine or "random").lower() != "random":
+        raise InputError(f"A bare page can only be played at random. Add it first: ibgamer add {game}")
     from ibgamer.adding import quick_game  # Playing a known game imports no trainer.
 
-    flags = click.get_current_context().params
-    options = _options(*(flags[name] for name in ("workers", "offline", "mirror", "refresh", "headed")))
+    options = _options(**click.get_current_context().params)
     with Pool(options) as pool, Output().bar("Starting the browser", None) as bar:
-        return quick_game(pool, page, bar.update)
-
-
-def _plan_or_random(game: str, engine: str | None, **choices: Any) -> Plan:
-    if re.match(r"https?://|.*\.html?$", game, re.IGNORECASE):
-        if choices["version"] is not None or (engine or "random").lower() != "random":
-            raise InputError(f"A bare page can only be played at random. Add it first: ibgamer add {game}")
-        return make_plan(_bare_game(game), "random", **choices)
-    found = find_game(game)
-    has_policy = found.history.numbers() or choices["version"] is not None
-    return make_plan(found, engine or ("rules" if has_policy else "random"), **choices)
-
-
-def _game(game: str) -> Game:
-    return find_game(game)
+        return plan_of(quick_game(pool, game, bar.update), "random", flags)
 
 
 _game_name = click.argument("game", shell_complete=_complete_game)
 
-game_argument = bundle("game", _game, game=_game_name)
+game_argument = bundle("game", lambda game: find_game(game), game=_game_name)
 
-seconds_option = click.option("--seconds", type=float, help="Game time of an episode.  [default: the game's]")
+seconds_option = click.option("--seconds", type=float, help="Episode time limit, in game time.  [default: the game's]")
 lag_option = click.option(
     "--lag",
     metavar="MS",
     callback=lambda _, __, text: Lag.parse(text or "0"),
-    help="Land each input this late: 45, or 45-60 for a range.",
+    help="Input latency in milliseconds: 45, or 45-60 for a range.",
 )
 cluster_option = click.option("--cluster", metavar="ADDRESS", help="Play the episodes on this Ray cluster.")
 record_option = click.option(
@@ -100,22 +88,25 @@ record_option = click.option(
 browser_options = bundle(
     "options",
     _options,
-    workers=click.option("--workers", type=int, help="Browsers that play at once.  [default: one per core]"),
-    offline=click.option("--offline", is_flag=True, help="Let nothing leave this machine."),
+    workers=click.option("--workers", type=int, help="Parallel browsers.  [default: one per core]"),
+    offline=click.option("--offline", is_flag=True, help="Use no network: let nothing leave this machine."),
     mirror=click.option("--mirror", multiple=True, metavar="URL=DIR", help="Serve a URL prefix from a folder."),
-    refresh=click.option("--refresh", is_flag=True, help="Visit a remote game again, and renew its snapshot."),
-    headed=click.option("--headed", is_flag=True, help="Open a browser window."),
+    refresh=click.option("--refresh", is_flag=True, help="Download a remote game again, and renew its snapshot."),
+    headed=click.option("--headed", is_flag=True, help="Open a browser window, instead of running headless."),
 )
 
 _plan_parameters: dict[str, Decorator] = dict(  # noqa: C408
     game=_game_name,
     engine=click.option("--engine", metavar="NAME", help="rules, random, or another engine.  [default: rules]"),
-    version=click.option("--version", type=int, help="The version to play.  [default: the active one]"),
+    version=click.option("--version", type=int, help="The policy version to play.  [default: the active one]"),
     seconds=seconds_option,
-    tick=click.option("--tick", type=float, metavar="MS", help="Game time between decisions.  [default: the policy's]"),
+    tick=click.option("--tick", type=float, metavar="MS", help="Decision interval.  [default: the policy's]"),
     lag=lag_option,
     loop=click.option(
-        "--loop", type=click.Choice(["page", "host"]), default="page", help="Decide inside the page, or in Python."
+        "--loop",
+        type=click.Choice(["page", "host"]),
+        default="page",
+        help="Run the policy in the page, or in Python.",
     ),
 )
 plan_options = bundle("plan", _plan, **_plan_parameters)
@@ -124,22 +115,11 @@ plan_options_or_random = bundle("plan", _plan_or_random, **_plan_parameters)
 
 def seed_options(default_episodes: int) -> Decorator:
     """Gives the command `seeds`."""
-
-    def make(seed: int | None, seeds: str | None, episodes: int | None) -> list[int]:
-        if seeds is not None:
-            if seed is not None or episodes is not None:
-                raise InputError("--seeds lists every episode. Leave out --seed and --episodes, or leave out --seeds.")
-            return parse_seeds(seeds)
-        first = REPORTING.start if seed is None else seed
-        chosen = range(first, first + (episodes or (default_episodes if seed is None else 1)))
-        check_seeds(chosen)
-        return list(chosen)
-
     return bundle(
         "seeds",
-        make,
-        seed=click.option("--seed", type=int, help="The seed to play, or with --episodes the first."),
-        seeds=click.option("--seeds", metavar="LIST", help="Seeds to play, as 1-32 or 7,9,7."),
+        lambda **flags: seeds_of(flags, default_episodes, spelling="--{}"),
+        seed=click.option("--seed", type=int, help="The random seed, or with --episodes the first."),
+        seeds=click.option("--seeds", metavar="LIST", help="Random seeds to play, as 1-32 or 7,9,7."),
         episodes=click.option(
             "--episodes",
             type=click.IntRange(1, MAX_EPISODES),

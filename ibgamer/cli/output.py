@@ -1,9 +1,10 @@
-"""What commands print: results to standard output, progress to standard error. With --json, words are progress."""
+"""The commands' output: results to stdout, progress to stderr. With --json, only the JSON goes to stdout."""
 
 import json
+import math
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
@@ -22,6 +23,10 @@ def number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
 
 
+def first_few(names: Sequence[str], count: int = 5) -> str:
+    return ", ".join(names[:count]) + (f" and {len(names) - count} more" if len(names) > count else "")
+
+
 class Output:
     def __init__(self, as_json: bool = False) -> None:
         self.as_json = as_json
@@ -30,6 +35,10 @@ class Output:
     def note(self, text: str, style: str | None = None) -> None:
         """Progress or a hint."""
         self.console.print(printable(text), style=style)
+
+    def page_errors(self, errors: Sequence[str]) -> None:
+        for error in errors[:3]:
+            self.note(f"The page threw: {error}", "yellow")
 
     def say(self, text: str) -> None:
         """A result in words."""
@@ -44,24 +53,20 @@ class Output:
             click.echo(json.dumps(document, indent=2))
 
     @contextmanager
-    def bar(self, label: str, total: float | None) -> Iterator["Bar"]:
+    def bar(self, label: str, total: float | None, hidden: bool = False) -> Iterator["ProgressBar"]:
         """A progress bar that is gone when the work is done. Without a terminal, a line now and then."""
-        columns = (
-            BarColumn(),
-            TaskProgressColumn(),
-            TimeElapsedColumn(),
-            TextColumn("{task.description}", markup=False),
-        )
-        shown = sys.stderr.isatty()
+        text = TextColumn("{task.description}", markup=False)
+        columns = (BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), text)
+        shown = sys.stderr.isatty() and not hidden
         with Progress(*columns, console=self.console, transient=True, disable=not shown) as progress:
-            yield Bar(progress, label, total)
+            yield ProgressBar(progress, label, total, hidden)
 
 
-class Bar:
-    def __init__(self, progress: Progress, label: str, total: float | None) -> None:
+class ProgressBar:
+    def __init__(self, progress: Progress, label: str, total: float | None, hidden: bool) -> None:
         self._progress = progress
         self._task = progress.add_task(printable(label), total=total)
-        self._logged = time.monotonic()
+        self._logged = math.inf if hidden else time.monotonic()
 
     def advance(self, _: object = None) -> None:
         """Takes an argument so that it can be a callback for whatever was done."""

@@ -1,6 +1,7 @@
-"""ibgamer play"""
+"""The `ibgamer play` command."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,9 +9,8 @@ import click
 from ibgamer.cli.options import browser_options, plan_options, record_option, seed_options
 from ibgamer.cli.output import Output, json_option, number
 from ibgamer.library.game import Game
-from ibgamer.runtime import Episode, Job, Options, Plan, Played, Pool, Step, Trace, play, watch
-from ibgamer.runtime.recorder import recording_paths, write_recording
-from ibgamer.runtime.recording import make_recording
+from ibgamer.runtime import Episode, Options, Plan, Played, Pool, Step
+from ibgamer.runtime.recorder import play_and_record
 
 _ENDINGS = {"over": "game over", "won": "won", "time": "still alive"}
 _LISTED_EPISODES = 20
@@ -20,7 +20,7 @@ _LISTED_EPISODES = 20
 @plan_options
 @seed_options(default_episodes=1)
 @click.option("--watch", "watching", is_flag=True, help="Play at the game's own speed, and show each decision.")
-@click.option("--realtime", is_flag=True, help="Never wait for the engine: its last action goes on meanwhile.")
+@click.option("--realtime", is_flag=True, help="Real time: never wait for the engine, but repeat its last action.")
 @record_option
 @browser_options
 @json_option
@@ -28,17 +28,17 @@ def command(
     plan: Plan, seeds: list[int], watching: bool, realtime: bool, record: Path | None, options: Options, out: Output
 ) -> None:
     """Play GAME: a library id, or the path of a game.yaml or its folder."""
-    paths = recording_paths(record, seeds) if record else {}
-    trace, shown = Trace(every=1 if record else 0), watching or options.headed
-    with Pool(options) as pool:
-        if shown or realtime:
-            on_step = (lambda step: show_step(out, plan.game, step)) if shown else (lambda _: None)
-            played = watch(pool, plan, seeds, on_step, trace=trace, realtime=realtime)
-        else:
-            with out.bar(f"Playing {plan.game.id}", len(seeds)) as bar:
-                played = play(pool, plan, seeds, bar.advance, trace=trace)
-        if paths:
-            _record(out, pool, plan, played, paths)
+    on_step = partial(show_step, out, plan.game) if watching or options.headed else None
+    paths: list[str] = []
+
+    def on_recorded(path: Path) -> None:
+        paths.append(str(path))
+        out.note(f"Recorded {path}")
+
+    with Pool(options) as pool, out.bar(f"Playing {plan.game.id}", len(seeds), hidden=bool(on_step)) as bar:
+        played = play_and_record(
+            pool, plan, seeds, record, bar.advance, on_step=on_step, on_recorded=on_recorded, realtime=realtime
+        )
     for episode in played.episodes[:_LISTED_EPISODES]:
         out.say(describe_episode(episode))
     if len(seeds) > _LISTED_EPISODES:
@@ -48,17 +48,7 @@ def command(
     if realtime and not plan.in_page:
         ticks = sum(episode.decisions for episode in played.episodes)
         out.say(f"The engine had a new answer for {played.timing.singles.total():,} of {ticks:,} ticks.")
-    out.result(played.to_json() | ({"recordings": [str(path) for path in paths.values()]} if paths else {}))
-
-
-def _record(out: Output, pool: Pool, plan: Plan, played: Played, paths: dict[int, Path]) -> None:
-    with out.bar("Recording", len(paths)) as bar:
-        for seed, path in paths.items():
-            episode = next(episode for episode in played.episodes if episode.seed == seed)
-            recording = make_recording(Job(plan, seed), [step.decision for step in episode.steps], episode)
-            write_recording(pool, recording, path, plan.game)
-            out.note(f"Recorded {path}")
-            bar.advance()
+    out.result(played.to_json() | ({"recordings": paths} if paths else {}))
 
 
 def describe_episode(episode: Episode) -> str:
@@ -74,7 +64,7 @@ def who_played(plan: Plan) -> str:
 
 
 def report(out: Output, played: Played) -> None:
-    """How fast it went, and what the user should know about it."""
+    """Print the speed of play, and any warnings."""
     game_seconds, timing = sum(episode.game_seconds for episode in played.episodes), played.timing
     decisions = f" A decision took {timing.p50} µs (p99 {timing.p99})." if timing.p99 else ""
     out.say(f"{game_seconds:,.0f} s of game in {played.wall_seconds:.1f} s.{decisions}")
@@ -82,8 +72,7 @@ def report(out: Output, played: Played) -> None:
         out.note("Seeds make no difference to this game, so each episode began a few frames later instead.", "yellow")
     if played.stripped:
         out.note(f"The guard stripped: {', '.join(played.stripped)}", "yellow")
-    for error in played.errors[:3]:
-        out.note(f"The page threw: {error}", "yellow")
+    out.page_errors(played.errors)
 
 
 def show_step(out: Output, game: Game, step: Step) -> None:

@@ -1,20 +1,18 @@
-"""ibgamer replay"""
+"""The `ibgamer replay` command."""
 
 from pathlib import Path
 
 import click
 
 from ibgamer.cli.options import browser_options, record_option
-from ibgamer.cli.output import Output, json_option
+from ibgamer.cli.output import Output, first_few, json_option
 from ibgamer.cli.play import describe_episode, show_step
 from ibgamer.errors import GameError, InputError, PolicyError
 from ibgamer.library.registry import find_game
 from ibgamer.runtime import Options, Pool
-from ibgamer.runtime.recorder import is_film, recording_paths, write_recording
+from ibgamer.runtime.recorder import is_video, recording_paths, write_recording
 from ibgamer.runtime.recording import make_recording, read_recording
 from ibgamer.runtime.replaying import Replayed, changed_files, replay, replay_job
-
-_NAMED_FILES = 5
 
 
 @click.command("replay")
@@ -29,7 +27,7 @@ def command(
     file: Path, inputs_only: bool, name: str | None, watching: bool, record: Path | None, options: Options, out: Output
 ) -> None:
     """Reproduce FILE, a recording from `play --record`. Exits with 1 if the result differs."""
-    if is_film(file):
+    if is_video(file):
         raise InputError(f"{file} holds pictures, not inputs. For a replay, record to a name that ends in .json.")
     recording = read_recording(file)
     game = find_game(name) if name else recording.find_game()
@@ -58,8 +56,7 @@ def _report(out: Output, replayed: Replayed, inputs_only: bool) -> None:
     out.say(describe_episode(replayed.episode))
     if replayed.recording.policy and replayed.version is None and not inputs_only:
         out.note("The policy that made this recording is not in the library, so its inputs were played without it.")
-    for error in replayed.episode.errors[:3]:
-        out.note(f"The page threw: {error}", "yellow")
+    out.page_errors(replayed.episode.errors)
     if differences := replayed.differences:
         parts = (f"{name.replace('_', ' ')} {now} (recorded: {then})" for name, (then, now) in differences.items())
         out.say(f"The result differs: {', '.join(parts)}.")
@@ -72,5 +69,4 @@ def _report(out: Output, replayed: Replayed, inputs_only: bool) -> None:
 
 
 def _describe_changes(changed: tuple[str, ...]) -> str:
-    more = f" and {len(changed) - _NAMED_FILES} more" if len(changed) > _NAMED_FILES else ""
-    return f"The game's files changed since the recording: {', '.join(changed[:_NAMED_FILES])}{more}."
+    return f"The game's files changed since the recording: {first_few(changed)}."

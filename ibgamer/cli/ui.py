@@ -1,4 +1,4 @@
-"""ibgamer ui"""
+"""The `ibgamer ui` command."""
 
 import webbrowser
 from contextlib import suppress
@@ -16,10 +16,10 @@ from ibgamer.runtime import Options
 @click.option("--open", "opening", is_flag=True, help="Open the page in your browser.")
 @browser_options
 def command(port: int, host: str, opening: bool, options: Options) -> None:
-    """Watch, replay and train in a web page."""
-    from ibgamer.ui.server import Server  # It imports the trainer, which would make --help slow.
+    """Start the web UI, to watch, replay and train."""
+    from ibgamer.ui.server import UiServer  # It imports the trainer, which would make --help slow.
 
-    out, server = Output(), Server(options, host, port)
+    out, server = Output(), UiServer(options, host, port)
     out.say(f"ibgamer is at {server.url}")
     if server.is_public:
         out.note("Whoever has that address can run code and spend your keys here. It is not encrypted.", "yellow")

@@ -1,4 +1,4 @@
-"""A Pool whose episodes run as Ray tasks."""
+"""The Ray driver, which sends episodes and the game's files to the workers."""
 
 import logging
 import os
@@ -14,28 +14,28 @@ import ray
 
 from ibgamer.browser.addresses import is_loopback
 from ibgamer.browser.site import Site
-from ibgamer.cluster.game_files import PackingSite
-from ibgamer.cluster.worker import Outcome, build, perform, site_key
+from ibgamer.cluster.game_files import DriverSite
+from ibgamer.cluster.worker import TaskResult, build, run_task, site_key
 from ibgamer.errors import BrowserError, IbgamerError, InputError
 from ibgamer.library.game import Game
 from ibgamer.runtime import Options, Pool
 from ibgamer.runtime.pool import Item, Result
 
 RETRIES = 3
-_CONNECT_PATIENCE_S = 5
+_CONNECT_TIMEOUT_S = 5
 
 
 class ClusterPool(Pool):
-    """Work that needs a file which the workers lack is done here, once, and that file is then sent along too."""
+    """A Pool whose episodes run as Ray tasks. One that needs a file not yet sent runs here, and the file is added."""
 
     def __init__(self, options: Options, address: str) -> None:
         _connect(address, options.offline)
         super().__init__(options)
         self.options = replace(options, workers=_cores())
-        self._task = ray.remote(perform).options(num_cpus=1, max_retries=RETRIES)
-        self._packing: dict[str, PackingSite] = {}
-        self._packed = 0
-        self._luggage: list[Any] = [ray.put({})]
+        self._task = ray.remote(run_task).options(num_cpus=1, max_retries=RETRIES)
+        self._collecting: dict[str, DriverSite] = {}
+        self._shared = 0
+        self._files_ref: list[Any] = [ray.put({})]
         self._browsers_seen = {""}
 
     def spread(
@@ -46,19 +46,19 @@ class ClusterPool(Pool):
     ) -> list[Result]:
         listed, results = list(items), dict[int, Result]()
         waiting = deque((index, RETRIES) for index in range(len(listed)))
-        flying: dict[Any, tuple[int, int, int]] = {}
+        running: dict[Any, tuple[int, int, int]] = {}
         try:
-            while waiting or flying:
-                while waiting and len(flying) < 2 * self.options.workers:
+            while waiting or running:
+                while waiting and len(running) < 2 * self.options.workers:
                     index, retries = waiting.popleft()
-                    flying[self._send(work, listed[index])] = (index, retries, self._packed)
-                (landed,), _ = ray.wait(list(flying))
-                (index, retries, packed), outcome = flying.pop(landed), _outcome(landed)
-                if outcome.lacking and packed == self._packed:
-                    outcome = Outcome(self.map(partial(work, self), [listed[index]])[0])
-                if outcome.lacking or (isinstance(outcome.error, BrowserError) and retries):
-                    waiting.append((index, retries - (not outcome.lacking)))
-                    self._repack()
+                    running[self._send(work, listed[index])] = (index, retries, self._shared)
+                (finished,), _ = ray.wait(list(running))
+                (index, retries, shared), outcome = running.pop(finished), _outcome(finished)
+                if outcome.missed_file and shared == self._shared:
+                    outcome = TaskResult(self.map(partial(work, self), [listed[index]])[0])
+                if outcome.missed_file or (isinstance(outcome.error, BrowserError) and retries):
+                    waiting.append((index, retries - (not outcome.missed_file)))
+                    self._share_new_files()
                     continue
                 if outcome.error:
                     raise outcome.error
@@ -67,7 +67,7 @@ class ClusterPool(Pool):
                 if on_done:
                     on_done(outcome.value)
         finally:
-            for reference in flying:
+            for reference in running:
                 ray.cancel(reference)
         return [results[index] for index in range(len(listed))]
 
@@ -76,18 +76,19 @@ class ClusterPool(Pool):
         ray.shutdown()
 
     def _send(self, work: Callable[[Pool, Item], Result], item: Item) -> Any:
-        self._repack()
+        self._share_new_files()
         try:
-            return self._task.remote(work, item, self._luggage, build())
+            return self._task.remote(work, item, self._files_ref, build())
         except TypeError:
             raise InputError("This engine cannot be sent to a cluster. Leave out --cluster.") from None
 
-    def _repack(self) -> None:
-        if (size := sum(len(site.luggage) for site in self._packing.values())) != self._packed:
-            self._packed, self._luggage = size, [ray.put({key: site.luggage for key, site in self._packing.items()})]
+    def _share_new_files(self) -> None:
+        if (size := sum(len(site.files) for site in self._collecting.values())) != self._shared:
+            self._shared = size
+            self._files_ref = [ray.put({key: site.files for key, site in self._collecting.items()})]
 
     def _open_site(self, game: Game) -> Site:
-        site = self._packing[site_key(game)] = PackingSite(game, self.options)
+        site = self._collecting[site_key(game)] = DriverSite(game, self.options)
         site.open()
         return site
 
@@ -98,9 +99,9 @@ class ClusterPool(Pool):
                 self.options.notify(f"A node has {browser}, not {self.browser_version}, so its episodes may differ.")
 
 
-def _outcome(reference: Any) -> Outcome:
+def _outcome(reference: Any) -> TaskResult:
     try:
-        outcome: Outcome = ray.get(reference)
+        outcome: TaskResult = ray.get(reference)
     except ray.exceptions.RayError as error:
         last = str(error).strip().rpartition("\n")[2][:300]
         raise IbgamerError(
@@ -122,7 +123,7 @@ def _connect(address: str, offline: bool) -> None:
         if offline and not is_loopback(f"http://{parts[1]}/"):
             raise InputError(f"Offline mode cannot reach the cluster at {address}. Leave out --offline.")
         try:
-            socket.create_connection((parts[1].strip("[]"), int(parts[2])), _CONNECT_PATIENCE_S).close()
+            socket.create_connection((parts[1].strip("[]"), int(parts[2])), _CONNECT_TIMEOUT_S).close()
         except (OSError, OverflowError) as error:
             raise IbgamerError(f"No cluster answers at {address} ({error}). Start one: ray start --head") from None
     elif address != "auto":

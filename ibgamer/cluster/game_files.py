@@ -1,4 +1,4 @@
-"""A game's files, packed for other machines: the answers that its page got on this one."""
+"""A game's files on their way to other machines: the responses that its page got on this one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from ibgamer.library.game import Game
 
 @dataclass
 class GameFiles:
-    """`exact` answers are for one query only. `loose` ones, from a folder or refused, hold for any."""
+    """A game's responses, by method and URL. `exact` ones fit one query string, and `loose` ones any."""
 
     url: str
     nearby: bool
@@ -27,42 +27,42 @@ class GameFiles:
         return len(self.exact) + len(self.loose)
 
 
-class PackingSite(Site):
-    """Notes each answer that it gives."""
+class DriverSite(Site):
+    """The driver's Site, which collects each response that it gives in `files`."""
 
     def __init__(self, game: Game, options: Options) -> None:
         super().__init__(game, options)
-        self.luggage = GameFiles(self.url, self.nearby)
+        self.files = GameFiles(self.url, self.nearby)
 
     def respond(self, url: str, method: str = "GET", kind: str = "Document") -> Answer | None:
         answer = super().respond(url, method, kind)
-        return answer and self._packed(url, method, answer)
+        return answer and self._collect(url, method, answer)
 
     def fetch(self, url: str, headers: Mapping[str, str]) -> Answer:
-        return self._packed(url, "GET", super().fetch(url, headers))
+        return self._collect(url, "GET", super().fetch(url, headers))
 
-    def _packed(self, url: str, method: str, answer: Answer) -> Answer:
+    def _collect(self, url: str, method: str, answer: Answer) -> Answer:
         if isinstance(answer, Refusal) or self._folders.respond(url):
-            self.luggage.loose[method, _without_query(url)] = answer
+            self.files.loose[method, _without_query(url)] = answer
         else:
-            self.luggage.exact[method, file_name(url)] = answer
+            self.files.exact[method, file_name(url)] = answer
         return answer
 
 
-class CarriedSite(Site):
-    """Answers from luggage alone. An episode that asked for more, and so made it `lacking`, does not count."""
+class WorkerSite(Site):
+    """A worker's Site, which has only the driver's files. An episode that asked for another does not count."""
 
-    def __init__(self, luggage: GameFiles) -> None:
-        self.luggage, self.url, self.nearby, self.served = luggage, luggage.url, luggage.nearby, {}
-        self.lacking = False
+    def __init__(self, files: GameFiles) -> None:
+        self.files, self.url, self.nearby, self.served = files, files.url, files.nearby, {}
+        self.missed_file = False
 
     def respond(self, url: str, method: str = "GET", kind: str = "Document") -> Answer:
-        answer = self.luggage.find(url, method)
-        self.lacking |= answer is None
+        answer = self.files.find(url, method)
+        self.missed_file |= answer is None
         return answer or Refusal("not sent along")
 
     def name_of(self, url: str) -> str:
-        return _without_query(url) if ("GET", _without_query(url)) in self.luggage.loose else file_name(url)
+        return _without_query(url) if ("GET", _without_query(url)) in self.files.loose else file_name(url)
 
     def explain(self, error: IbgamerError) -> IbgamerError:
         return error

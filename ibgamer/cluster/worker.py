@@ -1,4 +1,4 @@
-"""What runs in Ray's worker processes. Ray reuses them, so each keeps a warm browser between tasks."""
+"""The Ray worker. Ray reuses its processes, so each keeps a warm browser between tasks."""
 
 import hashlib
 import socket
@@ -12,19 +12,19 @@ import ray
 
 from ibgamer.browser.script import page_script
 from ibgamer.browser.site import Site
-from ibgamer.cluster.game_files import CarriedSite, GameFiles
+from ibgamer.cluster.game_files import GameFiles, WorkerSite
 from ibgamer.errors import GameError, IbgamerError
 from ibgamer.library.game import Game
 from ibgamer.runtime import Options, Pool
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """A `value` or an `error`, unless the work was `lacking` a file. Ray would wrap a raised error in a traceback."""
+class TaskResult:
+    """A task's `value` or `error`, unless it missed a file. An error is returned, since Ray wraps a raised one."""
 
     value: Any = None
     error: IbgamerError | None = None
-    lacking: bool = False
+    missed_file: bool = False
     browser: str = ""
 
 
@@ -38,35 +38,35 @@ def site_key(game: Game) -> str:
 
 
 class _WorkerPool(Pool):
-    def __init__(self, luggage: dict[str, GameFiles]) -> None:
+    def __init__(self, files: dict[str, GameFiles]) -> None:
         super().__init__(Options(offline=True))
-        self.carried = {key: CarriedSite(each) for key, each in luggage.items()}
+        self.sites = {key: WorkerSite(each) for key, each in files.items()}
         self.unknown_game = False
 
     def _open_site(self, game: Game) -> Site:
-        if site_key(game) not in self.carried:
+        if site_key(game) not in self.sites:
             self.unknown_game = True
             raise GameError(f"{game.id} was not sent along.")
-        return self.carried[site_key(game)]
+        return self.sites[site_key(game)]
 
 
 _pools: dict[Any, _WorkerPool] = {}
 
 
-def perform(work: Callable[[Pool, Any], Any], item: Any, luggage: list[Any], drivers_build: str) -> Outcome:
-    """`luggage` holds one object reference, wrapped so that Ray does not fetch it for every task."""
+def run_task(work: Callable[[Pool, Any], Any], item: Any, files: list[Any], drivers_build: str) -> TaskResult:
+    """Do `work` on one item. `files` holds one object reference, wrapped so that Ray does not fetch it each time."""
     if build() != drivers_build:
         problem = f"{socket.gethostname()} has ibgamer {build()}, but this machine has {drivers_build}."
-        return Outcome(error=IbgamerError(f"{problem} Install the same on every node."))
-    pool = _pool_for(luggage[0])
+        return TaskResult(error=IbgamerError(f"{problem} Install the same on every node."))
+    pool = _pool_for(files[0])
     pool.unknown_game = False
-    for site in pool.carried.values():
-        site.lacking = False
+    for site in pool.sites.values():
+        site.missed_file = False
     try:
         value, error, browser = work(pool, item), None, pool.browser_version
     except IbgamerError as failure:
         value, error, browser = None, failure, ""
-    return Outcome(value, error, pool.unknown_game or any(site.lacking for site in pool.carried.values()), browser)
+    return TaskResult(value, error, pool.unknown_game or any(site.missed_file for site in pool.sites.values()), browser)
 
 
 def _pool_for(reference: Any) -> _WorkerPool:

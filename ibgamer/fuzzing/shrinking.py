@@ -11,13 +11,13 @@ Inputs = tuple[Decision, ...]
 
 
 def shrink(decisions: Sequence[Decision], fails_by: Callable[[Inputs], int | None], deadline: float) -> Inputs:
-    """`fails_by` gives how many of some inputs it took to fail, or None. `deadline` is on the monotonic clock.
+    """The shortest failing inputs found by the monotonic `deadline`. `fails_by` gives how many it took, or None.
 
     Ever smaller stretches are cut out. One that cannot be, because what follows depends on the time, is made idle.
     """
     best, passed = tuple(decisions), set[Inputs]()
 
-    def adopt(candidate: Inputs) -> bool:
+    def keep_if_failing(candidate: Inputs) -> bool:
         nonlocal best
         if candidate == best or candidate in passed or time.monotonic() > deadline:
             return False
@@ -34,8 +34,8 @@ def shrink(decisions: Sequence[Decision], fails_by: Callable[[Inputs], int | Non
             start = 0
             while start < len(best):
                 head, middle, tail = best[:start], best[start : start + size], best[start + size :]
-                if not adopt(head + tail):
-                    adopt(head + (IDLE,) * len(middle) + tail)
+                if not keep_if_failing(head + tail):
+                    keep_if_failing(head + (IDLE,) * len(middle) + tail)
                     start += size
             size = min(size // 2, len(best))
     return best

@@ -20,7 +20,7 @@ from ibgamer.policy import MAX_EXTRACTOR_BYTES, Policy, Rules
 
 
 class Scored(Model):
-    """What a version scored, and under which conditions. `against` is its parent's mean on the same seeds."""
+    """A version's mean score and its conditions. `against` is its parent's mean on the same seeds."""
 
     mean: float
     seeds: str
@@ -32,7 +32,7 @@ class Scored(Model):
 
 
 class Record(Model):
-    """Where a version came from. It has no say in play. `source` is the pack that brought it in, if one did."""
+    """A version's metadata, which has no say in play. `source` is the pack that brought it in, if one did."""
 
     parent: int | None = None
     author: str = "unknown"

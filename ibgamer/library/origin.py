@@ -1,4 +1,4 @@
-"""Where a game that came in a pack is from: origin.yaml, beside its game.yaml."""
+"""origin.yaml, which says which pack a game came in. It lies beside the game.yaml."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ FILE_NAME = "origin.yaml"
 
 
 class Origin(Model):
-    """The page of a `confined` game may reach no loopback or private address.
+    """The pack that a game came in. The page of a `confined` game may reach no loopback or private address.
 
     `files` is a digest of the game's folder as it was installed, which tells whether the user has edited it since.
     """

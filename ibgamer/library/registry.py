@@ -31,6 +31,15 @@ def game_files() -> dict[str, Path]:
     return {game_id: file for game_id, file in sorted(files.items()) if not game_id.startswith(".")}
 
 
+def shipped_games() -> dict[str, Game]:
+    """The games as they came with ibgamer, by id, whatever the user has done since."""
+    files = {file.parent.name: file for file in sorted(shipped().glob(f"games/*/{FILE_NAME}"))}
+    return {
+        name: Game(name, name, file, read_yaml(file, Definition), History(name, shipped(), None))
+        for name, file in files.items()
+    }
+
+
 def slug(text: str) -> str:
     """`text` as a game's id."""
     return "-".join(re.findall(r"\w+", folded(text)))[:60] or "game"

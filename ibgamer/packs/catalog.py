@@ -1,4 +1,4 @@
-"""What the library holds: each game in a line, and one game's versions in full."""
+"""Summaries of the library: each game in a line, and one game's versions in full."""
 
 from dataclasses import dataclass
 
@@ -14,11 +14,13 @@ from ibgamer.policy.diff import diff
 
 
 @dataclass(frozen=True)
-class Summary:
-    """`source` is `shipped`, `yours`, or the pack that the game came in. Scores are means recorded with the versions:
-    the active one's, and the `best` of those from episodes as long as its. That length is `scored_seconds`, if it is
-    not the game's own. `models` are the versions that have a Laya model. A game that cannot be read has only its id
-    and its `problem`."""
+class GameSummary:
+    """A game's line in the library's list. One that cannot be read has only its id and its `problem`.
+
+    `source` is `shipped`, `yours`, or the pack that it came in. `models` are the versions that have a Laya model.
+    `score` is the active version's recorded mean, and `best` the highest from episodes as long as its. That length is
+    `scored_seconds`, if it is not the game's own.
+    """
 
     id: str
     name: str = ""
@@ -37,7 +39,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Shown:
+class VersionSummary:
     """A version. Its `diff` is from the version `since`: its parent, or else the one before it, or else nothing."""
 
     number: int
@@ -48,24 +50,24 @@ class Shown:
     diff: str
 
 
-def list_games() -> list[Summary]:
+def list_games() -> list[GameSummary]:
     summaries = []
     for game_id in game_files():
         try:
             summaries.append(summarise(find_game(game_id)))
         except IbgamerError as error:
-            summaries.append(Summary(game_id, problem=str(error)))
+            summaries.append(GameSummary(game_id, problem=str(error)))
     return summaries
 
 
-def summarise(game: Game) -> Summary:
+def summarise(game: Game) -> GameSummary:
     history, came = game.history, origin_of(game)
     numbers, active = history.numbers(), history.active()
     scores = {version.number: version.record.scored for version in history.versions() if version.record.scored}
     scored = scores.get(active or 0)
     seconds = scored.seconds if scored else game.definition.seconds
     is_shipped = game.file == game_files().get(game.id) and not game.file.is_relative_to(settings.home())
-    return Summary(
+    return GameSummary(
         id=game.id,
         name=game.definition.name,
         url=game.definition.url,
@@ -82,12 +84,12 @@ def summarise(game: Game) -> Summary:
     )
 
 
-def show(game: Game) -> list[Shown]:
+def show(game: Game) -> list[VersionSummary]:
     """Oldest first."""
     versions = {version.number: version for version in game.history.versions()}
-    active, shown = game.history.active(), list[Shown]()
+    active, shown = game.history.active(), list[VersionSummary]()
     for number, version in versions.items():
         since = version.record.parent if version.record.parent in versions else shown[-1].number if shown else None
         changes = diff(versions[since].policy if since else None, version.policy)
-        shown.append(Shown(number, version.policy.hash, number == active, version.record, since, changes))
+        shown.append(VersionSummary(number, version.policy.hash, number == active, version.record, since, changes))
     return shown

@@ -1,4 +1,4 @@
-"""What a pack may not hold. Whoever made it is a stranger."""
+"""Checks of an untrusted pack's paths, sizes and page addresses."""
 
 import posixpath
 import re

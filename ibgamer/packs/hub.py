@@ -48,7 +48,7 @@ def repo_id(given: str | None) -> str:
 def browse(repo: str | None = None, revision: str | None = None) -> dict[str, Listing]:
     """The games in a repo, by id. Only its manifest is downloaded."""
     with connected(repo_id(repo)) as api:
-        return read_manifest(Repo(api, repo_id(repo), revision)).games
+        return read_manifest(HubRepo(api, repo_id(repo), revision)).games
 
 
 def fetch(
@@ -56,7 +56,7 @@ def fetch(
 ) -> Pack:
     """These games of a repo, or all of them, checked and ready to install. Nothing is changed."""
     with connected(repo_id(repo)) as api:
-        return unpack(Repo(api, repo_id(repo), revision, progress), games)
+        return unpack(HubRepo(api, repo_id(repo), revision, progress), games)
 
 
 @contextmanager
@@ -111,7 +111,7 @@ def _explained(error: errors.HfHubHTTPError, repo: str) -> IbgamerError:
     return IbgamerError(f"The Hub answered {status} for {repo}: {said:.200}\nTry again later.")
 
 
-class Repo:
+class HubRepo:
     """A repo as it is now, or at `revision`. What is pushed after this moment is not seen."""
 
     def __init__(self, api: HfApi, name: str, revision: str | None = None, progress: Progress | None = None) -> None:

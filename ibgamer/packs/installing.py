@@ -10,9 +10,9 @@ from ibgamer.formats import dump_yaml, write_atomic
 from ibgamer.library import origin
 from ibgamer.library.history import History
 from ibgamer.library.registry import find_game, folded, shipped
-from ibgamer.packs.changes import Change, changing
 from ibgamer.packs.pack import GAME_FOLDERS, Pack, PackedGame, digest
 from ibgamer.packs.previews import Preview, preview
+from ibgamer.packs.transaction import Transaction, transaction
 
 # A version exists once its rules file does, so that comes last.
 _HISTORY_FOLDERS = ("extractors", "models", "rules")
@@ -20,7 +20,7 @@ _HISTORY_FOLDERS = ("extractors", "models", "rules")
 
 @dataclass(frozen=True)
 class Installed:
-    """`set_aside` is the folder that has whatever of the user's was replaced."""
+    """The result of an install. `set_aside` is the folder that has whatever of the user's was replaced."""
 
     games: list[Preview]
     engines: list[str]
@@ -29,7 +29,7 @@ class Installed:
 
 def install(pack: Pack, replace: bool = False) -> Installed:
     """All of the pack, or on any failure none of it. Only with `replace` does it displace the user's own work."""
-    with changing(plan.id for plan in preview(pack, replace)) as change:
+    with transaction(plan.id for plan in preview(pack, replace)) as change:
         # Again, now that nobody else can save a version.
         plans = preview(pack, replace)
         for game, plan in zip(pack.games, plans, strict=True):
@@ -57,13 +57,13 @@ def removable(name: str) -> str:
 def remove(name: str) -> Path:
     """Move the user's files of a game to the folder returned. A shipped game is then as it was shipped."""
     game_id = removable(name)
-    with changing([game_id]) as change:
+    with transaction([game_id]) as change:
         for kind in reversed(GAME_FOLDERS):
             change.set_aside(Path(kind, game_id))
     return change.removed
 
 
-def _draft_folder(change: Change, pack: Pack, game: PackedGame, plan: Preview) -> None:
+def _draft_folder(change: Transaction, pack: Pack, game: PackedGame, plan: Preview) -> None:
     if plan.folder not in ("same", "kept"):
         files = game.folder()
         came = origin.Origin(source=pack.source, confined=not pack.trusted, commit=pack.commit, files=digest(files))
@@ -72,7 +72,7 @@ def _draft_folder(change: Change, pack: Pack, game: PackedGame, plan: Preview) -
             write_atomic(change.draft / "games" / plan.id / name, data)
 
 
-def _draft_history(change: Change, pack: Pack, game: PackedGame, plan: Preview) -> None:
+def _draft_history(change: Transaction, pack: Pack, game: PackedGame, plan: Preview) -> None:
     evicted = plan.folder == "evicted"
     for kind in () if evicted else _HISTORY_FOLDERS:
         if (change.home / kind / plan.id).is_dir():
@@ -90,7 +90,7 @@ def _draft_history(change: Change, pack: Pack, game: PackedGame, plan: Preview) 
         history.use(plan.active)
 
 
-def _move_in(change: Change, plan: Preview) -> None:
+def _move_in(change: Transaction, plan: Preview) -> None:
     for kind in {"evicted": GAME_FOLDERS, "replaced": ("games",)}.get(plan.folder, ()):
         change.set_aside(Path(kind, plan.id))
     for kind in GAME_FOLDERS:
@@ -105,7 +105,7 @@ def _move_in(change: Change, plan: Preview) -> None:
                 _put_file(change, folder / file.name, keep_old=kind == "models")
 
 
-def _put_file(change: Change, path: Path, keep_old: bool) -> None:
+def _put_file(change: Transaction, path: Path, keep_old: bool) -> None:
     if (change.home / path).is_file() and (change.home / path).read_bytes() == (change.draft / path).read_bytes():
         return
     if keep_old:

@@ -22,13 +22,13 @@ Progress = Callable[[int, int], None]
 """Called with the bytes done so far, and their total."""
 
 
-class Entry(Model):
+class FileEntry(Model):
     size: int = Field(ge=0)
     sha256: Sha256
 
 
 class Listing(Model):
-    """What can be said of a game without downloading it. `score` is the active version's, as its author measured."""
+    """A game's entry in the manifest. `score` is the active version's, as its author measured."""
 
     name: str = Field(max_length=200)
     perception: str = Field(max_length=40)
@@ -41,7 +41,7 @@ class Listing(Model):
 class Manifest(Model):
     format: Literal[1]
     games: dict[str, Listing]
-    files: dict[str, Entry]
+    files: dict[str, FileEntry]
 
     def text(self) -> str:
         return dump_yaml(self.model_dump(exclude_none=True))
@@ -49,7 +49,7 @@ class Manifest(Model):
 
 @dataclass(frozen=True)
 class PackedGame:
-    """`page` has the files beside game.yaml, by relative path. `models` has ONNX files, by their policy's hash."""
+    """A game in a pack. `page` has the files beside game.yaml by path, and `models` ONNX files by policy hash."""
 
     id: str
     definition: Definition
@@ -110,7 +110,7 @@ class Pack:
         return files | {f"engines/{name}": data for name, data in self.engines.items()}
 
     def manifest(self) -> Manifest:
-        entries = {path: Entry(size=len(data), sha256=sha256(data)) for path, data in sorted(self.files().items())}
+        entries = {path: FileEntry(size=len(data), sha256=sha256(data)) for path, data in sorted(self.files().items())}
         return Manifest(format=1, games={game.id: game.listing() for game in self.games}, files=entries)
 
 

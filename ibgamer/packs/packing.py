@@ -1,29 +1,21 @@
-"""From games on this machine to a Pack that is fit to leave it."""
+"""Makes a Pack of games on this machine, without its paths and keys."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ibgamer import settings
 from ibgamer.errors import IbgamerError, InputError
-from ibgamer.formats import read_text, read_yaml
+from ibgamer.formats import read_text
 from ibgamer.library.engine_files import find_engine_file
 from ibgamer.library.game import Definition, Game
-from ibgamer.library.history import History, Record, Version
-from ibgamer.library.registry import FILE_NAME, find_game, game_files, shipped
+from ibgamer.library.history import Record, Version
+from ibgamer.library.registry import find_game, game_files
 from ibgamer.packs.checks import check_paths, check_sizes
 from ibgamer.packs.models import models_of
 from ibgamer.packs.pack import MAX_VERSIONS, Pack, PackedGame
 from ibgamer.packs.pages import page_of
-from ibgamer.packs.privacy import Secrets
+from ibgamer.packs.privacy import SecretFilter
 from ibgamer.policy import Policy, Rules
-
-
-@dataclass(frozen=True)
-class Packed:
-    """`left_out` names the files beside a page that stayed behind."""
-
-    pack: Pack
-    left_out: list[str]
 
 
 def own_games() -> list[Game]:
@@ -35,18 +27,9 @@ def own_games() -> list[Game]:
     return [find_game(game_id) for game_id in ids]
 
 
-def shipped_games() -> list[Game]:
-    """The games as they came with ibgamer, whatever the user has done since."""
-    files = {file.parent.name: file for file in sorted(shipped().glob(f"games/*/{FILE_NAME}"))}
-    return [
-        Game(name, name, file, read_yaml(file, Definition), History(name, shipped(), None))
-        for name, file in files.items()
-    ]
-
-
-def pack_games(games: Sequence[Game], engines: Sequence[str] = ()) -> Packed:
-    """`engines` are the names of engine files to put in."""
-    secrets, packed, left_out = Secrets(), [], []
+def pack_games(games: Sequence[Game], engines: Sequence[str] = ()) -> tuple[Pack, list[str]]:
+    """A pack of these games and named engine files, and the names of the files beside a page that were left out."""
+    secrets, packed, left_out = SecretFilter(), [], []
     distinct = list({game.file: game for game in games}.values())
     if len({game.id for game in distinct}) < len(distinct):
         raise InputError("Two of these games have the same id. Pack them one at a time, or rename a folder.")
@@ -69,10 +52,10 @@ def pack_games(games: Sequence[Game], engines: Sequence[str] = ()) -> Packed:
     check_paths(files, "The pack")
     check_sizes({path: len(data) for path, data in files.items()}, "The pack")
     secrets.check(files)
-    return Packed(pack, left_out)
+    return pack, left_out
 
 
-def _cleaned(version: Version, secrets: Secrets) -> Version:
+def _cleaned(version: Version, secrets: SecretFilter) -> Version:
     """Notes are no part of a policy's hash, so it plays as before and keeps its model."""
     rules = version.policy.rules
     each = [rule.model_copy(update=secrets.cleaned({"why": rule.why})) for rule in rules.rules]

@@ -1,12 +1,12 @@
-"""What travels in a game's folder: its milestones, and its page if that is local. No site is ever copied."""
+"""Collects the files of a game's folder for a pack: its milestones, and its page if local. No site is copied."""
 
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
-from urllib.request import url2pathname
+from urllib.parse import quote
 
 from ibgamer import settings
+from ibgamer.browser.folders import locate_page
 from ibgamer.errors import InputError
 from ibgamer.formats import read_text
 from ibgamer.library import origin
@@ -24,20 +24,20 @@ _LICENCES = ("license", "licence", "copying", "notice")
 
 
 @dataclass(frozen=True)
-class Page:
-    """`url` is relative to `files`. `left_out` names the visible files that are links, or of no use to a page."""
+class PageFiles:
+    """A page's files, and its `url` relative to them. `left_out` names links, and files of no use to a page."""
 
     url: str
     files: dict[str, bytes] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
 
 
-def page_of(game: Game) -> Page:
+def page_of(game: Game) -> PageFiles:
     milestones = game.file.with_name(MILESTONES)
     beside = {MILESTONES: read_text(milestones).encode()} if milestones.is_file() else {}
     if not game.is_local:
-        return Page(game.definition.url, beside)
-    page, rest = _locate(game)
+        return PageFiles(game.definition.url, beside)
+    page, rest = locate_page(game)
     folder = game.file.parent.resolve()
     if game.file.stem.lower() != "game" or not page.is_relative_to(folder):
         folder = page.parent
@@ -54,20 +54,7 @@ def page_of(game: Game) -> Page:
         url = quote(page.relative_to(folder).as_posix()) + rest
     if page_problem(url, found):
         raise InputError(f"A pack cannot hold {page}. Give it a plain name that ends in .html, in no hidden folder.")
-    return Page(url, {name: path.read_bytes() for name, path in found.items()} | beside, left_out)
-
-
-def _locate(game: Game) -> tuple[Path, str]:
-    """The page's file, and its query and fragment."""
-    name, rest, parts = game.definition.url, "", urlsplit(game.definition.url)
-    if parts.scheme == "file" or not (game.file.parent / name).exists():
-        name = url2pathname(parts.path) if parts.scheme == "file" else unquote(parts.path)
-        rest = parts._replace(scheme="", netloc="", path="").geturl()
-    path = (game.file.parent / Path(name).expanduser()).resolve()
-    for page in (path, *(path / index for index in _INDEXES)):
-        if page.is_file():
-            return page, rest
-    raise InputError(f"{game.file}: url: there is no page at {path}. Give a path relative to this file.")
+    return PageFiles(url, {name: path.read_bytes() for name, path in found.items()} | beside, left_out)
 
 
 def _walk(folder: Path, definition: Path) -> tuple[dict[str, Path], list[str]]:

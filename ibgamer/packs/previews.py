@@ -1,4 +1,4 @@
-"""What installing a pack would do, worked out without changing anything."""
+"""A dry run of installing a pack: what it would change."""
 
 import shlex
 from collections.abc import Iterator
@@ -20,12 +20,12 @@ from ibgamer.packs.pages import page_of
 # Every other key is shown, so that a new key that holds an expression cannot be missed.
 _INERT = {"name", "url", "goal", "credits", "actions", "press"}
 
-Folder = Literal["new", "same", "updated", "kept", "replaced", "evicted"]
+FolderChange = Literal["new", "same", "updated", "kept", "replaced", "evicted"]
 
 
 @dataclass(frozen=True)
 class Preview:
-    """One game of a pack. `expressions` run in its page, and are keyed by where they stand in its files.
+    """What installing one game would do. `expressions` run in its page, and are keyed by their place in its files.
 
     `folder` is what happens to the game's own files. The user's are `kept` or `replaced`. Another game of that id is
     `evicted`, with its versions. `numbers` maps the pack's version numbers to the library's, where `added` are new.
@@ -39,7 +39,7 @@ class Preview:
     url: str
     page_files: int
     expressions: dict[str, str]
-    folder: Folder
+    folder: FolderChange
     numbers: dict[int, int]
     added: list[int]
     models: list[int]
@@ -79,12 +79,11 @@ def _preview(game: PackedGame, pack: Pack, replace: bool) -> Preview:
                 f"folder to {settings.home() / 'games'}.\nOtherwise add --replace to set your versions aside."
             )
         folder = "evicted"
-    active, theirs = (
-        (None, {}) if folder == "evicted" else (history.active(), models_of(history) if game.models else {})
-    )
-    by_hash = {} if folder == "evicted" else {version.policy.hash: version.number for version in reversed(present)}
-    numbers, added = {}, list[int]()
-    last = 0 if folder == "evicted" else max(history.numbers(), default=0)
+    staying = [] if folder == "evicted" else present
+    active = history.active() if staying else None
+    theirs = models_of(history) if folder != "evicted" and game.models else {}
+    by_hash = {version.policy.hash: version.number for version in reversed(staying)}
+    numbers, added, last = {}, list[int](), max((version.number for version in staying), default=0)
     for version in game.versions:
         if version.policy.hash not in by_hash:
             added.append(last + len(added) + 1)
@@ -114,7 +113,7 @@ def _preview(game: PackedGame, pack: Pack, replace: bool) -> Preview:
     )
 
 
-def _folder(game: PackedGame, game_id: str, pack: Pack, replace: bool, trained: bool) -> Folder:
+def _folder(game: PackedGame, game_id: str, pack: Pack, replace: bool, trained: bool) -> FolderChange:
     in_home = (settings.home() / "games" / game_id).exists()
     try:
         mine = find_game(game_id) if game_id in game_files() else None

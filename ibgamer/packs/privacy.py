@@ -1,17 +1,13 @@
 """Keeps this machine's paths and keys out of a pack. Notes are cleaned. Code cannot be, so it is refused."""
 
-import io
 import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import dotenv
-
 from ibgamer import settings
 from ibgamer.errors import InputError
-from ibgamer.formats import read_text
 
 _NOTES = {"why", "author", "flags", "browser", "game_files", "goal", "credits"}
 _KEY_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
@@ -24,10 +20,9 @@ _MIN_KEY_LENGTH = 12
 _FOLDERS = re.compile(r"(?:file://|(?<![\w/.)\]])(?<!http:)(?<!https:))(?:~|[A-Za-z]:)?[/\\]+(?:[\w.@+-]+[/\\]+)+")
 
 
-class Secrets:
+class SecretFilter:
     def __init__(self) -> None:
-        saved = dotenv.dotenv_values(stream=io.StringIO(read_text(Path(".env")))) if Path(".env").is_file() else {}
-        named = [*os.environ.items(), *saved.items()]
+        named = [*os.environ.items(), *settings.dotenv_values().items()]
         keys = [value for name, value in named if value and _KEY_NAME.search(name) and len(value) >= _MIN_KEY_LENGTH]
         self._keys = re.compile("|".join([*map(re.escape, keys), *_KEY_SHAPES]))
         # A folder at the top, such as /app, is as likely to be part of a page's own addresses.

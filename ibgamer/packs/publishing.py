@@ -10,7 +10,7 @@ from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, er
 from ibgamer.errors import InputError
 from ibgamer.formats import MAX_BYTES
 from ibgamer.packs.checks import page_problem
-from ibgamer.packs.hub import LOG_IN, Repo, connected, repo_id
+from ibgamer.packs.hub import LOG_IN, HubRepo, connected, repo_id
 from ibgamer.packs.pack import MANIFEST, Manifest, Pack, game_of
 from ibgamer.packs.unpacking import read_manifest
 
@@ -33,7 +33,7 @@ def push(pack: Pack, repo: str | None = None, public: bool = False, replace: boo
     check_publishable(pack)
     with connected(name) as api:
         _create(api, name, public)
-        there = Repo(api, name)
+        there = HubRepo(api, name)
         if not there.private and not public:
             raise InputError(f"{name} is public. Add --public to push to it, or choose another repo.")
         before = _manifest_of(there)
@@ -76,7 +76,7 @@ def _create(api: HfApi, name: str, public: bool) -> None:
         raise
 
 
-def _manifest_of(repo: Repo) -> Manifest:
+def _manifest_of(repo: HubRepo) -> Manifest:
     if MANIFEST in repo.sizes:
         return read_manifest(repo)
     if repo.sizes.keys() - {".gitattributes", CARD}:

@@ -1,4 +1,4 @@
-"""From a stranger's files to a Pack. Names and sizes are checked before reading, and hashes before parsing."""
+"""Reads untrusted files into a Pack. Names and sizes are checked before reading, and hashes before parsing."""
 
 import os
 import re
@@ -14,13 +14,13 @@ from ibgamer.library.history import History
 from ibgamer.library.registry import FILE_NAME, folded
 from ibgamer.packs.checks import check_paths, check_sizes, leaves_folder, page_problem
 from ibgamer.packs.models import policy_hash
-from ibgamer.packs.pack import MANIFEST, MAX_VERSIONS, Entry, Manifest, Pack, PackedGame, game_of, sha256
+from ibgamer.packs.pack import MANIFEST, MAX_VERSIONS, FileEntry, Manifest, Pack, PackedGame, game_of, sha256
 
 _TRUST = "If you trust its author, get it as a file and run: ibgamer library import FILE --trust"
 
 
-class Source(Protocol):
-    """A repo at one commit, a zip file or a folder. `sizes` has every file in it."""
+class PackSource(Protocol):
+    """Where a pack is read from: a repo at one commit, a zip file or a folder. `sizes` has every file in it."""
 
     name: str
     commit: str | None
@@ -29,7 +29,7 @@ class Source(Protocol):
     def read(self, paths: Sequence[str]) -> Mapping[str, bytes]: ...
 
 
-def read_manifest(source: Source) -> Manifest:
+def read_manifest(source: PackSource) -> Manifest:
     if MANIFEST not in source.sizes:
         raise InputError(
             f"{source.name} holds no packs: it has no {MANIFEST}.\n"
@@ -46,7 +46,7 @@ def read_manifest(source: Source) -> Manifest:
     return manifest
 
 
-def unpack(source: Source, games: Sequence[str] = (), trusted: bool = False) -> Pack:
+def unpack(source: PackSource, games: Sequence[str] = (), trusted: bool = False) -> Pack:
     """These games of the pack, or all of them."""
     for path in source.sizes:
         if leaves_folder(path):
@@ -82,7 +82,7 @@ def _chosen(manifest: Manifest, games: Sequence[str], source: str) -> list[str]:
     return list(dict.fromkeys(ids[folded(name)] for name in games or ids))
 
 
-def _verified(data: bytes, entry: Entry, path: str, source: Source) -> bytes:
+def _verified(data: bytes, entry: FileEntry, path: str, source: PackSource) -> bytes:
     # On Windows, git and editors change a text file's line ends and add a byte order mark.
     for form in (data, data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")):
         if len(form) == entry.size and sha256(form) == entry.sha256:

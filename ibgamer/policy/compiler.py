@@ -12,7 +12,7 @@ from ibgamer.policy.rules import Rule, Rules, check_actions
 
 @dataclass(frozen=True)
 class Decision:
-    """An index into the game's actions, with the index of the rule that fired and where it aimed, if any."""
+    """An engine's choice: an index into the game's actions, with the rule that fired and where it aimed, if any."""
 
     action: int
     rule: int | None = None

@@ -1,4 +1,4 @@
-"""What changed between two policies."""
+"""The diff between two policies."""
 
 import difflib
 

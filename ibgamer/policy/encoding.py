@@ -1,4 +1,4 @@
-"""A state as a row of numbers. What each number measures is part of a model's format."""
+"""Encodes a state as a row of numbers. What each number measures is part of a model's format."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,25 +22,25 @@ class Feature(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Place:
+class _Columns:
     """The columns of one path. Those that no feature asks for are written to a spare last column."""
 
     number: int = -1
     type: int = -1
     texts: dict[str, int] = field(default_factory=dict)
-    fields: dict[str, "_Place"] = field(default_factory=dict)
-    items: dict[int, "_Place"] = field(default_factory=dict)
+    fields: dict[str, "_Columns"] = field(default_factory=dict)
+    items: dict[int, "_Columns"] = field(default_factory=dict)
 
 
 class Encoder:
     def __init__(self, features: Sequence[Feature]) -> None:
         self._width = len(features)
-        self._root = _Place()
+        self._root = _Columns()
         for column, (path, measure, text) in enumerate(features):
             place = self._root
             for step in path:
-                inner: dict[Any, _Place] = place.fields if isinstance(step, str) else place.items
-                place = inner.setdefault(step, _Place())
+                inner: dict[Any, _Columns] = place.fields if isinstance(step, str) else place.items
+                place = inner.setdefault(step, _Columns())
             if measure == "text":
                 place.texts[text] = column
             else:
@@ -54,7 +54,7 @@ class Encoder:
         return row
 
 
-def _fill(row: list[float], place: _Place, value: Any) -> None:
+def _fill(row: list[float], place: _Columns, value: Any) -> None:
     kind = type(value)
     row[place.type] = _TYPES[kind]
     if kind is dict:

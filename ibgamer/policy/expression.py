@@ -63,7 +63,7 @@ class Name:
 
 @dataclass(frozen=True)
 class Call:
-    """Operators have no effects and never fail, so even `and` and `if` may evaluate all their operands."""
+    """An operator with its operands. None has effects or fails, so even `and` and `if` may evaluate them all."""
 
     operator: str
     operands: tuple["Node", ...]

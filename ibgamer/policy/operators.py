@@ -1,4 +1,4 @@
-"""What each operator of the expression language means. A test holds it equal to page/policy/operators.js.
+"""The operators of the expression language, in Python. A test holds it equal to page/policy/operators.js.
 
 Values are JSON's. No operator raises: where there is no answer, the result is None.
 """

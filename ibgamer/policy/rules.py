@@ -53,7 +53,7 @@ class Param(Model):
 
 
 class Rule(Model):
-    """`when` it holds, `do` an action or `choose` the highest-valued one; `at` aims a pointer action."""
+    """One rule: `when` a condition holds, `do` an action or `choose` the highest-valued. `at` aims the pointer."""
 
     when: Expression | None = None
     do: str | None = None
@@ -75,7 +75,7 @@ class Rule(Model):
 
 
 class Rules(Model):
-    """The first rule that matches decides. If none does, the action is the idle one."""
+    """A rules file. The first rule that matches decides. If none does, the action is the idle one."""
 
     format: Literal[1] = 1
     extractor: int | None = Field(default=None, ge=1)
@@ -101,7 +101,7 @@ class Rules(Model):
 
 @dataclass(frozen=True)
 class Policy:
-    """The source of `function extract(raw, memory, info)`, and the rules that read its state."""
+    """A policy: the source of `function extract(raw, memory, info)`, and the rules that read its state."""
 
     extractor: str
     rules: Rules

@@ -5,7 +5,7 @@ from ibgamer.runtime.checking import Checked, check
 from ibgamer.runtime.job import Job, Trace
 from ibgamer.runtime.measuring import Measured, measure
 from ibgamer.runtime.plan import Lag, Plan, make_plan
-from ibgamer.runtime.playing import play, watch
+from ibgamer.runtime.playing import play
 from ibgamer.runtime.pool import Pool
 from ibgamer.runtime.results import Episode, Played, Raw, Step, Timestep
 from ibgamer.runtime.session import Session
@@ -29,5 +29,4 @@ __all__ = [
     "make_plan",
     "measure",
     "play",
-    "watch",
 ]

@@ -15,6 +15,7 @@ from ibgamer.runtime.seeds import check_seeds
 
 Interval = tuple[float, float]
 
+MEASURED_EPISODES = 100
 _PROBED_SEEDS = 8
 
 
@@ -35,9 +36,19 @@ def seeds_are_alike(episodes: Sequence[Episode]) -> bool:
 
 @dataclass(frozen=True)
 class Measured:
+    """A `mean` score with its 95% confidence interval `ci95`, beside `random_mean`, from the same seeds' episodes."""
+
     played: Played
     random: Played
     rival: Played | None = None
+
+    @property
+    def mean(self) -> float:
+        return self.played.mean
+
+    @property
+    def random_mean(self) -> float:
+        return self.random.mean
 
     @property
     def ci95(self) -> Interval | None:
@@ -50,7 +61,7 @@ class Measured:
         return [ours - theirs for ours, theirs in pairs]
 
     def to_json(self) -> dict[str, Any]:
-        document = self.played.to_json() | {"ci95": self.ci95, "random_mean": self.random.mean}
+        document = self.played.to_json() | {"ci95": self.ci95, "random_mean": self.random_mean}
         if self.rival:
             differences = self.differences
             document["against"] = {

@@ -15,6 +15,7 @@ from ibgamer.runtime.seeds import check_seeds
 from ibgamer.runtime.session import Session
 
 OnEpisode = Callable[[Episode], None]
+OnStep = Callable[[Step], None]
 
 _NO_TRACE = Trace()
 
@@ -25,43 +26,36 @@ def require_score(game: Game) -> None:
 
 
 def play(
-    pool: Pool, plan: Plan, seeds: Sequence[int], on_episode: OnEpisode | None = None, *, trace: Trace = _NO_TRACE
-) -> Played:
-    require_score(plan.game)
-    check_seeds(seeds)
-    began = time.monotonic()
-    episodes = pool.episodes((Job(plan, seed, trace) for seed in seeds), on_episode)
-    return Played(plan.game.id, plan.version, tuple(episodes), time.monotonic() - began, plan.stagger)
-
-
-def watch(
     pool: Pool,
     plan: Plan,
     seeds: Sequence[int],
-    on_step: Callable[[Step], None],
     on_episode: OnEpisode | None = None,
     *,
     trace: Trace = _NO_TRACE,
+    on_step: OnStep | None = None,
     realtime: bool = False,
 ) -> Played:
-    """One episode after another, no faster than a person would see them.
+    """Play one episode for each seed, in parallel and as fast as they go.
 
-    The results are those of `play`, unless with `realtime` the game runs on while a slow engine thinks.
+    With `on_step`, they are played one after another at the game's own speed, with the same results.
+    With `realtime` too, the game does not wait for a slow engine.
     """
     require_score(plan.game)
     check_seeds(seeds)
-    began = time.monotonic()
-    episodes = []
-    for seed in seeds:
-        session = pool.session(Job(plan, seed, trace))
-        episodes.append((in_real_time if realtime else at_game_speed)(session, on_step))
-        pool.site(plan.game).finish()
-        if on_episode:
-            on_episode(episodes[-1])
+    began, jobs = time.monotonic(), [Job(plan, seed, trace) for seed in seeds]
+    if on_step:
+        episodes = []
+        for job in jobs:
+            episodes.append((in_real_time if realtime else at_game_speed)(pool.session(job), on_step))
+            pool.site(plan.game).finish()
+            if on_episode:
+                on_episode(episodes[-1])
+    else:
+        episodes = pool.episodes(jobs, on_episode)
     return Played(plan.game.id, plan.version, tuple(episodes), time.monotonic() - began, plan.stagger)
 
 
-def at_game_speed(session: Session, on_step: Callable[[Step], None], until: float = math.inf) -> Episode:
+def at_game_speed(session: Session, on_step: OnStep, until: float = math.inf) -> Episode:
     due = time.monotonic()
     while not (timestep := session.timestep).ended and timestep.index < until:
         decision = session.decide()

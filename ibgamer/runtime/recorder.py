@@ -1,26 +1,55 @@
-"""What `--record FILE` does with each episode."""
+"""Plays episodes and writes each as a replay or a video: what `ibgamer play` and `ibgamer.play` both do."""
 
 import mimetypes
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
+from ibgamer.runtime.job import Job, Trace
+from ibgamer.runtime.plan import Plan
+from ibgamer.runtime.playing import OnEpisode, OnStep, play
 from ibgamer.runtime.pool import Pool
-from ibgamer.runtime.recording import Recording, read_recording, save_recording
-from ibgamer.runtime.video import EXTENSIONS, check_film, film
+from ibgamer.runtime.recording import Recording, make_recording, read_recording, save_recording
+from ibgamer.runtime.results import Played
+from ibgamer.runtime.video import EXTENSIONS, check_video, write_video
 
 MAX_RECORDINGS = 100
 
 
-def is_film(path: Path) -> bool:
+def play_and_record(
+    pool: Pool,
+    plan: Plan,
+    seeds: Sequence[int],
+    record: Path | None,
+    on_episode: OnEpisode | None = None,
+    *,
+    on_step: OnStep | None = None,
+    on_recorded: Callable[[Path], None] = lambda _: None,
+    realtime: bool = False,
+) -> Played:
+    """`play`, and then write each seed's episode to its file, if there is a name to `record` to."""
+    paths = recording_paths(record, seeds) if record else {}
+    trace = Trace(every=1 if paths else 0)
+    if realtime or pool.options.headed:  # These play at the game's speed, even if nobody is told of the steps.
+        on_step = on_step or (lambda _: None)
+    played = play(pool, plan, seeds, on_episode, trace=trace, on_step=on_step, realtime=realtime)
+    for seed, path in paths.items():
+        episode = next(episode for episode in played.episodes if episode.seed == seed)
+        recording = make_recording(Job(plan, seed), [step.decision for step in episode.steps], episode)
+        write_recording(pool, recording, path, plan.game)
+        on_recorded(path)
+    return played
+
+
+def is_video(path: Path) -> bool:
     kind = mimetypes.MimeTypes().guess_type(path.name.lower())[0] or ""
     return path.suffix.lower() in EXTENSIONS or kind.startswith(("image/", "video/"))
 
 
 def recording_paths(path: Path, seeds: Sequence[int]) -> dict[int, Path]:
-    """The file for each seed: `run.json` for one, and `run-7.json`, `run-9.json` for several.
+    """The file to write for each seed: `run.json` for one, and `run-7.json`, `run-9.json` for several.
 
     What could not be written is refused now, before anything is played.
     """
@@ -39,9 +68,9 @@ def recording_paths(path: Path, seeds: Sequence[int]) -> dict[int, Path]:
 
 
 def write_recording(pool: Pool, recording: Recording, path: Path, game: Game | None = None) -> None:
-    """A film or a replay, by the extension of `path`."""
-    if is_film(path):
-        film(pool, recording, path, game)
+    """Write a video or a replay, by the extension of `path`."""
+    if is_video(path):
+        write_video(pool, recording, path, game)
     else:
         save_recording(recording, path)
 
@@ -50,8 +79,8 @@ def _check_target(path: Path) -> None:
     folder = next(parent for parent in path.absolute().parents if parent.exists())
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         raise InputError(f"Cannot write {path}: {folder} is not a folder that you can write to. Choose another.")
-    if is_film(path):
-        check_film(path)
+    if is_video(path):
+        check_video(path)
     elif path.exists() and not _may_replace(path):
         raise InputError(f"{path} exists and is not a recording. Remove it, or choose another name.")
 

@@ -1,23 +1,21 @@
 """Plays a recording's inputs again, and says how the result and the game's files compare."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ibgamer.library.game import Game
 from ibgamer.library.history import Version
-from ibgamer.policy import Decision
 from ibgamer.runtime.job import Job
 from ibgamer.runtime.plan import FRAME_MS, Lag, make_plan
-from ibgamer.runtime.playing import at_game_speed
+from ibgamer.runtime.playing import OnStep, at_game_speed
 from ibgamer.runtime.pool import Pool
-from ibgamer.runtime.recording import Recording, Result, definition_hash, make_recording, short_names
-from ibgamer.runtime.results import Episode, Step
+from ibgamer.runtime.recording import Recording, Result, definition_hash, short_names
+from ibgamer.runtime.results import Episode
 
 
 @dataclass(frozen=True)
 class Replayed:
-    """`version` is the policy that ran beside the inputs. `changed` names the game's files that are not as recorded."""
+    """The result of a replay. `version` ran beside the inputs, and `changed` names files that are not as recorded."""
 
     recording: Recording
     episode: Episode
@@ -49,12 +47,6 @@ class Replayed:
         }
 
 
-def record(pool: Pool, job: Job, decisions: Sequence[Decision]) -> Recording:
-    """Play these decisions, and no more, to make a recording with its result."""
-    session = pool.session(replace(job, forced=dict(enumerate(decisions))))
-    return make_recording(job, decisions[: session.run(len(decisions)).index], session.result())
-
-
 def replay_job(recording: Recording, game: Game, version: Version | None = None) -> Job:
     """Every recorded decision is forced. Run it up to `recording.decisions`."""
     tick, lag = recording.tick_frames * FRAME_MS, Lag(recording.lag_ms, recording.lag_ms)
@@ -73,7 +65,7 @@ def replay(
     game: Game | None = None,
     *,
     inputs_only: bool = False,
-    on_step: Callable[[Step], None] | None = None,
+    on_step: OnStep | None = None,
 ) -> Replayed:
     """The recorded policy runs too, if the library has it, unless `inputs_only`. `on_step` holds play to game speed."""
     game = game or recording.find_game()

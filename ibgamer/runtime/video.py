@@ -25,16 +25,16 @@ _GIF_FPS = 20
 _GIF_LAST_PICTURE_MS = 1000
 
 
-def check_film(path: Path) -> None:
+def check_video(path: Path) -> None:
     if path.suffix.lower() not in EXTENSIONS:
         raise InputError(f"Cannot make a film called {path.name}. End its name in one of {', '.join(EXTENSIONS)}.")
     if path.suffix.lower() in _CODECS and not importlib.util.find_spec("imageio_ffmpeg"):
         raise InputError("Video needs an extra: pip install 'ibgamer[video]'. Or record a .gif, which needs none.")
 
 
-def film(pool: Pool, recording: Recording, path: Path, game: Game | None = None) -> None:
+def write_video(pool: Pool, recording: Recording, path: Path, game: Game | None = None) -> None:
     """Play the recording with paint, and write what it shows. The extension of `path` gives the format."""
-    check_film(path)
+    check_video(path)
     kind = path.suffix.lower()
     session = pool.session(replace(replay_job(recording, game or recording.find_game()), paint=True))
     ticks = math.ceil(60 / (_GIF_FPS if kind == ".gif" else _VIDEO_FPS) / recording.tick_frames)
@@ -42,8 +42,8 @@ def film(pool: Pool, recording: Recording, path: Path, game: Game | None = None)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".ibgamer-", dir=path.parent) as folder:
-            draft = Path(folder, f"film{kind}").absolute()
-            (_write_gif if kind == ".gif" else _write_video)(draft, pictures, fps)
+            draft = Path(folder, f"video{kind}").absolute()
+            (_write_gif if kind == ".gif" else _encode_video)(draft, pictures, fps)
             draft.replace(path)
     except OSError as error:
         raise IbgamerError(f"Cannot write {path}: {error.strerror or 'the encoder failed'}.") from None
@@ -76,7 +76,7 @@ def _write_gif(path: Path, pictures: Iterator[Image.Image], fps: float) -> None:
         file.write(b";")
 
 
-def _write_video(path: Path, pictures: Iterator[Image.Image], fps: float) -> None:
+def _encode_video(path: Path, pictures: Iterator[Image.Image], fps: float) -> None:
     import imageio_ffmpeg
 
     first = next(pictures)

@@ -1,4 +1,4 @@
-"""The server's routes. Each is a plain function, whose annotations check what the page sent."""
+"""The web UI's Starlette app. Each route is a plain function, whose annotations pydantic checks."""
 
 import dataclasses
 import json
@@ -13,7 +13,7 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
@@ -27,72 +27,72 @@ MAX_BODY_BYTES = 100_000
 _HERE = Path(__file__).parent
 _CHECKS = pydantic.ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
 
-Call = Callable[..., object]
 
-_READS: dict[str, Call] = {
-    "status": status,
-    "task": read_task,
-    "games": library.games,
-    "game": library.describe,
-    "thumbnail": library.thumbnail,
-    "packs/repo": library.default_repo,
-    "packs/preview": library.preview,
-    "train/coders": training.coders,
-    "train/last": training.last_run,
-    "world/choices": worlds.choices,
-    "world/inspect": worlds.inspect,
-    "agent/runs": agents.runs,
-    "agent/log": agents.read,
-    "agent/picture": agents.picture,
-}
-_CHANGES: dict[str, Call] = {
-    "task/stop": stop_task,
-    "game/use": library.use,
-    "packs/browse": library.browse,
-    "packs/download": library.download,
-    "packs/install": library.install,
-    "add/open": adding.open_page,
-    "add/try": adding.try_start,
-    "add/settle": adding.settle_start,
-    "add/finish": adding.finish,
-    "watch": watching.start,
-    "watch/steer": watching.steer,
-    "train": training.start,
-    "distil": training.distill,
-    "world": worlds.start,
-    "world/steer": worlds.steer,
-}
+class JsonRoute(Route):
+    """A route that calls `function` with the AppState and the query's or JSON body's fields, and answers in JSON."""
+
+    def __init__(self, method: str, path: str, function: Callable[..., object]) -> None:
+        super().__init__(path, self._respond, methods=[method])
+        self.method, self.function = method, pydantic.validate_call(config=_CHECKS)(function)
+
+    async def _respond(self, request: Request) -> Response:
+        fields = await _body(request) if self.method == "POST" else dict(request.query_params)
+        answer = await run_in_threadpool(lambda: self.function(request.app.state.ibgamer, **fields))
+        return answer if isinstance(answer, Response) else _json(answer)
 
 
-def make_app(app: AppState, host: str, token: str | None) -> ASGIApp:
+API_ROUTES = [
+    JsonRoute("GET", "/api/status", status),
+    JsonRoute("GET", "/api/task", read_task),
+    JsonRoute("GET", "/api/games", library.games),
+    JsonRoute("GET", "/api/game", library.describe),
+    JsonRoute("GET", "/api/thumbnail", library.thumbnail),
+    JsonRoute("GET", "/api/packs/repo", library.default_repo),
+    JsonRoute("GET", "/api/packs/preview", library.preview),
+    JsonRoute("GET", "/api/train/coders", training.coders),
+    JsonRoute("GET", "/api/train/last", training.last_run),
+    JsonRoute("GET", "/api/world/choices", worlds.choices),
+    JsonRoute("GET", "/api/world/inspect", worlds.inspect),
+    JsonRoute("GET", "/api/agent/runs", agents.runs),
+    JsonRoute("GET", "/api/agent/log", agents.read),
+    JsonRoute("GET", "/api/agent/picture", agents.picture),
+    JsonRoute("POST", "/api/task/stop", stop_task),
+    JsonRoute("POST", "/api/game/use", library.use),
+    JsonRoute("POST", "/api/packs/browse", library.browse),
+    JsonRoute("POST", "/api/packs/download", library.download),
+    JsonRoute("POST", "/api/packs/install", library.install),
+    JsonRoute("POST", "/api/add/open", adding.open_page),
+    JsonRoute("POST", "/api/add/try", adding.try_start),
+    JsonRoute("POST", "/api/add/settle", adding.settle_start),
+    JsonRoute("POST", "/api/add/finish", adding.finish),
+    JsonRoute("POST", "/api/watch", watching.start),
+    JsonRoute("POST", "/api/watch/steer", watching.steer),
+    JsonRoute("POST", "/api/train", training.start),
+    JsonRoute("POST", "/api/distil", training.distill),
+    JsonRoute("POST", "/api/world", worlds.start),
+    JsonRoute("POST", "/api/world/steer", worlds.steer),
+]
+
+
+def make_app(state: AppState, host: str, token: str | None) -> ASGIApp:
     # Windows takes this from its registry, where it is often text/plain, and a browser then refuses the module.
     mimetypes.add_type("text/javascript", ".js")
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(_HERE / "pages"), autoescape=True)
-    routes: list[BaseRoute] = [
-        Route("/", lambda _: HTMLResponse(pages.get_template("index.html").render())),
-        Mount("/static", StaticFiles(directory=_HERE / "static")),
-        *(_route(app, "GET", path, call) for path, call in _READS.items()),
-        *(_route(app, "POST", path, call) for path, call in _CHANGES.items()),
-    ]
-    return Guard(Starlette(routes=routes), host, token)
+    index = Route("/", lambda _: HTMLResponse(pages.get_template("index.html").render()))
+    app = Starlette(
+        routes=[index, Mount("/static", StaticFiles(directory=_HERE / "static")), *API_ROUTES],
+        exception_handlers={pydantic.ValidationError: _error_response, IbgamerError: _error_response},
+    )
+    app.state.ibgamer = state
+    return Guard(app, host, token)
 
 
-def _route(app: AppState, method: str, path: str, call: Call) -> Route:
-    checked = pydantic.validate_call(config=_CHECKS)(call)
-
-    async def endpoint(request: Request) -> Response:
-        try:
-            arguments = await _body(request) if method == "POST" else dict(request.query_params)
-            answer = await run_in_threadpool(lambda: checked(app, **arguments))
-        except pydantic.ValidationError as error:
-            first = error.errors()[0]
-            fault = "has characters that it cannot have" if "pattern" in first["type"] else first["msg"]
-            return _json({"error": f"{'.'.join(map(str, first['loc']))}: {fault.replace('Input ', '')}."}, 400)
-        except IbgamerError as error:
-            return _json({"error": str(error)}, 400 if isinstance(error, InputError) else 500)
-        return answer if isinstance(answer, Response) else _json(answer)
-
-    return Route(f"/api/{path}", endpoint, methods=[method])
+def _error_response(_: Request, error: Exception) -> Response:
+    if isinstance(error, pydantic.ValidationError):
+        first = error.errors()[0]
+        fault = "has characters that it cannot have" if "pattern" in first["type"] else first["msg"]
+        error = InputError(f"{'.'.join(map(str, first['loc']))}: {fault.replace('Input ', '')}.")
+    return _json({"error": str(error)}, 400 if isinstance(error, InputError) else 500)
 
 
 async def _body(request: Request) -> dict[str, Any]:

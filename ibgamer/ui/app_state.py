@@ -1,4 +1,4 @@
-"""What the server's functions share, and the calls that fit any task."""
+"""The state that all routes share, and the routes that read or stop any task."""
 
 from typing import Annotated, Any
 

@@ -1,4 +1,4 @@
-"""Who may call the server. It can run code and spend money, so only its own page may."""
+"""Access control for the web UI. It can run code and spend money, so only its own page may call it."""
 
 import ipaddress
 import secrets
@@ -24,7 +24,7 @@ _HEADERS = {
 
 @dataclass(frozen=True)
 class Guard:
-    """`host` is the name that the server was started under. With a `token`, every request needs it."""
+    """ASGI middleware that refuses other origins, unknown hosts and, if there is a `token`, requests without it."""
 
     app: ASGIApp
     host: str
@@ -37,11 +37,11 @@ class Guard:
             await send(message)
 
         request = Request(scope)
-        await (self._refuse_strangers(request) or self._ask_for_token(request) or self.app)(
+        await (self._refuse_foreign(request) or self._ask_for_token(request) or self.app)(
             scope, receive, send_with_headers
         )
 
-    def _refuse_strangers(self, request: Request) -> Response | None:
+    def _refuse_foreign(self, request: Request) -> Response | None:
         headers, host = request.headers, request.headers.get("host", "")
         if PAGE_HEADER in headers:
             return _refusal("A game's page may not call the UI.")

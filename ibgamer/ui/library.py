@@ -1,21 +1,23 @@
-"""The library: its games, one game's versions, and packs from Hugging Face."""
+"""The routes for the library: its games, one game's versions, and packs from Hugging Face."""
 
 import dataclasses
 from typing import Any
 
 from starlette.responses import FileResponse, Response
 
-from ibgamer import packs, settings
+from ibgamer import settings
 from ibgamer.browser.site import needs_network
 from ibgamer.engines.registry import engine_names
 from ibgamer.errors import InputError
 from ibgamer.library.registry import find_game
+from ibgamer.packs import catalog, installing, previews
+from ibgamer.packs.pack import Pack
 from ibgamer.ui.app_state import AppState, library_game
 from ibgamer.ui.tasks import Task
 
 
-def games(app: AppState) -> list[packs.Summary]:
-    summaries = [_with_mirrors(app, each) for each in packs.list_games()]
+def games(app: AppState) -> list[catalog.GameSummary]:
+    summaries = [_with_mirrors(app, each) for each in catalog.list_games()]
     # Opening the UI must not visit a site that the user has not asked to play.
     app.thumbnails.want(find_game(each.id) for each in summaries if not each.problem and not each.needs_network)
     return summaries
@@ -24,15 +26,15 @@ def games(app: AppState) -> list[packs.Summary]:
 def describe(app: AppState, game: str) -> dict[str, Any]:
     found = library_game(game)
     rules = {version.number: version.policy.rules for version in found.history.versions()}
-    return vars(_with_mirrors(app, packs.summarise(found))) | {
+    return vars(_with_mirrors(app, catalog.summarise(found))) | {
         **found.definition.model_dump(include={"viewport", "tick", "seconds", "credits"}),
         "actions": found.actions,
         "engines": engine_names(),
-        "history": [vars(shown) | {"rules": rules.get(shown.number)} for shown in packs.show(found)],
+        "history": [vars(shown) | {"rules": rules.get(shown.number)} for shown in catalog.show(found)],
     }
 
 
-def _with_mirrors(app: AppState, summary: packs.Summary) -> packs.Summary:
+def _with_mirrors(app: AppState, summary: catalog.GameSummary) -> catalog.GameSummary:
     """The catalogue knows the settings, but not this command's --mirror."""
     is_online = summary.needs_network and needs_network(find_game(summary.id), app.options)
     return dataclasses.replace(summary, needs_network=is_online)
@@ -58,13 +60,13 @@ def browse(app: AppState, repo: str) -> object:
     return hub.browse(repo)
 
 
+@dataclasses.dataclass
 class Download:
-    """Fetches and checks a pack, which then waits for the user to read what it would run."""
+    """The task that fetches and checks a pack, which then waits for the user to read what it would run."""
 
-    pack: packs.Pack | None = None
-
-    def __init__(self, repo: str, games: list[str]) -> None:
-        self._repo, self._games = repo, games
+    repo: str
+    games: list[str]
+    pack: Pack | None = None
 
     def __call__(self, task: Task) -> None:
         from ibgamer.packs import hub
@@ -73,7 +75,7 @@ class Download:
             task.check()
             task.show(received=received, total=total)
 
-        self.pack = hub.fetch(self._repo, self._games, progress=on_bytes)
+        self.pack = hub.fetch(self.repo, self.games, progress=on_bytes)
 
 
 def download(app: AppState, repo: str, games: list[str]) -> dict[str, Any]:
@@ -88,16 +90,16 @@ def download(app: AppState, repo: str, games: list[str]) -> dict[str, Any]:
 def preview(app: AppState, task: str, replace: bool = False) -> dict[str, Any]:
     pack = _pack(app, task)
     engines = {name: text.decode(errors="replace") for name, text in pack.engines.items()}
-    return {"games": packs.preview(pack, replace), "engines": engines}
+    return {"games": previews.preview(pack, replace), "engines": engines}
 
 
-def install(app: AppState, task: str, replace: bool = False) -> packs.Installed:
-    installed = packs.install(_pack(app, task), replace)
+def install(app: AppState, task: str, replace: bool = False) -> installing.Installed:
+    installed = installing.install(_pack(app, task), replace)
     app.tasks.worker(task, Download).pack = None
     return installed
 
 
-def _pack(app: AppState, task: str) -> packs.Pack:
+def _pack(app: AppState, task: str) -> Pack:
     if pack := app.tasks.worker(task, Download).pack:
         return pack
     raise InputError("That download is no longer here. Download it again.")

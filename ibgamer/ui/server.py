@@ -1,4 +1,4 @@
-"""Binds the address, and serves until told to stop."""
+"""The web UI's HTTP server."""
 
 import errno
 import ipaddress
@@ -15,8 +15,8 @@ from ibgamer.ui.app import make_app
 from ibgamer.ui.app_state import AppState
 
 
-class Server:
-    """It listens once made. Port 0 takes any free one. `url` carries the token, if one is needed."""
+class UiServer:
+    """The HTTP server, which listens once made. Port 0 takes any free one. `url` has the token, if one is needed."""
 
     def __init__(self, options: Options, host: str, port: int) -> None:
         token = _own_token()

@@ -1,4 +1,4 @@
-"""Work that goes on in the server, whatever becomes of the page that asked for it."""
+"""Background tasks, which go on in the server whatever becomes of the page that asked for them."""
 
 import logging
 import secrets
@@ -12,15 +12,15 @@ from ibgamer.errors import IbgamerError, InputError
 from ibgamer.runtime import Options, Pool
 
 _KEPT_OF_A_KIND = 6
-_LONGEST_WAIT_S = 0.5
-_FAREWELL_S = 3
+_LONG_POLL_S = 0.5
+_SHUTDOWN_TIMEOUT_S = 3
 
 Work = Callable[["Task"], None]
 Worker = TypeVar("Worker")
 
 
 class Task:
-    """Only its latest `view` is kept. A reader that is slow or gone therefore misses views, and costs nothing."""
+    """Work on a thread of its own. Pages poll its `view`. Only the latest is kept, so a slow reader costs nothing."""
 
     def __init__(self, kind: str, game: str | None, work: Work, view: dict[str, Any]) -> None:
         self.id, self.kind, self.game, self.work = secrets.token_hex(6), kind, game, work
@@ -45,7 +45,7 @@ class Task:
         """The view, once it is newer than revision `after` or a moment has passed."""
         self.read_at = time.monotonic()
         with self._changed:
-            self._changed.wait_for(lambda: self.view["revision"] > after, _LONGEST_WAIT_S)
+            self._changed.wait_for(lambda: self.view["revision"] > after, _LONG_POLL_S)
             return self.view
 
     @contextmanager
@@ -121,7 +121,7 @@ class Tasks:
         return work
 
     def close(self) -> None:
-        deadline = time.monotonic() + _FAREWELL_S
+        deadline = time.monotonic() + _SHUTDOWN_TIMEOUT_S
         for task in self.all():
             task.stop()
         for task in self.all():

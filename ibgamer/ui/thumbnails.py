@@ -22,7 +22,7 @@ _FRAMES_WITH_A_POLICY, _FRAMES_WITHOUT = 300, 20
 
 
 class Thumbnails:
-    """`ready` has a key for each game that has a picture. The key changes with the game's definition."""
+    """The cache of thumbnails. `ready` has a key for each game that has one, which changes with its definition."""
 
     def __init__(self, tasks: Tasks, options: Options) -> None:
         self.ready: dict[str, str] = {}

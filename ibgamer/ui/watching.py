@@ -1,4 +1,4 @@
-"""Watching: one or two episodes under one playhead, which runs at the game's speed, pauses, steps and seeks."""
+"""The routes for watching one or two episodes side by side, with pause, step, seek and speed."""
 
 import threading
 import time
@@ -14,7 +14,7 @@ from ibgamer.runtime import Lag, Options, Plan, make_plan
 from ibgamer.runtime.playing import require_score
 from ibgamer.runtime.seeds import check_seeds
 from ibgamer.ui.app_state import AppState, library_game, one_of
-from ibgamer.ui.lane import Frame, Lane, has_boxes
+from ibgamer.ui.seeking import Frame, SeekableEpisode, has_boxes
 from ibgamer.ui.tasks import Task
 
 MAX_OPEN = 3
@@ -29,14 +29,14 @@ _IDLE_S = 0.1
 Speed = Annotated[float, Field(ge=0.05, le=16)]
 
 
-class Player(BaseModel):
+class PlayerChoice(BaseModel):
     engine: str = "rules"
     version: int | None = None
 
 
 @dataclass(frozen=True)
-class Controls:
-    """`position` counts frames of the game's clock, and `orders` how often the controls have been changed."""
+class Playback:
+    """The playback controls. `position` counts frames of game time, and `orders` the changes made so far."""
 
     speed: float
     boxed: bool
@@ -46,9 +46,9 @@ class Controls:
 
 
 class Watch:
-    """Any thread may `steer` it."""
+    """The task that plays episodes under one playhead. Any thread may `steer` it."""
 
-    def __init__(self, options: Options, plans: list[Plan], seed: int, controls: Controls) -> None:
+    def __init__(self, options: Options, plans: list[Plan], seed: int, controls: Playback) -> None:
         self._options, self._plans, self._seed, self._controls = options, plans, seed, controls
         self.stride = min(plan.tick_frames for plan in plans)
         self._length = max(plan.decisions * plan.tick_frames for plan in plans)
@@ -68,17 +68,20 @@ class Watch:
 
     def __call__(self, task: Task) -> None:
         with ExitStack() as stack:
-            threads = [stack.enter_context(ThreadPoolExecutor(1, "ibgamer-lane")) for _ in self._plans]
+            threads = [stack.enter_context(ThreadPoolExecutor(1, "ibgamer-episode")) for _ in self._plans]
             pool = stack.enter_context(task.browsers(replace(self._options, filmed=True)))
-            opening = [one.submit(Lane, pool, plan, self._seed) for one, plan in zip(threads, self._plans, strict=True)]
-            lanes = {each.result(): thread for each, thread in zip(opening, threads, strict=True)}
-            for lane in lanes:
-                stack.callback(lane.reel.close)
+            opening = [
+                one.submit(SeekableEpisode, pool, plan, self._seed)
+                for one, plan in zip(threads, self._plans, strict=True)
+            ]
+            episodes = {each.result(): thread for each, thread in zip(opening, threads, strict=True)}
+            for episode in episodes:
+                stack.callback(episode.cache.close)
             due = 0.0
             while not task.stopping.is_set():
                 controls = self._controls
-                if frames := self._draw(task, lanes, controls):
-                    self._length = max(lane.last * lane.plan.tick_frames for lane in lanes)
+                if frames := self._draw(task, episodes, controls):
+                    self._length = max(episode.last * episode.plan.tick_frames for episode in episodes)
                     position = min(controls.position, self._length)
                     shown = replace(controls, position=position, paused=controls.paused or position == self._length)
                     task.show(**vars(shown), length=self._length, frames=frames)
@@ -87,16 +90,18 @@ class Watch:
                     due = self._wait(task, shown, due or time.monotonic())
             task.check()  # Raises, so that the pool does not take a visit cut short for a whole snapshot.
 
-    def _draw(self, task: Task, lanes: dict[Lane, ThreadPoolExecutor], controls: Controls) -> list[Frame] | None:
+    def _draw(
+        self, task: Task, episodes: dict[SeekableEpisode, ThreadPoolExecutor], controls: Playback
+    ) -> list[Frame] | None:
         def is_stale() -> bool:
             return task.stopping.is_set() or self._controls.position != controls.position
 
         wanted = (controls.position, controls.boxed, not controls.paused, is_stale)
-        drawing = [thread.submit(lane.show, *wanted) for lane, thread in lanes.items()]
+        drawing = [thread.submit(episode.show, *wanted) for episode, thread in episodes.items()]
         frames = [frame for each in drawing if (frame := each.result())]
-        return frames if len(frames) == len(lanes) else None
+        return frames if len(frames) == len(episodes) else None
 
-    def _wait(self, task: Task, shown: Controls, due: float) -> float:
+    def _wait(self, task: Task, shown: Playback, due: float) -> float:
         """Until there is something new to show. Gives the time at which that was due, or 0 after an order."""
         is_boxed = shown.boxed and has_boxes(self._plans[0])
         stride = self.stride if is_boxed else min(self.stride, _PICTURE_FRAMES)
@@ -121,7 +126,7 @@ class Watch:
 def start(
     app: AppState,
     game: str,
-    players: Annotated[list[Player], Field(min_length=1, max_length=2)],
+    players: Annotated[list[PlayerChoice], Field(min_length=1, max_length=2)],
     seed: int = 1,
     lag: str = "0",
     tick: float | None = None,
@@ -140,7 +145,7 @@ def start(
     running = sorted((task for task in app.tasks.all("watch") if task.is_running), key=lambda task: -task.read_at)
     for task in running[MAX_OPEN - 1 :]:
         task.stop()
-    controls = Controls(speed, boxed, paused)
+    controls = Playback(speed, boxed, paused)
     watch = Watch(app.options, plans, seed, controls)
     lanes = [{"engine": plan.engine_name, "version": plan.version, "tick_frames": plan.tick_frames} for plan in plans]
     about = {"seed": seed, "lag": lag, "tick": tick, "stride": watch.stride, "has_boxes": has_boxes(plans[0])}

@@ -2,7 +2,6 @@ import pytest
 from support.hub import RefusedError
 from support.packs import contents, pack_files, tiny_model, trained
 
-from ibgamer import packs
 from ibgamer.library.origin import origin_of
 from ibgamer.library.registry import find_game
 from ibgamer.packs.hub import fetch
@@ -157,7 +156,7 @@ def test_a_download_that_fails_changes_nothing(cli, hub, move_to):
 
 def test_a_file_over_the_limit_is_not_downloaded(cli, hub, monkeypatch):
     hub.add(REPO, pack_files(trained([6])) | {"games/hurdles/index.html": bytes(2000)})
-    monkeypatch.setattr(packs.checks, "MAX_FILE_BYTES", 1999)
+    monkeypatch.setattr("ibgamer.packs.checks.MAX_FILE_BYTES", 1999)
     assert "the limit for a file" in cli("library", "pull", REPO, "--all").err
     assert not any("games/" in path for _, path in hub.requests)
 

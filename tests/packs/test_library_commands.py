@@ -5,7 +5,6 @@ import pytest
 from support.games import HURDLES, HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy, write_game
 from support.packs import contents, pack_files, tiny_model, trained, zipped
 
-from ibgamer import packs
 from ibgamer.library.history import History, Record
 from ibgamer.library.registry import find_game
 
@@ -127,7 +126,7 @@ def test_versions_of_a_game_outside_the_library_are_not_taken_over(cli, move_to)
 
 def test_versions_of_a_shipped_game_follow_the_shipped_ones(cli, move_to, monkeypatch, tmp_path):
     release = tmp_path / "release"
-    for module in ("library.shelf", "packs.previews", "packs.installing"):
+    for module in ("library.registry", "packs.previews", "packs.installing"):
         monkeypatch.setattr(f"ibgamer.{module}.shipped", lambda: release)
     hurdles(release / "games/hurdles")
     History("hurdles", release, None).save(policy(rules=hurdles_rules(5)), Record(), activate=True)
@@ -167,7 +166,7 @@ def test_no_path_key_or_stray_file_leaves_the_machine(cli, tmp_path, monkeypatch
     )
     game.history.save(policy(), notes, activate=True)
     assert "link.js" in cli("library", "export").err
-    (packed,) = packs.read_pack(Path("hurdles.zip")).games
+    (packed,) = read_pack(Path("hurdles.zip")).games
     assert (packed.definition.url, set(packed.page)) == ("index.html?level=2", {"index.html", "art/rock.png"})
     record = packed.versions[0].record
     assert (record.author, record.why) == ("command coder.sh", "Ran x.js with [key], a/b/c")

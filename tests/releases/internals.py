@@ -17,7 +17,6 @@ def one_browser():
 
 def ui_routes():
     """The function behind each method and path. Its parameters after the first are those of the request."""
-    from ibgamer.ui.app import _CHANGES, _READS
+    from ibgamer.ui.app import API_ROUTES
 
-    tables = {"GET": _READS, "POST": _CHANGES}
-    return {f"{method} /api/{path}": call for method, table in tables.items() for path, call in table.items()}
+    return {f"{route.method} {route.path}": route.function for route in API_ROUTES}

@@ -6,11 +6,12 @@ from pathlib import Path
 import onnx
 from onnx import helper
 
-from ibgamer import packs, settings
+from ibgamer import settings
 from ibgamer.formats import parse_yaml
 from ibgamer.library.history import Record, Scored
 from ibgamer.library.registry import find_game
-from ibgamer.packs.pack import MANIFEST, Entry, Manifest, sha256
+from ibgamer.packs import packing
+from ibgamer.packs.pack import MANIFEST, FileEntry, Manifest, sha256
 from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy
 
 
@@ -41,13 +42,13 @@ def tiny_model(policy_hash, weight=1.0, external=False):
 
 
 def pack_files(*games):
-    pack = packs.pack_games(games).pack
+    pack, _ = packing.pack_games(games)
     return pack.files() | {MANIFEST: pack.manifest().text().encode()}
 
 
 def relisted(files):
     """The files, with a manifest whose sizes and hashes match them."""
-    entries = {path: Entry(size=len(data), sha256=sha256(data)) for path, data in files.items() if path != MANIFEST}
+    entries = {path: FileEntry(size=len(data), sha256=sha256(data)) for path, data in files.items() if path != MANIFEST}
     manifest = parse_yaml(files[MANIFEST].decode(), Manifest, MANIFEST).model_copy(update={"files": entries})
     return files | {MANIFEST: manifest.text().encode()}
 

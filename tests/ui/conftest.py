@@ -10,10 +10,10 @@ from support.hub import hub  # noqa: F401
 
 from ibgamer.browser.finding import find_browser
 from ibgamer.runtime import Options
-from ibgamer.ui.server import Server
+from ibgamer.ui.server import UiServer
 from ibgamer.ui.thumbnails import Thumbnails
 
-PATIENCE_S = 300
+TIMEOUT_S = 300
 
 
 class Ui:
@@ -33,7 +33,7 @@ class Ui:
 
     def until(self, task, condition):
         """The first view of the task that meets the condition."""
-        deadline, after = time.monotonic() + PATIENCE_S, -1
+        deadline, after = time.monotonic() + TIMEOUT_S, -1
         while not condition(view := self.get("task", task=task["id"], after=after)):
             assert view["status"] in ("running", "stopping") and time.monotonic() < deadline, view.get("error")
             after = view["revision"]
@@ -53,11 +53,11 @@ def serve(home):
     with contextlib.ExitStack() as stack:
 
         def start():
-            server = Server(Options(workers=1, offline=True), "127.0.0.1", 0)
+            server = UiServer(Options(workers=1, offline=True), "127.0.0.1", 0)
             (thread := threading.Thread(target=server.run)).start()
             stack.callback(thread.join)
             stack.callback(server.stop)
-            http = httpx2.Client(base_url=server.url.partition("/?")[0], timeout=PATIENCE_S, trust_env=False)
+            http = httpx2.Client(base_url=server.url.partition("/?")[0], timeout=TIMEOUT_S, trust_env=False)
             return Ui(server, stack.enter_context(http))
 
         yield start
@@ -75,7 +75,7 @@ def ui(serve, home, monkeypatch):
 # Not for the whole session: while Playwright runs, its event loop keeps other tests from starting one.
 @pytest.fixture(scope="module")
 def browser():
-    expect.set_options(timeout=PATIENCE_S * 1000)
+    expect.set_options(timeout=TIMEOUT_S * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=find_browser())
 
@@ -84,7 +84,7 @@ def browser():
 def visit(browser, ui):
     """Opens a page of the UI. A script error, or a request to any other server, fails the test."""
     page, faults = browser.new_page(viewport={"width": 1280, "height": 720}), []
-    page.set_default_timeout(PATIENCE_S * 1000)
+    page.set_default_timeout(TIMEOUT_S * 1000)
     page.on("pageerror", lambda error: faults.append(error) if error.name != "Error" else None)
     page.on("console", lambda line: faults.append(line.text) if "Content Security Policy" in line.text else None)
     page.on("request", lambda sent: None if sent.url.startswith((ui.url, "data:")) else faults.append(sent.url))

@@ -10,12 +10,12 @@ from support.games import HURDLES_EXTRACTOR
 from support.model_servers import ModelServer, call
 from support.packs import pack_files, trained
 
-from ibgamer import packs
 from ibgamer.agent.engine import load_engine
 from ibgamer.agent.running import run_agent
 from ibgamer.agent.settings import AgentSettings
 from ibgamer.library.registry import find_game
 from ibgamer.llm.prompt_file import ModelChoice
+from ibgamer.packs import installing
 from ibgamer.runtime import make_plan, play
 from ibgamer.runtime.seeds import TUNING
 
@@ -42,11 +42,11 @@ def test_play_step_and_replay_by_keyboard(visit, pool):
     game = trained([12], extractor=CHATTY, name=MARKUP)
     [lost] = play(pool, make_plan(game), [3]).episodes
     page = visit("play/hurdles")
-    phase, number = page.locator("#lanes .phase"), page.locator("#decision-number")
+    phase, number = page.locator("#episodes .phase"), page.locator("#decision-number")
     page.get_by_label("Seed").first.fill("3")
     page.keyboard.press("Enter")
     expect(phase).to_have_text("Game over")
-    expect(page.locator("#lanes .notice")).to_contain_text(lost.digest)
+    expect(page.locator("#episodes .notice")).to_contain_text(lost.digest)
 
     page.keyboard.press("l")
     expect(number).to_contain_text(f"{lost.decisions - 15} at")
@@ -79,8 +79,8 @@ def test_two_versions_play_side_by_side_and_the_page_fits_its_window(visit, pool
     page = visit("play/hurdles")
     page.get_by_label("Side by side with").select_option(label="rules v1")
     press(page, "Play")
-    expect(page.locator("#lanes .phase")).to_have_text(["Time up", "Game over"])
-    expect(page.locator("#lanes .notice")).to_contain_text(digests)
+    expect(page.locator("#episodes .phase")).to_have_text(["Time up", "Game over"])
+    expect(page.locator("#episodes .notice")).to_contain_text(digests)
     press(page, "rules v1")
     expect(page.locator("#params")).to_have_text("lead12")
 
@@ -88,7 +88,7 @@ def test_two_versions_play_side_by_side_and_the_page_fits_its_window(visit, pool
     for width, height, scheme in ((1280, 720, "light"), (1920, 1080, "dark")):
         page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=scheme)
-        for part in ("#setup", "#lanes", "#transport", "#decision"):
+        for part in ("#setup", "#episodes", "#playback", "#decision"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         grounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(grounds) == 2
@@ -149,7 +149,7 @@ def test_a_distilled_version_plays_with_its_probabilities(visit, monkeypatch):
 
 def test_a_pack_is_downloaded_shown_and_only_then_installed(visit, hub, home):
     hub.add("ada/packs", pack_files(trained([6], name=MARKUP)))
-    packs.remove("hurdles")
+    installing.remove("hurdles")
     page = visit("play/dino")
     press(page, "Get packs")
     page.keyboard.type("ada/misspelt\n")
@@ -210,9 +210,9 @@ def test_a_click_on_an_inhabitant_shows_what_it_saw_and_why_it_acted(visit, ui):
         "#map", position={k: side / 2 + (who[k] + 0.5 - picture["size"] / 2) * cell for k, side in sides.items()}
     )
     told = ui.get("world/inspect", task=task["id"], who=2)
-    expect(page.locator("#mind .headline")).to_have_text(who["name"])
-    expect(page.locator("#mind .why")).to_have_text(told["why"])
-    expect(page.locator("#mind .sight")).to_have_text(told["saw"])
+    expect(page.locator("#inspector .headline")).to_have_text(who["name"])
+    expect(page.locator("#inspector .why")).to_have_text(told["why"])
+    expect(page.locator("#inspector .sight")).to_have_text(told["saw"])
     press(page, "Stop")
     expect(page.locator("#world-phase")).to_have_text("Stopped")
 

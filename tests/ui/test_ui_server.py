@@ -60,7 +60,7 @@ def test_with_a_token_every_request_needs_it(serve, monkeypatch):
 def test_an_address_other_than_loopback_gets_a_token(serve, monkeypatch):
     # The socket is on loopback all the same.
     monkeypatch.setattr("socket.socket.getsockname", lambda _: ("192.0.2.1", 1986))
-    monkeypatch.setattr("ibgamer.ui.server.Server.run", lambda _: None)
+    monkeypatch.setattr("ibgamer.ui.server.UiServer.run", lambda _: None)
     assert len(serve().url.partition("?token=")[2]) >= 32
 
 

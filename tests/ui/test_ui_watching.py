@@ -5,7 +5,7 @@ from support.packs import trained
 
 from ibgamer.library.registry import find_game
 from ibgamer.runtime import Job, Trace, make_plan
-from ibgamer.ui import lane, watching
+from ibgamer.ui import seeking, watching
 
 END = 10**9
 
@@ -21,7 +21,7 @@ def test_watching_gives_the_digest_of_play_however_it_is_steered(ui, cli):
 
 
 def test_any_decision_can_be_revisited_even_with_no_room_for_frames(ui, pool, monkeypatch):
-    monkeypatch.setattr(lane, "MAX_REEL_BYTES", 0)
+    monkeypatch.setattr(seeking, "MAX_CACHE_BYTES", 0)
     [episode] = pool.episodes([Job(make_plan(trained([6])), 1, Trace(every=1))])
     watch = ui.post("watch", game="hurdles", players=[{}], paused=True)
     assert ui.steer(watch, position=END)[0]["result"]["digest"] == episode.digest
@@ -29,18 +29,18 @@ def test_any_decision_can_be_revisited_even_with_no_room_for_frames(ui, pool, mo
         [frame] = ui.steer(watch, position=2 * index)
         assert (frame["index"], frame["state"]) == (index, episode.steps[index].timestep.state)
         actions = [step.decision.action for step in episode.steps[: index + 1]]
-        assert frame["recent"] == ([None] * lane.RECENT + actions)[-lane.RECENT :]
+        assert frame["recent"] == ([None] * seeking.RECENT + actions)[-seeking.RECENT :]
 
 
 def test_play_has_pictures_between_slow_decisions_and_they_change_nothing(pool):
     plan = make_plan(find_game("pacman"), seconds=2, tick=100)
-    watched = lane.Lane(pool, plan, 1)
+    watched = seeking.SeekableEpisode(pool, plan, 1)
     frames = [watched.show(position, False, True, lambda: False) for position in (60, 62, 64, 66, 68, 110, 120)]
     assert [(frame["index"], frame["offset"]) for frame in frames[:5]] == [(10, 0), (10, 2), (10, 4), (11, 0), (11, 2)]
     assert len({frame["picture"] for frame in frames}) == len(frames)
     assert frames[-1]["result"]["digest"] == pool.episode(Job(plan, 1)).digest
     assert watched.show(64, False, False, lambda: False)["picture"] == frames[0]["picture"]
-    watched.reel.close()
+    watched.cache.close()
 
 
 def test_a_run_that_nobody_reads_plays_to_its_end_and_then_lets_its_browser_go(ui, monkeypatch):

@@ -1,7 +1,7 @@
 // The dialog that adds a game: its address, how it starts, its goal and score, and on to training.
 
-import { follower, get, isRunning, latest, post, stop } from "./api.js";
-import { $, complain, h, markCurrent, onSubmit, pill, put, say } from "./dom.js";
+import { taskPoller, get, isRunning, latest, post, stop } from "./api.js";
+import { $, showError, h, markCurrent, onSubmit, pill, put, setText } from "./dom.js";
 import { go, library } from "./library.js";
 
 const STEPS = ["address", "start", "goal", "train"];
@@ -14,7 +14,7 @@ let view = null;
 let step = "address";
 let aim = [0.5, 0.5];
 
-const inputWords = (input) =>
+const describeInput = (input) =>
   Object.entries(input)
     .map(([kind, value]) => `${kind} ${[value].flat().join(", ")}`)
     .join(" ");
@@ -38,11 +38,11 @@ function showStep(name) {
 
 function showDraft({ entries, texts, picture, doubts, file, id }) {
   if (picture) $("shot").querySelector("img").src = `data:image/png;base64,${picture}`;
-  const steps = (entries.start ?? []).map((each) => h("li", {}, pill(inputWords(each), "cool")));
+  const steps = (entries.start ?? []).map((each) => h("li", {}, pill(describeInput(each), "cool")));
   put($("start-steps"), steps.length ? steps : h("li", { class: "muted" }, "No steps: this is the page as it loads."));
   for (const key of ["start", "score", "over"]) put($(`add-${key}-note`), noteOn(key));
   const actions = Object.entries(entries.actions ?? {}).map(
-    ([name, input]) => `${name} (${inputWords(input) || "idle"})`,
+    ([name, input]) => `${name} (${describeInput(input) || "idle"})`,
   );
   put($("add-actions"), `Actions: ${actions.join(", ")}`);
   put(
@@ -62,16 +62,16 @@ function fillGoal({ name, goal, score, over }) {
     $("add-goal").elements[key].value = value ?? "";
 }
 
-const adder = follower((next) => {
+const adder = taskPoller((next) => {
   view = next;
   const busy = isRunning(view);
   $("add-busy").hidden = !busy;
-  say($("add-stage"), view.stage);
+  setText($("add-stage"), view.stage);
   for (const each of STEPS) $(`add-${each}`).inert = busy;
   if (view.step === "goal" && step !== "goal") fillGoal(view.draft.entries);
   showDraft(view.draft);
   showStep(view.step);
-  if ($("add").open) complain(view.error ?? "");
+  if ($("add").open) showError(view.error ?? "");
 }, 100);
 
 const advance = async (call, body) => adder.follow(await post(`add/${call}`, body));
@@ -82,7 +82,7 @@ const click = (point) =>
 onSubmit($("add-address"), (values) => advance("open", values));
 onSubmit($("add-start"), async ({ more }, button) => {
   if (button.name !== "adding") return advance("settle", { task: view.id });
-  if (!more) return complain("Write a step first, such as press:Space, wait:500 or until:EXPRESSION.");
+  if (!more) return showError("Write a step first, such as press:Space, wait:500 or until:EXPRESSION.");
   if ((await trySteps(view.draft.entries.start, more))?.status === "done") $("add-start").reset();
 });
 onSubmit($("add-goal"), (values) => advance("finish", { task: view.id, ...values }));
@@ -111,7 +111,7 @@ for (const button of document.querySelectorAll("[data-back]")) {
 /** Goes on with the game that was being added, if there is one. */
 async function open() {
   $("add").showModal();
-  complain("");
+  showError("");
   if (step === "train") $("add-address").reset();
   if (view) return showStep(step === "train" ? "address" : step);
   showStep("address");

@@ -1,28 +1,26 @@
 // Agent runs, turn by turn, in the four layers of their logs.
 
 import { Unreachable, address, get, sleep, visible } from "./api.js";
-import { $, folded, h, put, putIfChanged, quote, say, section, setPhase, setRange } from "./dom.js";
+import { $, folded, h, put, putIfChanged, quote, setText, section, setPhase, setRange } from "./dom.js";
 import { link } from "./library.js";
-import { counted, dotted, facts, number, seconds } from "./words.js";
+import { ENDINGS, counted, dotted, facts, number, seconds } from "./format.js";
 
 const EVERY_MS = 500;
 // A killed run writes no last line, so silence is all there is to go by.
 const SILENT_S = 300;
-const ENDINGS = {
-  won: ["Won", "good"],
-  over: ["Game over", "bad"],
-  time: ["Time up", "cool"],
+const RUN_ENDINGS = {
+  ...ENDINGS,
   steps: ["Step limit reached", "muted"],
   tokens: ["Token limit reached", "muted"],
   stopped: ["Stopped", "muted"],
   error: ["Failed", "bad"],
 };
-const WHOSE = { idle: "idle, for want of a move", forced: "forced, as it was stuck", declined: "declined" };
+const MOVE_SOURCES = { idle: "idle, for want of a move", forced: "forced, as it was stuck", declined: "declined" };
 
 let run = null;
 
 function layers({ perception, reply, inputs, game }) {
-  const remark = dotted(WHOSE[inputs.by], inputs.instead_of && `instead of ${inputs.instead_of}`);
+  const remark = dotted(MOVE_SOURCES[inputs.by], inputs.instead_of && `instead of ${inputs.instead_of}`);
   return [
     section(
       `Move at ${seconds(inputs.game_ms)}`,
@@ -54,16 +52,19 @@ function show() {
   const index = run.held ?? turns.length - 1;
   const turn = turns[index];
   const isSilent = Date.now() / 1000 - heading.changed > SILENT_S;
-  setPhase($("agent-phase"), ...(ENDINGS[result?.ended] ?? (isSilent ? ["Unfinished", "muted"] : ["Playing", "good"])));
-  say($("agent-name"), heading.game);
-  say($("agent-goal"), heading.goal);
+  setPhase(
+    $("agent-phase"),
+    ...(RUN_ENDINGS[result?.ended] ?? (isSilent ? ["Unfinished", "muted"] : ["Playing", "good"])),
+  );
+  setText($("agent-name"), heading.game);
+  setText($("agent-goal"), heading.goal);
   const tokens = turn && counted(turn.tokens.input + turn.tokens.output, "token");
-  say($("agent-who"), dotted(heading.model, `sees ${heading.see}`, `seed ${heading.seed}`, tokens));
-  say($("agent-score"), number(turn?.game.score));
-  say($("agent-count"), turn && `turn ${index + 1} of ${turns.length}`);
+  setText($("agent-who"), dotted(heading.model, `sees ${heading.see}`, `seed ${heading.seed}`, tokens));
+  setText($("agent-score"), number(turn?.game.score));
+  setText($("agent-count"), turn && `turn ${index + 1} of ${turns.length}`);
   setRange($("agent-turn"), Math.max(0, index), Math.max(0, turns.length - 1));
   const error = run.held === null && result?.error;
-  $("agent-transport").disabled = $("agent-picture").hidden = !turn;
+  $("agent-playback").disabled = $("agent-picture").hidden = !turn;
   $("agent-notice").hidden = turn && !error;
   put($("agent-notice"), error ? [h("strong", {}, "Failed"), h("span", {}, error)] : "No turn yet.");
   putIfChanged($("layers"), [heading.id, index], () => turn && layers(turn));
@@ -85,9 +86,9 @@ function listRuns(runs, chosen) {
   );
 }
 
-async function refresh(wanted, left) {
+async function refresh(wanted, signal) {
   const runs = await get("agent/runs");
-  if (left.aborted) return;
+  if (signal.aborted) return;
   const heading = runs.find(({ id }) => id === wanted) ?? runs[0];
   listRuns(runs, heading?.id);
   if (!heading) return;
@@ -95,7 +96,7 @@ async function refresh(wanted, left) {
   const mine = Object.assign(run, { heading });
   while (!mine.result) {
     const { lines, offset } = await get("agent/log", { run: heading.id, offset: mine.offset });
-    if (left.aborted) return;
+    if (signal.aborted) return;
     if (!lines.length) break;
     mine.turns.push(...lines.filter((line) => line.step !== undefined));
     Object.assign(mine, { offset, result: lines.at(-1).result });
@@ -111,9 +112,9 @@ function hold(index) {
 $("agent-turn").addEventListener("input", ({ target }) => hold(target.valueAsNumber));
 $("agent-latest").addEventListener("click", () => hold(Infinity));
 
-async function keepUp(wanted, left) {
-  while (!left.aborted) {
-    await refresh(wanted, left).catch((error) => {
+async function poll(wanted, signal) {
+  while (!signal.aborted) {
+    await refresh(wanted, signal).catch((error) => {
       if (!(error instanceof Unreachable)) throw error;
     });
     await sleep(EVERY_MS);
@@ -122,6 +123,6 @@ async function keepUp(wanted, left) {
 }
 
 /** With no run `wanted`, it shows the newest, and moves on when a newer one starts. */
-export function agentsPage(wanted, left) {
-  keepUp(wanted, left);
+export function agentsPage(wanted, signal) {
+  poll(wanted, signal);
 }

@@ -37,7 +37,7 @@ export async function latest(kind, game = null) {
 }
 
 /** Shows one task at a time. It asks for the next view only when it has shown the last, so nothing queues up. */
-export function follower(show, restMs = 0) {
+export function taskPoller(show, restMs = 0) {
   let following = null;
   return {
     drop: () => (following = null),

@@ -33,10 +33,12 @@ export function putIfChanged(element, source, make) {
   drawnFrom.set(element, key);
 }
 
-export const say = (element, text) => putIfChanged(element, text, () => text);
+export const setText = (element, text) => putIfChanged(element, text, () => text);
 
+/** Fills a select. Each choice is a name, or `[value, label]`. */
 export function setOptions(select, choices, value = select.value) {
-  putIfChanged(select, choices, () => choices.map(([value, label]) => h("option", { value }, label ?? value)));
+  const option = (value, label = value) => h("option", { value }, label);
+  putIfChanged(select, choices, () => choices.map((choice) => option(...[choice].flat())));
   select.value = value;
   if (select.selectedIndex < 0) select.selectedIndex = 0;
 }
@@ -55,7 +57,7 @@ export function setPaused(button, paused) {
 }
 
 export function setPhase(pill, text, tone) {
-  say(pill, text);
+  setText(pill, text);
   pill.className = `pill phase ${tone}`;
 }
 
@@ -74,7 +76,7 @@ export function onSubmit(form, handle) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.ariaBusy) return;
-    complain("");
+    showError("");
     form.ariaBusy = "true";
     try {
       await handle(valuesOf(form), event.submitter);
@@ -85,7 +87,7 @@ export function onSubmit(form, handle) {
 }
 
 /** Shows a problem in the open dialog, or else at the foot of the page. */
-export function complain(message) {
+export function showError(message) {
   const inDialog = document.querySelector("dialog[open] .problem");
   (inDialog ?? $("toast")).textContent = message;
   if (!inDialog) $("toast").togglePopover(Boolean(message));

@@ -2,7 +2,7 @@
 
 import { address, get } from "./api.js";
 import { $, h, markCurrent, putIfChanged } from "./dom.js";
-import { counted, dotted, hueOf, number } from "./words.js";
+import { counted, dotted, hueOf, number } from "./format.js";
 
 const FIRST_GAMES = ["platformer", "dino"];
 

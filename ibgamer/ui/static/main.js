@@ -3,7 +3,7 @@
 import "./add.js";
 import { agentsPage } from "./agents.js";
 import { get, isRunning, sleep, visible } from "./api.js";
-import { $, complain, h, markCurrent, putIfChanged } from "./dom.js";
+import { $, showError, h, markCurrent, putIfChanged } from "./dom.js";
 import { library, link } from "./library.js";
 import "./packs.js";
 import { playPage } from "./play/page.js";
@@ -30,7 +30,7 @@ async function route() {
     markCurrent(tab, page === shown);
     if (page === "play" || page === "train") tab.href = link(page, library.chosen);
   }
-  complain("");
+  showError("");
   visit.abort();
   visit = new AbortController();
   await PAGES[shown](isOfAGame ? library.chosen : subject, visit.signal);
@@ -71,7 +71,7 @@ $("theme").addEventListener("click", () => {
   localStorage.theme = root.dataset.theme = now === "dark" ? "light" : "dark";
 });
 $("skip").addEventListener("click", () => $(shown).focus());
-addEventListener("unhandledrejection", (event) => complain(event.reason.message));
+addEventListener("unhandledrejection", (event) => showError(event.reason.message));
 addEventListener("hashchange", route);
 
 library

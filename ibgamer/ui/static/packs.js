@@ -1,9 +1,9 @@
 // The dialog that gets packs: list a repo, download, read what would run, install.
 
-import { follower, get, isRunning, post, stop } from "./api.js";
-import { $, complain, h, onSubmit, put, quote } from "./dom.js";
+import { taskPoller, get, isRunning, post, stop } from "./api.js";
+import { $, showError, h, onSubmit, put, quote } from "./dom.js";
 import { go, library } from "./library.js";
-import { counted, dotted, number } from "./words.js";
+import { counted, dotted, number } from "./format.js";
 
 const FOLDERS = {
   updated: "Its game files take the place of the ones that play now, which you have not edited.",
@@ -21,7 +21,8 @@ function showStep(id) {
 }
 
 /** With nothing hidden: a line break or a direction mark could disguise what an expression does. */
-const exposed = (text) => text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (char) => `\\u{${char.codePointAt(0).toString(16)}}`);
+const escapeInvisible = (text) =>
+  text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (char) => `\\u{${char.codePointAt(0).toString(16)}}`);
 
 function offer([id, { name, perception, versions, models, score }]) {
   const about = dotted(
@@ -37,31 +38,22 @@ function offer([id, { name, perception, versions, models, score }]) {
 function previewCard({ id, name, url, page_files, expressions, folder, added, models }) {
   const page = page_files ? `${url}, which comes in the pack with its scripts` : url;
   const rows = [["page", page], ...Object.entries(expressions)];
+  const about = dotted(id, counted(added.length, "new version"), counted(models.length, "new model"));
   return h(
     "div",
     { class: "card stack" },
-    h(
-      "p",
-      {},
-      h("b", {}, name),
-      " ",
-      h(
-        "span",
-        { class: "muted" },
-        dotted(id, counted(added.length, "new version"), counted(models.length, "new model")),
-      ),
-    ),
+    h("p", {}, h("b", {}, name), " ", h("span", { class: "muted" }, about)),
     h(
       "dl",
       { class: "facts mono" },
-      rows.map(([key, text]) => [h("dt", {}, exposed(key)), h("dd", {}, exposed(text))]),
+      rows.map(([key, text]) => [h("dt", {}, escapeInvisible(key)), h("dd", {}, escapeInvisible(text))]),
     ),
     FOLDERS[folder] && h("p", { class: "warn" }, FOLDERS[folder]),
   );
 }
 
 async function preview() {
-  complain("");
+  showError("");
   put($("previews"));
   $("install").disabled = true;
   const { games, engines } = await get("packs/preview", { task: download.id, replace: replace.checked });
@@ -72,7 +64,7 @@ async function preview() {
   $("install").disabled = false;
 }
 
-const downloader = follower((view) => {
+const downloader = taskPoller((view) => {
   download = view;
   if (view.total) $("download-bar").value = view.received / view.total;
 }, 100);
@@ -83,7 +75,7 @@ async function awaitDownload(task) {
   const last = await downloader.follow(task);
   if (!last) return;
   showStep(last.status === "done" ? "consent" : repo && "offer");
-  if (last.error) complain(last.error);
+  if (last.error) showError(last.error);
   if (last.status !== "done") return;
   replace.checked = false;
   replace.focus();
@@ -93,7 +85,7 @@ async function awaitDownload(task) {
 onSubmit($("repo"), async (values) => {
   showStep(null);
   const games = Object.entries(await post("packs/browse", values));
-  if (!games.length) return complain(`${values.repo} has no games.`);
+  if (!games.length) return showError(`${values.repo} has no games.`);
   repo = values.repo;
   put($("offered"), games.map(offer));
   showStep("offer");
@@ -101,7 +93,7 @@ onSubmit($("repo"), async (values) => {
 
 onSubmit($("offer"), async () => {
   const games = [...$("offered").querySelectorAll(":checked")].map((box) => box.value);
-  if (!games.length) return complain("Choose at least one game.");
+  if (!games.length) return showError("Choose at least one game.");
   await awaitDownload(await post("packs/download", { repo, games }));
 });
 
@@ -117,7 +109,7 @@ replace.addEventListener("change", preview);
 $("download-stop").addEventListener("click", () => stop(download));
 $("open-packs").addEventListener("click", async () => {
   $("packs").showModal();
-  complain("");
+  showError("");
   const [usual, { tasks }] = await Promise.all([get("packs/repo"), get("status")]);
   $("repo").elements.repo.value ||= usual;
   const running = tasks.find((task) => task.kind === "download" && isRunning(task));

@@ -1,7 +1,7 @@
 // The right column: the action, its probabilities, the state, and the rule that fired.
 
-import { $, h, markCurrent, put, putIfChanged, say } from "../dom.js";
-import { dotted, facts, hueOf, number, seconds } from "../words.js";
+import { $, h, markCurrent, put, putIfChanged, setText } from "../dom.js";
+import { dotted, facts, hueOf, number, seconds } from "../format.js";
 
 const TOKEN = /("[^"]*"|'[^']*'|\b(?:and|or|not|in|if|else|is|None|True|False)\b|(?<![\w.])\d+(?:\.\d+)?)/;
 const CERTAINTY = { rules: "Rules are certain: the first that matches decides.", random: "Every action is as likely." };
@@ -24,7 +24,7 @@ function ruleItem(rule) {
 
 function showRules(game, version, frame) {
   const rules = version?.rules;
-  say($("rules-version"), version && `v${version.number}`);
+  setText($("rules-version"), version && `v${version.number}`);
   putIfChanged($("rules"), version?.hash ?? null, () =>
     rules
       ? [
@@ -49,23 +49,23 @@ function reveal({ offsetTop, offsetHeight }) {
 }
 
 function showProbabilities(actions, engine, decision) {
-  const chances = actions.map((name, action) => {
+  const probabilities = actions.map((name, action) => {
     if (!decision) return 0;
     return (
       decision.probabilities?.[action] ?? (engine === "random" ? 1 / actions.length : +(action === decision.action))
     );
   });
-  putIfChanged($("probabilities"), [actions, chances, decision?.action], () =>
-    chances.map((chance, action) => {
+  putIfChanged($("probabilities"), [actions, probabilities, decision?.action], () =>
+    probabilities.map((probability, action) => {
       const on = action === decision?.action && "on";
       return [
         h("span", { class: on }, actions[action]),
-        h("span", { class: "bar", "data-hue": hueOf(action), style: { "--filled": `${100 * chance}%` } }),
-        h("output", { class: on, "aria-live": "off" }, decision ? `${Math.round(100 * chance)}%` : "–"),
+        h("span", { class: "bar", "data-hue": hueOf(action), style: { "--filled": `${100 * probability}%` } }),
+        h("output", { class: on, "aria-live": "off" }, decision ? `${Math.round(100 * probability)}%` : "–"),
       ];
     }),
   );
-  say($("certainty"), CERTAINTY[engine] ?? "The lit rule is what the rules would have done.");
+  setText($("certainty"), CERTAINTY[engine] ?? "The lit rule is what the rules would have done.");
 }
 
 function reason(actions, engine, { decision, ruled }) {
@@ -83,13 +83,13 @@ function showState(engine, frame) {
   put(list, frame && engine !== "random" ? facts(frame.state) : h("dt", {}, absent));
   if (frame) list.style.minHeight = `${list.getBoundingClientRect().height}px`;
   const stripped = frame?.stripped ?? [];
-  say($("stripped"), frame && engine !== "random" ? `The guard stripped ${stripped.join(", ") || "nothing"}.` : "");
+  setText($("stripped"), frame && engine !== "random" ? `The guard stripped ${stripped.join(", ") || "nothing"}.` : "");
   $("stripped").className = `small ${stripped.length ? "warn" : "faint"}`;
 }
 
 export function showDecision(game, { engine, version }, frame) {
   const decision = frame?.decision;
-  say($("decision-number"), frame && `${number(frame.index)} at ${seconds(frame.game_ms)}`);
+  setText($("decision-number"), frame && `${number(frame.index)} at ${seconds(frame.game_ms)}`);
   const action = decision ? game.actions[decision.action] : "–";
   const why = decision ? reason(game.actions, engine, frame) : frame && "the episode has ended";
   putIfChanged($("action"), [action, why], () => [

@@ -1,64 +1,64 @@
 // The play page: what to play, and the watch that shows it.
 
-import { follower, get, isRunning, latest, post, stop } from "../api.js";
-import { $, onSubmit, put, say, setOptions } from "../dom.js";
+import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
+import { $, onSubmit, put, setText, setOptions } from "../dom.js";
 import { library } from "../library.js";
-import { dotted, number } from "../words.js";
+import { dotted, number } from "../format.js";
 import { showDecision } from "./decision.js";
-import { makeLane, playerName } from "./lane.js";
-import { transport } from "./transport.js";
+import { episodeView, playerName } from "./episode.js";
+import { playback } from "./playback.js";
 
 const fields = $("setup").elements;
 const WIDE = 1.6;
 
 let game = null;
 let view = null;
-let lanes = [];
+let episodes = [];
 let chosen = 0;
 
-const watcher = follower(async (next) => {
+const watcher = taskPoller(async (next) => {
   view = next;
-  await Promise.all(lanes.map((lane, index) => lane.show(next, index)));
-  transport.show(next);
-  explain();
-  say($("play-status"), lanes.map((lane) => lane.phase).join(". "));
+  await Promise.all(episodes.map((episode, index) => episode.show(next, index)));
+  playback.show(next);
+  showChosenDecision();
+  setText($("play-status"), episodes.map((episode) => episode.phase).join(". "));
 });
 
 const chosenPlayer = () => ({ engine: fields.engine.value, version: Number(fields.version.value) || null });
 
-function explain() {
+function showChosenDecision() {
   const player = view?.lanes[chosen] ?? chosenPlayer();
   showDecision(game, player, view?.frames?.[chosen]);
-  lanes.forEach((lane, index) => lane.choose(index === chosen));
+  episodes.forEach((episode, index) => episode.choose(index === chosen));
 }
 
 function arrange(players) {
   chosen = 0;
-  lanes = players.map((player, index) =>
-    makeLane(game, player, () => {
+  episodes = players.map((player, index) =>
+    episodeView(game, player, () => {
       chosen = index;
-      explain();
+      showChosenDecision();
     }),
   );
   const [width, height] = game.viewport;
-  $("lanes").classList.toggle("stacked", players.length > 1 && width / height > WIDE);
+  $("episodes").classList.toggle("stacked", players.length > 1 && width / height > WIDE);
   put(
-    $("lanes"),
-    lanes.map((lane) => lane.element),
+    $("episodes"),
+    episodes.map((episode) => episode.element),
   );
   put(
-    $("lane-tabs"),
-    lanes.map((lane) => lane.tab),
+    $("episode-tabs"),
+    episodes.map((episode) => episode.tab),
   );
-  $("lane-tabs").hidden = players.length < 2;
+  $("episode-tabs").hidden = players.length < 2;
 }
 
 function showPoster() {
   if (!game || view) return;
   arrange([chosenPlayer()]);
-  lanes[0].poster(library.thumbnail(game.id));
-  lanes[0].element.addEventListener("click", () => $("setup").requestSubmit());
-  explain();
+  episodes[0].poster(library.thumbnail(game.id));
+  episodes[0].element.addEventListener("click", () => $("setup").requestSubmit());
+  showChosenDecision();
 }
 
 function offerChoices() {
@@ -66,11 +66,7 @@ function offerChoices() {
   const label = ({ number: version, active, record }) =>
     dotted(`v${version}`, active ? "active" : record.scored && number(record.scored.mean));
   const engines = history.length ? game.engines : ["random"];
-  setOptions(
-    fields.engine,
-    engines.map((name) => [name]),
-    "rules",
-  );
+  setOptions(fields.engine, engines, "rules");
   setOptions(
     fields.version,
     history.length ? history.map((each) => [each.number, label(each)]) : [["", "none"]],
@@ -102,18 +98,18 @@ function recallChoices({ lanes: [first, second], seed, lag, tick }) {
 function attach(task) {
   view = task;
   arrange(task.lanes);
-  transport.reset(task);
+  playback.reset(task);
   watcher.follow(task);
 }
 
 onSubmit($("setup"), async ({ rival, seed, lag, tick }) => {
   if (!game) return;
   const [players, before] = [[chosenPlayer(), ...(rival ? [JSON.parse(rival)] : [])], view];
-  const task = await post("watch", { game: game.id, players, seed, lag, tick, ...transport.settings() });
+  const task = await post("watch", { game: game.id, players, seed, lag, tick, ...playback.settings() });
   if (task.game !== game?.id || $("play").hidden) return stop(task);
   attach(task);
   // So that Space pauses, and does not press Play again.
-  $("lanes").focus({ preventScroll: true });
+  $("episodes").focus({ preventScroll: true });
   await stop(before);
 });
 $("setup").addEventListener("change", () => {
@@ -122,24 +118,24 @@ $("setup").addEventListener("change", () => {
 });
 addEventListener("thumbnails", showPoster);
 
-export async function playPage(id, left) {
-  left.addEventListener("abort", () => {
+export async function playPage(id, signal) {
+  signal.addEventListener("abort", () => {
     watcher.drop();
     if (isRunning(view)) post("watch/steer", { task: view.id, paused: true });
   });
   if (id !== game?.id) {
-    put($("lanes"));
+    put($("episodes"));
     put($("play-name"), id);
     put($("play-goal"));
   }
   game = view = null;
-  transport.reset(null);
+  playback.reset(null);
   const [described, earlier] = await Promise.all([get("game", { game: id }), latest("watch", id)]).catch((error) => {
-    $("play").classList.toggle("blank", !left.aborted);
+    $("play").classList.toggle("blank", !signal.aborted);
     throw error;
   });
   const task = earlier?.status === "running" && (await get("task", { task: earlier.id }));
-  if (left.aborted) return;
+  if (signal.aborted) return;
   game = described;
   $("play").classList.remove("blank");
   put($("play-name"), game.name);

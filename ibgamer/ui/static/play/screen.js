@@ -10,50 +10,50 @@ function colourOf(label) {
   return COLOURS[[...label].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0) % COLOURS.length];
 }
 
-function drawLabels(pen, boxes, width) {
+function drawLabels(context, boxes, width) {
   const taken = [];
   for (const [left, top, , , label] of boxes.toReversed()) {
-    const length = pen.measureText(label).width + 6;
+    const length = context.measureText(label).width + 6;
     const [x, y] = [Math.max(0, Math.min(left, width - length)), Math.max(0, top - 14)];
     const touches = taken.some(
       (other) => x < other.x + other.length && x + length > other.x && Math.abs(y - other.y) < 14,
     );
     if (touches || taken.some((other) => other.label === label)) continue;
-    pen.fillStyle = colourOf(label);
-    pen.fillRect(x, y, length, 14);
-    pen.fillStyle = "#0b0d14";
-    pen.fillText(label, x + 3, y + 10.5);
+    context.fillStyle = colourOf(label);
+    context.fillRect(x, y, length, 14);
+    context.fillStyle = "#0b0d14";
+    context.fillText(label, x + 3, y + 10.5);
     if (taken.push({ x, y, length, label }) === MAX_LABELS) return;
   }
 }
 
 /** A few pixels of the picture, which the page stretches to fill the room around it. */
 export function drawGlow(canvas, picture) {
-  const pen = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "medium" });
-  pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "medium" });
+  context.drawImage(picture, 0, 0, canvas.width, canvas.height);
 }
 
 export function drawScreen(canvas, picture, [width, height], boxes) {
   const zoom = Math.min(canvas.clientWidth / width, canvas.clientHeight / height) || 1;
   const [across, down] = [width, height].map((side) => Math.round(side * zoom * devicePixelRatio));
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-  const pen = canvas.getContext("2d");
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  pen.drawImage(picture, 0, 0, width * zoom, height * zoom);
+  const context = canvas.getContext("2d");
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.drawImage(picture, 0, 0, width * zoom, height * zoom);
   const things = [];
   for (const [x, y, w, h, label] of boxes) {
     const isBackdrop = w > width * BACKDROP_SHARE;
     const box = [x, y, w, h].map((length) => Math.round(length * zoom));
-    pen.globalAlpha = isBackdrop ? 0.2 : 1;
+    context.globalAlpha = isBackdrop ? 0.2 : 1;
     // The dark edge keeps a box visible on a picture of its own colour.
     for (const [strokeStyle, lineWidth] of [
       ["#0b0d1470", 3],
       [colourOf(label), 1],
     ]) {
-      Object.assign(pen, { strokeStyle, lineWidth }).strokeRect(box[0] - 0.5, box[1] - 0.5, box[2] + 1, box[3] + 1);
+      Object.assign(context, { strokeStyle, lineWidth }).strokeRect(box[0] - 0.5, box[1] - 0.5, box[2] + 1, box[3] + 1);
     }
     if (!isBackdrop && x + w > 0 && x < width) things.push([...box, label]);
   }
-  Object.assign(pen, { globalAlpha: 1, font: `10px ${getComputedStyle(canvas).getPropertyValue("--mono")}` });
-  drawLabels(pen, things, width * zoom);
+  Object.assign(context, { globalAlpha: 1, font: `10px ${getComputedStyle(canvas).getPropertyValue("--mono")}` });
+  drawLabels(context, things, width * zoom);
 }

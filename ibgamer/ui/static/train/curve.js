@@ -1,7 +1,7 @@
 // The learning curve: each candidate's mean with its interval, against the version that it had to beat.
 
 import { h, put, svg } from "../dom.js";
-import { number } from "../words.js";
+import { number } from "../format.js";
 
 const [WIDTH, HEIGHT] = [680, 190];
 const [LEFT, TOP, BOTTOM] = [48, 10, 168];

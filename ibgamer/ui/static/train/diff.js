@@ -1,3 +1,5 @@
+// The diff between two policies, as coloured lines.
+
 import { h } from "../dom.js";
 
 function toneOf(line) {

@@ -1,9 +1,9 @@
 // The training page: starting a run, its progress, and its candidates.
 
-import { follower, get, isRunning, latest, post, stop } from "../api.js";
-import { $, folded, h, onSubmit, pill, put, say, setOptions } from "../dom.js";
+import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
+import { $, folded, h, onSubmit, pill, put, setText, setOptions } from "../dom.js";
 import { library } from "../library.js";
-import { capital, counted, minutesAndSeconds, number } from "../words.js";
+import { capital, counted, minutesAndSeconds, number } from "../format.js";
 import { drawCurve } from "./curve.js";
 import { diffView } from "./diff.js";
 import { versions } from "./versions.js";
@@ -26,7 +26,7 @@ let view = null;
 let saved = null;
 let hasPolicy = true;
 let listed = 0;
-let toldAt = 0;
+let updatedAt = 0;
 
 function candidate({ number: count, repair, why, diff, verdict }) {
   const label = verdict.version ? `Kept as v${verdict.version}` : capital(verdict.outcome);
@@ -69,14 +69,14 @@ function outcome({ status, error, trained }) {
 function showClock() {
   const running = isRunning(view);
   $("train-bar").hidden = !running;
-  if (!running) return say($("time-left"), "–");
+  if (!running) return setText($("time-left"), "–");
   if (!view.minutes) {
     const left = Math.max(0, view.iterations - view.rounds.filter((round) => !round.repair).length);
-    say($("time-left"), counted(left, "candidate"));
+    setText($("time-left"), counted(left, "candidate"));
     return $("train-bar").removeAttribute("value");
   }
-  const left = Math.max(0, (view.seconds_left ?? view.minutes * 60) - (Date.now() - toldAt) / 1000);
-  say($("time-left"), minutesAndSeconds(left));
+  const left = Math.max(0, (view.seconds_left ?? view.minutes * 60) - (Date.now() - updatedAt) / 1000);
+  setText($("time-left"), minutesAndSeconds(left));
   $("train-bar").value = 1 - left / (view.minutes * 60);
 }
 
@@ -85,19 +85,19 @@ function showProgress() {
   $("train-start").disabled = isRunning(view);
   $("train-stop").disabled = view?.status !== "running";
   if (!view) return;
-  say($("stage"), ($("stage").title = capital(view.status === "running" ? view.stage : view.status)));
-  say($("tokens"), number(view.tokens));
-  say($("kept"), `${view.rounds.filter((round) => round.verdict.version).length} of ${view.rounds.length}`);
-  say($("outcome"), outcome(view));
+  setText($("stage"), ($("stage").title = capital(view.status === "running" ? view.stage : view.status)));
+  setText($("tokens"), number(view.tokens));
+  setText($("kept"), `${view.rounds.filter((round) => round.verdict.version).length} of ${view.rounds.length}`);
+  setText($("outcome"), outcome(view));
   $("outcome").classList.toggle("bad", view.status === "failed");
   showClock();
 }
 
-const trainer = follower(async (next) => {
+const trainer = taskPoller(async (next) => {
   const afresh = next.id !== view?.id;
   const isNews = next.rounds.length !== view?.rounds.length || !isRunning(next);
-  [view, toldAt] = [next, Date.now()];
-  say($("curve-of"), "");
+  [view, updatedAt] = [next, Date.now()];
+  setText($("curve-of"), "");
   showRounds(view.rounds, afresh);
   showProgress();
   if (!isNews) return;
@@ -112,7 +112,7 @@ function adjustFields() {
   fields.note.placeholder = searching ? "" : "Such as a style of play, or what goes wrong";
   fields.minutes.placeholder = searching ? 3 : "any";
   fields.iterations.placeholder = searching ? "any" : 5;
-  say($("coder-hint"), searching && !hasPolicy ? UNTRAINED : HINTS[fields.coder.value]);
+  setText($("coder-hint"), searching && !hasPolicy ? UNTRAINED : HINTS[fields.coder.value]);
 }
 
 fields.coder.addEventListener("change", adjustFields);
@@ -123,28 +123,24 @@ onSubmit($("coder"), async (values) => {
 $("train-stop").addEventListener("click", () => stop(view));
 setInterval(showClock, 1000);
 
-export async function trainPage(id, left) {
-  left.addEventListener("abort", trainer.drop);
+export async function trainPage(id, signal) {
+  signal.addEventListener("abort", trainer.drop);
   [gameId, view] = [id, null];
   showProgress();
   showRounds([], true);
   put($("train-name"), `Train ${id}`);
   const [game, coders, task, rounds] = await Promise.all([
-    versions.open(id, left),
+    versions.open(id, signal),
     get("train/coders"),
     latest("train", id),
     get("train/last", { game: id }),
   ]);
-  if (left.aborted) return;
+  if (signal.aborted) return;
   [saved, hasPolicy] = [coders, game.history.length > 0];
   put($("train-name"), `Train ${game.name}`);
-  setOptions(
-    fields.coder,
-    coders.names.map((name) => [name]),
-    fields.coder.value || coders.coder,
-  );
+  setOptions(fields.coder, coders.names, fields.coder.value || coders.coder);
   adjustFields();
-  say($("curve-of"), rounds.length ? "of the last run" : "");
+  setText($("curve-of"), rounds.length ? "of the last run" : "");
   if (task) trainer.follow(task);
   else showRounds(rounds, true);
 }

@@ -1,15 +1,15 @@
 // A game's versions: making one active, and distilling one into Laya.
 
-import { follower, get, isRunning, latest, post, stop } from "../api.js";
-import { $, folded, h, pill, putIfChanged, say } from "../dom.js";
+import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
+import { $, folded, h, pill, putIfChanged, setText } from "../dom.js";
 import { library } from "../library.js";
-import { capital, counted, dotted, minutesAndSeconds, number } from "../words.js";
+import { capital, counted, dotted, minutesAndSeconds, number } from "../format.js";
 import { diffView } from "./diff.js";
 
 let shownId = null;
 let distilling = null;
 
-function layaWords({ status, stage, error, version, distilled, seconds_left }) {
+function distillStatus({ status, stage, error, version, distilled, seconds_left }) {
   const left = seconds_left != null && `at most about ${minutesAndSeconds(seconds_left)} left`;
   if (status === "running") return dotted(`Learning v${version}`, stage, left);
   if (!distilled) return error ?? `${capital(status)}.`;
@@ -18,11 +18,11 @@ function layaWords({ status, stage, error, version, distilled, seconds_left }) {
   return `${saved ? `v${version} has a new model.` : `v${version} keeps its model, as no new one played better.`} ${score}`;
 }
 
-const distiller = follower(async (view) => {
+const distiller = taskPoller(async (view) => {
   distilling = view;
   $("laya").hidden = false;
   $("laya-bar").hidden = $("laya-stop").hidden = !isRunning(view);
-  say($("laya-status"), layaWords(view));
+  setText($("laya-status"), distillStatus(view));
   if (!isRunning(view)) await versions.load(view.game);
 }, 500);
 
@@ -74,13 +74,13 @@ export const versions = {
     if (id === shownId) putIfChanged($("versions"), game, cards);
     return game;
   },
-  async open(id, left) {
-    left.addEventListener("abort", distiller.drop);
+  async open(id, signal) {
+    signal.addEventListener("abort", distiller.drop);
     if (id !== shownId) putIfChanged($("versions"), null, () => null);
     shownId = id;
     $("laya").hidden = true;
     const [game, task] = await Promise.all([versions.load(id), latest("distil", id)]);
-    if (task && !left.aborted) distiller.follow(task);
+    if (task && !signal.aborted) distiller.follow(task);
     return game;
   },
 };

@@ -1,10 +1,10 @@
 // The live world.
 
-import { follower, get, isRunning, latest, post, stop } from "../api.js";
-import { $, h, onSubmit, put, putIfChanged, say, setOptions, setPaused, setPhase } from "../dom.js";
-import { counted, dotted, number } from "../words.js";
+import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
+import { $, h, onSubmit, put, putIfChanged, setText, setOptions, setPaused, setPhase } from "../dom.js";
+import { counted, dotted, number } from "../format.js";
 import { drawMap, inhabitantAt } from "./map.js";
-import { mindView } from "./mind.js";
+import { inspectorView } from "./inspector.js";
 
 const ENDINGS = { turns: "All turns played", tokens: "Token limit reached", extinct: "Everyone has died" };
 const NEWS_TONES = { trade: "warn", death: "bad" };
@@ -21,10 +21,10 @@ function phase({ status, paused, picture, ended }) {
 async function showChosen() {
   const [{ id, picture }, who] = [view, chosen];
   drawMap($("map"), picture, who);
-  const mind = who === null ? null : await get("world/inspect", { task: id, who });
+  const lastTurn = who === null ? null : await get("world/inspect", { task: id, who });
   if (who !== chosen || id !== view.id) return;
-  $("no-inhabitant").hidden = Boolean(mind);
-  putIfChanged($("mind"), mind, () => mind && mindView(mind, picture.inhabitants));
+  $("no-inhabitant").hidden = Boolean(lastTurn);
+  putIfChanged($("inspector"), lastTurn, () => lastTurn && inspectorView(lastTurn, picture.inhabitants));
 }
 
 function choose(who) {
@@ -33,7 +33,7 @@ function choose(who) {
   showChosen();
 }
 
-const world = follower(async (next) => {
+const world = taskPoller(async (next) => {
   if (next.id !== view?.id) {
     chosen = null;
     $("interval").value = next.interval;
@@ -43,15 +43,15 @@ const world = follower(async (next) => {
   const { picture, news, error } = view;
   setPhase($("world-phase"), ...phase(view));
   setPaused($("world-pause"), view.paused);
-  $("world-transport").disabled = !isRunning(view);
+  $("world-playback").disabled = !isRunning(view);
   $("world-notice").hidden = !error;
   if (error) put($("world-notice"), h("strong", {}, "Failed"), h("span", {}, error));
   if (!picture) return;
   const { messages, trades, calls, input_tokens, output_tokens } = picture.totals;
   const alive = `${picture.inhabitants.filter((one) => one.alive).length} of ${picture.inhabitants.length} alive`;
   const tokens = calls && counted(input_tokens + output_tokens, "token");
-  say($("world-totals"), dotted(alive, counted(messages, "message"), counted(trades, "trade"), tokens));
-  say($("world-turn"), number(picture.turn));
+  setText($("world-totals"), dotted(alive, counted(messages, "message"), counted(trades, "trade"), tokens));
+  setText($("world-turn"), number(picture.turn));
   const names = picture.inhabitants.map((one) => [one.id, `${one.name}, ${one.personality}`]);
   if (!$("inhabitant").matches(":focus")) setOptions($("inhabitant"), [["", "nobody"], ...names], chosen ?? "");
   $("inhabitant").disabled = false;
@@ -63,7 +63,7 @@ const world = follower(async (next) => {
   await showChosen();
 }, 30);
 
-const steer = (order) => post("world/steer", { task: view.id, ...order });
+const sendControls = (order) => post("world/steer", { task: view.id, ...order });
 
 function fillFields(values) {
   for (const [name, value] of Object.entries(values)) fields[name].value = value ?? "";
@@ -79,19 +79,16 @@ onSubmit($("world-setup"), async ({ engine, model, count, turns, tokens, ...sett
 fields.engine.addEventListener("change", () => fillFields({}));
 $("map").addEventListener("click", (event) => view?.picture && choose(inhabitantAt($("map"), view.picture, event)));
 $("inhabitant").addEventListener("change", ({ target }) => choose(target.value === "" ? null : Number(target.value)));
-$("world-pause").addEventListener("click", () => steer({ paused: !view.paused }));
-$("world-step").addEventListener("click", () => steer({ paused: true, step: true }));
+$("world-pause").addEventListener("click", () => sendControls({ paused: !view.paused }));
+$("world-step").addEventListener("click", () => sendControls({ paused: true, step: true }));
 $("world-stop").addEventListener("click", () => stop(view));
-$("interval").addEventListener("change", ({ target }) => steer({ interval: Number(target.value) }));
+$("interval").addEventListener("change", ({ target }) => sendControls({ interval: Number(target.value) }));
 
-export async function worldPage(_, left) {
-  left.addEventListener("abort", world.drop);
+export async function worldPage(_, signal) {
+  signal.addEventListener("abort", world.drop);
   const [{ engines, settings, turns, tokens }, task] = await Promise.all([get("world/choices"), latest("world")]);
-  if (left.aborted) return;
-  setOptions(
-    fields.engine,
-    engines.map((name) => [name]),
-  );
+  if (signal.aborted) return;
+  setOptions(fields.engine, engines);
   fillFields(fields.seed.value ? {} : { ...settings, turns, tokens });
   if (task) world.follow(task);
 }

@@ -1,4 +1,4 @@
-"""Plays given inputs, and says what went wrong and by which decision."""
+"""Finds the page errors, freezes and stalls that given inputs lead to."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,8 @@ from ibgamer.errors import GameError, InputError
 from ibgamer.policy import Decision
 from ibgamer.runtime import Job, Plan, Pool, Session
 
-STILL_SECONDS = 10
-_LOOKS = 16
+STALL_SECONDS = 10
+_MIN_CHECKS = 16
 _MOST_FRAMES_UNWATCHED = 30
 
 Kind = Literal["error", "freeze", "stall"]
@@ -19,7 +19,7 @@ Kind = Literal["error", "freeze", "stall"]
 
 @dataclass(frozen=True)
 class Fault:
-    """It had happened after `decisions`. After a `fatal` one, the episode could not go on."""
+    """A page error, freeze or stall that had happened after `decisions`. A `fatal` one ends the episode."""
 
     kind: Kind
     message: str
@@ -33,16 +33,16 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Trials:
+class FaultFinder:
     pool: Pool
     plan: Plan
     seed: int
-    patience_s: float
+    freeze_timeout_s: float
 
     def faults(self, decisions: Sequence[Decision], exact: bool = False) -> Iterator[Fault]:
         """Each fault as it shows. Unless `exact`, the page is looked at only now and then, which is much faster."""
         tick_frames = self.plan.tick_frames
-        stride = 1 if exact else max(1, min(len(decisions) // _LOOKS, _MOST_FRAMES_UNWATCHED // tick_frames))
+        stride = 1 if exact else max(1, min(len(decisions) // _MIN_CHECKS, _MOST_FRAMES_UNWATCHED // tick_frames))
         with self._session(decisions) as session:
             errors = at_start = session.page_errors()
             yield from (Fault("error", error, 0) for error in errors)
@@ -60,7 +60,7 @@ class Trials:
                 yield from (Fault("error", error, timestep.index) for error in errors[len(earlier) :])
                 if (timestep.raw, timestep.score) != (changed.raw, changed.score):
                     changed = timestep
-                elif changed.index and timestep.game_ms - changed.game_ms >= STILL_SECONDS * 1000:
+                elif changed.index and timestep.game_ms - changed.game_ms >= STALL_SECONDS * 1000:
                     # An error often ends a game's loop, and is then the whole story.
                     if errors == at_start:
                         yield self._stall(changed.index)
@@ -72,9 +72,9 @@ class Trials:
             return self._stall(len(decisions)) if self._is_stuck_after(decisions) else None
         return next((found for found in self.faults(decisions, exact) if found.key == fault.key), None)
 
-    def with_probe(self, decisions: Sequence[Decision]) -> "tuple[Trials, list[Decision]]":
+    def with_probe(self, decisions: Sequence[Decision]) -> "tuple[FaultFinder, list[Decision]]":
         """These inputs and then every action in turn, in an episode that has room for both."""
-        count, actions = STILL_SECONDS * 60 // self.plan.tick_frames + 1, len(self.plan.game.actions)
+        count, actions = STALL_SECONDS * 60 // self.plan.tick_frames + 1, len(self.plan.game.actions)
         held = max(1, min(count // actions, _MOST_FRAMES_UNWATCHED // self.plan.tick_frames))
         probe = [Decision(index // held % actions) for index in range(max(count, actions))]
         seconds = (len(decisions) + len(probe) + 1) * self.plan.tick_frames / 60
@@ -97,11 +97,11 @@ class Trials:
     def _stall(self, decisions: int) -> Fault:
         hint = "" if self.plan.game.definition.over else " If that is the game's end, add `over` to its game.yaml."
         return Fault(
-            "stall", f"Nothing changed for {STILL_SECONDS} s of game time, whatever the input.{hint}", decisions
+            "stall", f"Nothing changed for {STALL_SECONDS} s of game time, whatever the input.{hint}", decisions
         )
 
     @contextmanager
     def _session(self, decisions: Sequence[Decision]) -> Iterator[Session]:
         session = self.pool.session(Job(self.plan, self.seed, forced=dict(enumerate(decisions))), raws=True)
-        with session.freeze_timeout(self.patience_s):
+        with session.freeze_timeout(self.freeze_timeout_s):
             yield session

@@ -6,6 +6,9 @@ const MAX_FACTS = 150;
 const HUES = 5;
 const SHORT_ARRAY = 60;
 
+/** How an episode ended: a label, and its colour's class. */
+export const ENDINGS = { over: ["Game over", "bad"], won: ["Won", "good"], time: ["Time up", "cool"] };
+
 const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 const fine = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
 

@@ -1,18 +1,16 @@
 // One episode on the screen: its picture, its boxes, how it stands, and its recent actions.
 
-import { $, h, put, say, setPhase, svg } from "../dom.js";
-import { counted, dotted, hueOf, number, seconds } from "../words.js";
+import { $, h, put, setText, setPhase, svg } from "../dom.js";
+import { ENDINGS, counted, dotted, hueOf, number, seconds } from "../format.js";
 import { drawGlow, drawScreen } from "./screen.js";
 
-const ENDINGS = { over: ["Game over", "bad"], won: ["Won", "good"], time: ["Time up", "cool"] };
-
 const GLOW_EVERY = 30;
-const MAX_ROLL_ROWS = 8;
+const MAX_HISTORY_ROWS = 8;
 
 export const playerName = ({ engine, version }) => (version && engine !== "random" ? `${engine} v${version}` : engine);
 
 /** The phase, its tone, and what to say over the picture. */
-function standing(view, frame) {
+function episodeStatus(view, frame) {
   if (view.status === "failed") return ["Failed", "bad", view.error];
   if (view.status !== "running") return ["Stopped", "muted", "Press Play to begin again."];
   if (!frame) return ["Loading", "warn", "Opening the game in a browser of its own."];
@@ -22,8 +20,8 @@ function standing(view, frame) {
   return [...ENDINGS[frame.ended], `${result}\ndigest ${digest}`];
 }
 
-function makeRoll(element, actions) {
-  const rows = actions.slice(0, MAX_ROLL_ROWS).map((name, action) => {
+function actionHistory(element, actions) {
+  const rows = actions.slice(0, MAX_HISTORY_ROWS).map((name, action) => {
     const marks = svg("path", {});
     const track = svg("svg", { preserveAspectRatio: "none", "data-hue": hueOf(action) }, marks);
     return { label: h("span", {}, name), track, marks };
@@ -40,12 +38,17 @@ function makeRoll(element, actions) {
     });
 }
 
-export function makeLane(game, player, onChosen) {
-  const element = $("lane").content.firstElementChild.cloneNode(true);
-  const [phase, who, score, canvas, notice, roll] = [".phase", ".who", ".score b", ".picture", ".notice", ".roll"].map(
-    (selector) => element.querySelector(selector),
-  );
-  const showRoll = makeRoll(roll, game.actions);
+export function episodeView(game, player, onChosen) {
+  const element = $("episode").content.firstElementChild.cloneNode(true);
+  const [phase, who, score, canvas, notice, history] = [
+    ".phase",
+    ".who",
+    ".score b",
+    ".picture",
+    ".notice",
+    ".action-history",
+  ].map((selector) => element.querySelector(selector));
+  const showHistory = actionHistory(history, game.actions);
   const tab = h("button", { click: onChosen }, playerName(player));
   let shown = null;
   let drawn = 0;
@@ -53,12 +56,12 @@ export function makeLane(game, player, onChosen) {
   new ResizeObserver(() => redraw?.()).observe(canvas);
   element.addEventListener("click", onChosen);
 
-  function tell(title, tone, words) {
-    setPhase(phase, (lane.phase = title), tone);
+  function showStatus(title, tone, words) {
+    setPhase(phase, (episode.phase = title), tone);
     notice.hidden = !words;
     element.dataset.phase = title;
-    say(notice.firstElementChild, title);
-    say(notice.lastElementChild, words);
+    setText(notice.firstElementChild, title);
+    setText(notice.lastElementChild, words);
   }
 
   async function draw(source, boxes, isMoving) {
@@ -70,7 +73,7 @@ export function makeLane(game, player, onChosen) {
     (redraw = () => drawScreen(canvas, picture, game.viewport, boxes))();
   }
 
-  const lane = {
+  const episode = {
     element,
     tab,
     phase: "",
@@ -81,12 +84,12 @@ export function makeLane(game, player, onChosen) {
     poster(source) {
       const untrained = !game.history.length && "This game has no policy yet. Train one, or watch random play.";
       const remote = game.needs_network && `The first play downloads ${game.url}`;
-      tell(
+      showStatus(
         "Ready",
         "muted",
         [untrained, remote].filter(Boolean).join("\n") || "Click here, or press Play, to watch it decide.",
       );
-      say(who, playerName(player));
+      setText(who, playerName(player));
       if (source) draw(source, []);
     },
     async show(view, index) {
@@ -95,13 +98,13 @@ export function makeLane(game, player, onChosen) {
       if (key && key !== shown)
         await draw(`data:image/jpeg;base64,${frame.picture}`, view.boxed ? frame.boxes : [], !view.paused);
       shown = key;
-      tell(...standing(view, frame));
+      showStatus(...episodeStatus(view, frame));
       const tick = `tick ${Math.round((player.tick_frames * 1000) / 60)} ms`;
-      say(who, dotted(playerName(player), `seed ${view.seed}`, tick, view.lag !== "0" && `lag ${view.lag} ms`));
+      setText(who, dotted(playerName(player), `seed ${view.seed}`, tick, view.lag !== "0" && `lag ${view.lag} ms`));
       if (!frame) return;
-      say(score, number(frame.score));
-      showRoll(frame.recent);
+      setText(score, number(frame.score));
+      showHistory(frame.recent);
     },
   };
-  return lane;
+  return episode;
 }

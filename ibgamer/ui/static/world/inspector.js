@@ -1,11 +1,11 @@
 // What one inhabitant saw, and why it acted.
 
 import { h, pill, quote, section } from "../dom.js";
-import { counted, dotted, number } from "../words.js";
+import { counted, dotted, number } from "../format.js";
 
 const CELLS = { "@": "warn", P: "cool", "*": "good", "#": "bad", ".": "faint", "~": "faint" };
 
-function deed({ kind, text, cells, price, to }, inhabitants) {
+function actionText({ kind, text, cells, price, to }, inhabitants) {
   if (kind === "say") return `say “${text}”`;
   return to === null ? kind : `${kind} ${counted(cells, "cell")} for ${number(price)}, with ${inhabitants[to]?.name}`;
 }
@@ -20,7 +20,7 @@ function sightLine(line) {
   );
 }
 
-export function mindView({ id, turn, name, personality, engine, saw, action, why, result, call }, inhabitants) {
+export function inspectorView({ id, turn, name, personality, engine, saw, action, why, result, call }, inhabitants) {
   const { colour, energy, land, alive } = inhabitants[id];
   const swatch = h("span", { class: "swatch", style: { background: colour } });
   return [
@@ -32,7 +32,12 @@ export function mindView({ id, turn, name, personality, engine, saw, action, why
     ),
     section(
       `Why it acted in turn ${turn}`,
-      h("p", {}, h("b", { class: "warn" }, deed(action, inhabitants)), h("span", { class: "muted" }, ` → ${result}`)),
+      h(
+        "p",
+        {},
+        h("b", { class: "warn" }, actionText(action, inhabitants)),
+        h("span", { class: "muted" }, ` → ${result}`),
+      ),
       h("p", { class: "why" }, why),
       call?.problem && h("p", { class: "bad" }, call.problem),
     ),

@@ -13,8 +13,8 @@ from ibgamer.formats import write_atomic
 from ibgamer.library.history import History
 
 
-class Change:
-    """Everything is prepared in `draft`, a scratch library inside the home, and then moved by renames."""
+class Transaction:
+    """File changes that can be undone. They are prepared in `draft`, a scratch library, and moved in by renames."""
 
     def __init__(self, scratch: Path) -> None:
         self.home = settings.home()
@@ -52,14 +52,14 @@ class Change:
 
 
 @contextmanager
-def changing(game_ids: Iterable[str]) -> Iterator[Change]:
+def transaction(game_ids: Iterable[str]) -> Iterator[Transaction]:
     """Holds these games' histories, and undoes every move if the block fails."""
     home = settings.home()
     try:
         with ExitStack() as stack:
             for game_id in sorted(game_ids):
                 stack.enter_context(History(game_id, home, None).lock())
-            change = Change(Path(stack.enter_context(tempfile.TemporaryDirectory(dir=home, prefix=".change-"))))
+            change = Transaction(Path(stack.enter_context(tempfile.TemporaryDirectory(dir=home, prefix=".change-"))))
             try:
                 yield change
             except BaseException:

@@ -1,7 +1,7 @@
 // Pause, step, seek, speed and boxes, by pointer and by key.
 
 import { post, stop } from "../api.js";
-import { $, say, setPaused, setRange } from "../dom.js";
+import { $, setText, setPaused, setRange } from "../dom.js";
 
 const FPS = 60;
 const BEFORE_LOSS_FRAMES = 30;
@@ -11,23 +11,23 @@ let view = null;
 let waiting = null;
 let sending = false;
 // The number of our last order. Until a view has caught up with it, the controls show what was asked for.
-let ordered = 0;
+let lastOrder = 0;
 let shownAt = [];
 
 /** One request at a time, so that orders keep their order. Those made meanwhile merge. */
-async function steer(order) {
+async function sendControls(order) {
   const step = "position" in order ? 0 : (waiting?.step ?? 0) + (order.step ?? 0);
   waiting = { ...waiting, ...order, step };
   if ("paused" in order) setPaused($("pause"), order.paused);
   if (sending) return;
   sending = true;
-  $("transport").ariaBusy = true;
+  $("playback").ariaBusy = true;
   try {
     while (waiting && view) {
       const [sent, task] = [waiting, view.id];
       waiting = null;
       const number = await post("watch/steer", { task, ...sent });
-      if (task === view?.id) ordered = number;
+      if (task === view?.id) lastOrder = number;
     }
   } finally {
     sending = false;
@@ -46,14 +46,14 @@ function lostAt() {
 function showPlace(position) {
   setRange($("playhead"), position, view.length);
   $("playhead").ariaValueText = `${(position / FPS).toFixed(2)} seconds`;
-  say($("clock"), `${(position / FPS).toFixed(1)} / ${(view.length / FPS).toFixed(1)} s`);
+  setText($("clock"), `${(position / FPS).toFixed(1)} / ${(view.length / FPS).toFixed(1)} s`);
 }
 
 function showControls() {
-  $("transport").disabled = view.status !== "running" || !view.frames;
+  $("playback").disabled = view.status !== "running" || !view.frames;
   $("loss").disabled = lostAt() === Infinity;
-  $("transport").ariaBusy = view.status === "running" && (sending || view.orders < ordered);
-  if (!view.frames || $("transport").ariaBusy === "true") return;
+  $("playback").ariaBusy = view.status === "running" && (sending || view.orders < lastOrder);
+  if (!view.frames || $("playback").ariaBusy === "true") return;
   showPlace(view.position);
   setPaused($("pause"), view.paused);
 }
@@ -62,17 +62,17 @@ function showRate() {
   const now = performance.now();
   shownAt = view.paused || view.status !== "running" ? [] : [...shownAt.filter((at) => at > now - 2000), now];
   const span = now - shownAt[0];
-  say($("fps"), span > 1000 && `${Math.round((1000 * (shownAt.length - 1)) / span)} fps`);
+  setText($("fps"), span > 1000 && `${Math.round((1000 * (shownAt.length - 1)) / span)} fps`);
 }
 
-export const transport = {
+export const playback = {
   settings: () => ({ speed: Number($("speed").value), boxed: $("boxes").ariaPressed === "true" }),
   reset(task) {
-    [view, waiting, ordered, shownAt] = [task, null, 0, []];
-    Object.assign($("transport"), { disabled: true, ariaBusy: false });
+    [view, waiting, lastOrder, shownAt] = [task, null, 0, []];
+    Object.assign($("playback"), { disabled: true, ariaBusy: false });
     setRange($("playhead"), 0, 0);
-    say($("clock"), "");
-    say($("fps"), "");
+    setText($("clock"), "");
+    setText($("fps"), "");
     if (!task) return;
     $("playhead").step = task.stride;
     $("speed").value = task.speed;
@@ -90,23 +90,23 @@ export const transport = {
 
 function seek(position) {
   showPlace(position);
-  steer({ paused: true, position });
+  sendControls({ paused: true, position });
 }
 
 const clicks = {
-  pause: () => steer({ paused: $("pause").ariaLabel === "Pause" }),
-  step: () => steer({ paused: true, step: 1 }),
-  back: () => steer({ paused: true, step: -1 }),
+  pause: () => sendControls({ paused: $("pause").ariaLabel === "Pause" }),
+  step: () => sendControls({ paused: true, step: 1 }),
+  back: () => sendControls({ paused: true, step: -1 }),
   finish: () => seek(view.length),
   loss: () => seek(Math.max(0, lostAt() - BEFORE_LOSS_FRAMES)),
   stop: () => stop(view),
   boxes() {
-    $("boxes").ariaPressed = !transport.settings().boxed;
-    steer({ boxed: transport.settings().boxed });
+    $("boxes").ariaPressed = !playback.settings().boxed;
+    sendControls({ boxed: playback.settings().boxed });
   },
 };
 for (const [id, click] of Object.entries(clicks)) $(id).addEventListener("click", click);
-$("speed").addEventListener("change", () => steer({ speed: transport.settings().speed }));
+$("speed").addEventListener("change", () => sendControls({ speed: playback.settings().speed }));
 $("playhead").addEventListener("input", () => seek($("playhead").valueAsNumber));
 
 addEventListener("keydown", (event) => {

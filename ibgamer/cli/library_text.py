@@ -1,4 +1,4 @@
-"""What `ibgamer library` prints. A stranger wrote much of it."""
+"""The text that `ibgamer library` prints. Much of it comes from untrusted packs."""
 
 import json
 import re
@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from ibgamer.cli.output import Output, number
-from ibgamer.packs import Installed, Pack, Preview, Shown
+from ibgamer.packs.catalog import GameSummary, VersionSummary
+from ibgamer.packs.installing import Installed
+from ibgamer.packs.pack import Pack
+from ibgamer.packs.previews import Preview
 
 _FOLDERS = {
     "new": "",
@@ -19,7 +22,14 @@ _FOLDERS = {
 }
 
 
-def say_version(out: Output, shown: Shown, has_model: bool, whole: bool) -> None:
+def game_row(game: GameSummary) -> tuple[object, ...]:
+    active, models = version_names([game.active] if game.active else []), version_names(game.models)
+    best = score_text(game.best) + (f" in {game.scored_seconds:g} s" if game.scored_seconds else "")
+    first_run = "needs network" if game.needs_network else ""
+    return game.id, game.perception, len(game.versions), active, best, models, game.source, first_run
+
+
+def say_version(out: Output, shown: VersionSummary, has_model: bool, whole: bool) -> None:
     """A first version has no changes to show, and its text is printed only if it is wanted `whole`."""
     record, scored = shown.record, shown.record.scored
     marks = [mark for mark, on in (("active", shown.active), ("Laya", has_model)) if on]

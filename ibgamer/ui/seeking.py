@@ -1,31 +1,32 @@
-"""One episode that can be shown at any of its decisions."""
+"""Seeking in an episode: the picture, state and decision at any of its ticks."""
 
 import base64
 import json
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ibgamer.library.game import Read
 from ibgamer.policy import Decision
-from ibgamer.runtime import Episode, Job, Plan, Pool, Session, Trace
+from ibgamer.runtime import Episode, Job, Plan, Pool, Trace
 from ibgamer.runtime.boxes import boxes
 
-MAX_REEL_BYTES = 256 << 20
+MAX_CACHE_BYTES = 256 << 20
 RECENT = 90
 
 _RECENT_STEPS = Trace(every=1, last=RECENT)
 _STRIDE = 60
-_FEW = 4
+_MAX_SINGLE_STEPS = 4
 _MAX_BOXES = 600
-_ASKED_EVERY_S = 1
+_RESULT_EVERY_S = 1
 
 Frame = dict[str, Any]
 
 
-class Reel:
-    """Frames already shown, in a temporary file of bounded size, so that dragging over them is instant."""
+class FrameCache:
+    """A cache of the frames already shown, in a temporary file of bounded size, so that seeking to one is instant."""
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
@@ -41,7 +42,7 @@ class Reel:
 
     def put(self, frame: Frame, boxed: bool) -> None:
         data = json.dumps(frame).encode()
-        if self._size + len(data) <= MAX_REEL_BYTES:
+        if self._size + len(data) <= MAX_CACHE_BYTES:
             self._file.seek(self._size)
             self._places[frame["index"], frame["offset"], boxed] = (self._size, self._file.write(data))
             self._size += len(data)
@@ -55,8 +56,8 @@ def has_boxes(plan: Plan) -> bool:
     return not isinstance(perception, Read) and perception != "pixels"
 
 
-class Lane:
-    """Play is deterministic, so a decision that is not on the reel is reached by playing up to it again.
+class SeekableEpisode:
+    """An episode that can be shown at any tick. One that is not in the cache is reached by playing up to it again.
 
     Use it from one thread, since a pool gives each thread its own browser. `result` is set once the end was reached.
     """
@@ -64,16 +65,14 @@ class Lane:
     def __init__(self, pool: Pool, plan: Plan, seed: int) -> None:
         self.plan = plan
         self.result: Episode | None = None
-        self._open: Callable[[], Session] = lambda: pool.session(
-            Job(plan, seed, _RECENT_STEPS, paint=True), raws=has_boxes(plan)
-        )
+        self._open = partial(pool.session, Job(plan, seed, _RECENT_STEPS, paint=True), raws=has_boxes(plan))
         self._session = self._open()
         self._decision: Decision | None = None
         self._offset = 0
         self._actions: dict[int, int] = {}
         self._stripped: set[str] = set()
         self._asked_at = 0.0
-        self.reel = Reel()
+        self.cache = FrameCache()
 
     @property
     def last(self) -> int:
@@ -88,13 +87,13 @@ class Lane:
         index, offset = min(divmod(position, self.plan.tick_frames), (self.last, 0))
         boxed = boxed and has_boxes(self.plan)
         offset = offset if playing and not boxed else 0
-        frame = self.reel.get(index, offset, boxed)
+        frame = self.cache.get(index, offset, boxed)
         if frame is None:
-            if not self._reach(index, offset, is_stale):
+            if not self._seek(index, offset, is_stale):
                 return None
-            self.reel.put(frame := self._capture(boxed), boxed)
+            self.cache.put(frame := self._capture(boxed), boxed)
         # The page gives these only along with all of its timings, which is too much to fetch for every frame.
-        if not playing or frame["ended"] or time.monotonic() > self._asked_at + _ASKED_EVERY_S:
+        if not playing or frame["ended"] or time.monotonic() > self._asked_at + _RESULT_EVERY_S:
             so_far, self._asked_at = self._session.result(), time.monotonic()
             self._stripped.update(so_far.stripped)
             self._actions.update((step.timestep.index, step.decision.action) for step in so_far.steps)
@@ -105,14 +104,14 @@ class Lane:
             "result": self.result and self.result.to_json(),
         }
 
-    def _reach(self, index: int, offset: int, is_stale: Callable[[], bool]) -> bool:
+    def _seek(self, index: int, offset: int, is_stale: Callable[[], bool]) -> bool:
         if (self._session.timestep.index, self._offset) > (index, offset):
             self._session, self._decision, self._offset = self._open(), None, 0
         session = self._session
         while not session.timestep.ended and (now := session.timestep.index) < index:
             if is_stale():
                 return False
-            if self.plan.in_page and index - now > _FEW and not self._offset:
+            if self.plan.in_page and index - now > _MAX_SINGLE_STEPS and not self._offset:
                 session.run(min(now + _STRIDE, index))
                 self._asked_at = 0
             else:
