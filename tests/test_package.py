@@ -27,7 +27,7 @@ def built_wheel(folder):
 
 @pytest.mark.outside
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_package_plays_trains_and_serves_its_ui(tmp_path, source):
+def test_an_installed_package_plays_trains_and_serves_its_ui(cli, tmp_path, source):
     venv.create(tmp_path / "venv", with_pip=True)
     programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     run(programs / "pip", "install", built_wheel(tmp_path) if source == "wheel" else f"git+{CHECKOUT.as_uri()}")
@@ -38,9 +38,13 @@ def test_an_installed_package_plays_trains_and_serves_its_ui(tmp_path, source):
         for engine in ("rules", "laya")
     )
     assert ruled["episodes"][0]["ended"] == learnt["episodes"][0]["ended"] == "time"
+    assert ruled["episodes"] == cli("play", "dino", "--seconds", 10, "--json").json["episodes"]
+    assert json.loads(run(ibgamer, "library", "list", "--json")) == cli("library", "list", "--json").json
 
     trained = json.loads(run(ibgamer, "train", "flappy-bird", "--from", 1, "--minutes", 0.7, "--seconds", 10, "--json"))
-    assert trained["before"] > 0 and Path(trained["report"]).is_file()
+    assert trained["after"] >= trained["before"] > 0
+    assert "flappy-bird" in Path(trained["report"]).read_text("utf-8")
+    assert cli("library", "show", "flappy-bird", "--json").json["active"] == trained["active"]
 
     with subprocess.Popen(
         [ibgamer, "ui", "--port", "0"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
@@ -48,7 +52,10 @@ def test_an_installed_package_plays_trains_and_serves_its_ui(tmp_path, source):
         try:
             address = next(found[0] for line in ui.stdout if (found := re.search(r"http://127\.0\.0\.1:\d+", line)))
             get = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-            script = re.search(r'src="(/[^"]+\.js)"', get(address).read().decode())[1]
-            assert "import" in get(address + script).read().decode()
+            assert "<title>ibgamer" in get(address).read().decode()
+            static = CHECKOUT / "ibgamer/ui/static"
+            for file in static.rglob("*.*"):
+                assert get(f"{address}/static/{file.relative_to(static).as_posix()}").read() == file.read_bytes()
+            assert json.load(get(f"{address}/api/game?game=dino"))["active"] == ruled["version"]
         finally:
             ui.terminate()

@@ -76,13 +76,8 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any]):
         if timestep.ended:
             self._pool.site(self._plan.game).finish()
         terminated, truncated = timestep.ended in ("over", "won"), timestep.ended == "time"
-        return (
-            self._observer.observe(session),
-            float(timestep.score - before),
-            terminated,
-            truncated,
-            self._info(session),
-        )
+        reward = float(timestep.score - before)
+        return self._observer.observe(session), reward, terminated, truncated, self._info(session)
 
     def render(self) -> Any:
         return screen(self._session) if self.render_mode and self._session else None

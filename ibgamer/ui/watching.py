@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -70,11 +71,9 @@ class Watch:
         with ExitStack() as stack:
             threads = [stack.enter_context(ThreadPoolExecutor(1, "ibgamer-episode")) for _ in self._plans]
             pool = stack.enter_context(task.browsers(replace(self._options, filmed=True)))
-            opening = [
-                one.submit(SeekableEpisode, pool, plan, self._seed)
-                for one, plan in zip(threads, self._plans, strict=True)
-            ]
-            episodes = {each.result(): thread for each, thread in zip(opening, threads, strict=True)}
+            load = partial(SeekableEpisode, pool, seed=self._seed)
+            opening = {thread: thread.submit(load, plan) for thread, plan in zip(threads, self._plans, strict=True)}
+            episodes = {opened.result(): thread for thread, opened in opening.items()}
             for episode in episodes:
                 stack.callback(episode.cache.close)
             due = 0.0

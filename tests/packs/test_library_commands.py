@@ -7,6 +7,7 @@ from support.packs import contents, pack_files, tiny_model, trained, zipped
 
 from ibgamer.library.history import History, Record
 from ibgamer.library.registry import find_game
+from ibgamer.packs.archive import read_pack
 
 OTHER_EXTRACTOR = f"{HURDLES_EXTRACTOR} // another"
 

@@ -22,6 +22,7 @@ function sightLine(line) {
 
 export function inspectorView({ id, turn, name, personality, engine, saw, action, why, result, call }, inhabitants) {
   const { colour, energy, land, alive } = inhabitants[id];
+  const acted = actionText(action, inhabitants);
   const swatch = h("span", { class: "swatch", style: { background: colour } });
   return [
     h(
@@ -32,12 +33,7 @@ export function inspectorView({ id, turn, name, personality, engine, saw, action
     ),
     section(
       `Why it acted in turn ${turn}`,
-      h(
-        "p",
-        {},
-        h("b", { class: "warn" }, actionText(action, inhabitants)),
-        h("span", { class: "muted" }, ` → ${result}`),
-      ),
+      h("p", {}, h("b", { class: "warn" }, acted), h("span", { class: "muted" }, ` → ${result}`)),
       h("p", { class: "why" }, why),
       call?.problem && h("p", { class: "bad" }, call.problem),
     ),
