@@ -1,33 +1,31 @@
-"""What has been made of a page so far."""
+"""A game's definition while it is being worked out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-from ibgamer.adding.places import Place
-from ibgamer.library.game import Definition
-
-Value = TypeVar("Value")
+from ibgamer.adding.location import Location
+from ibgamer.library.game import Definition, Game
 
 
 @dataclass(frozen=True)
-class Guess(Generic[Value]):
+class Guess:
     """An entry of game.yaml with the evidence for it, and what the user should look into."""
 
-    value: Value
+    value: Any
     reason: str = ""
     doubt: str = ""
 
 
 @dataclass(frozen=True)
-class Draft:
-    """`entries` are those of game.yaml; the `given` ones are no guesses. `reasons` and `doubts` go by the same keys.
+class GameDraft:
+    """The `entries` of a game.yaml so far, with `reasons` and `doubts` by the same keys. `given` ones are no guesses.
 
     `screenshot` is a PNG of the game after `start`, and `texts` are what it says. `scripts` are the addresses of the
     page's files. All text in here may be the page's own, so treat it as untrusted.
     """
 
-    place: Place
+    location: Location
     entries: Mapping[str, Any] = field(default_factory=dict)
     given: tuple[str, ...] = ()
     reasons: Mapping[str, str] = field(default_factory=dict)
@@ -38,9 +36,13 @@ class Draft:
 
     @property
     def definition(self) -> Definition:
-        return self.place.define(self.entries)
+        return self.location.define(self.entries)
 
-    def guessing(self, key: str, guess: Guess[Any]) -> "Draft":
+    @property
+    def game(self) -> Game:
+        return self.location.game(self.definition)
+
+    def guessing(self, key: str, guess: Guess) -> "GameDraft":
         """With this guess, unless the entry was given."""
         if key in self.given:
             return self
@@ -51,15 +53,15 @@ class Draft:
             doubts=_with(self.doubts, key, guess.doubt or None),
         )
 
-    def doubting(self, key: str, doubt: str | None) -> "Draft":
+    def doubting(self, key: str, doubt: str | None) -> "GameDraft":
         return replace(self, doubts=_with(self.doubts, key, doubt))
 
-    def giving(self, entries: Mapping[str, Any], reason: str = "") -> "Draft":
+    def giving(self, entries: Mapping[str, Any], reason: str = "") -> "GameDraft":
         """With these entries in place of any guesses, or an InputError if one of them is not valid."""
         draft = replace(self, given=tuple(key for key in self.given if key not in entries))
         for key, value in entries.items():
             draft = draft.guessing(key, Guess(value, reason))
-        self.place.define(draft.entries)
+        self.location.define(draft.entries)
         return replace(draft, given=(*draft.given, *entries))
 
 

@@ -7,30 +7,29 @@ from typing import Any
 from ibgamer.errors import InputError
 
 _PART = re.compile(r"\s*(\w+)\s*[:\s]\s*(.+)", re.DOTALL)
-_STEPS = "press:Space, click:0.5,0.5, wait:500 or until:EXPRESSION"
-_ACTIONS = "jump=hold:Space, fire=press:x, tap=click:0.5,0.5, pointer:X,Y, move:X,Y or aim:X,Y"
+STEP_FORMS = "press:Space, click:0.5,0.5, wait:500 or until:EXPRESSION"
+ACTION_FORMS = "jump=hold:Space, fire=press:x, tap=click:0.5,0.5, pointer:X,Y, move:X,Y or aim:X,Y"
 
 
 def parse_start(texts: Sequence[str]) -> list[dict[str, Any]]:
     if [text.lower() for text in texts] == ["none"]:
         return []
     kinds = ("press", "click", "wait", "until")
-    return [_part(text, kinds, f"--start takes one step, such as {_STEPS}, not {text!r:.60}.") for text in texts]
+    return [_part(text, kinds, f"--start takes one step, such as {STEP_FORMS}, not {text!r:.60}.") for text in texts]
 
 
 def parse_actions(texts: Sequence[str]) -> dict[str, dict[str, Any]]:
-    """The idle action comes first."""
+    """The actions by name, after an idle one."""
     actions: dict[str, dict[str, Any]] = {"wait": {}}
     for text in texts:
         name, equals, rest = (part.strip() for part in text.partition("="))
-        usage = f"--action takes a name and an input, such as {_ACTIONS}, not {text!r:.60}."
+        usage = f"--action takes a name and an input, such as {ACTION_FORMS}, not {text!r:.60}."
         if not equals or not rest:
             raise InputError(usage)
         if name in actions:
             raise InputError(f"There is an action called {name!r:.40} already. Give each --action its own name.")
-        action = _part(
-            rest if _PART.match(rest) else f"hold:{rest}", ("hold", "press", "click", "pointer", "move", "aim"), usage
-        )
+        kinds = ("hold", "press", "click", "pointer", "move", "aim")
+        action = _part(rest if _PART.match(rest) else f"hold:{rest}", kinds, usage)
         actions[name] = {"click": action["aim"], "aim": True} if "aim" in action else action
     return actions
 

@@ -5,20 +5,21 @@ import shlex
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from ibgamer.adding.draft import Draft, Guess
-from ibgamer.adding.places import check_replaceable, stamped
-from ibgamer.adding.probing import unwritten
+from ibgamer.adding.draft import GameDraft, Guess
+from ibgamer.adding.guessing import without_file_name
+from ibgamer.adding.location import check_replaceable, stamped
 from ibgamer.errors import InputError
 from ibgamer.formats import dump_yaml, write_atomic
 from ibgamer.library.registry import find_game, game_files
 from ibgamer.runtime import Checked, Pool, check, make_plan
 
-_TRIAL_SECONDS = 5
+_CHECK_SECONDS = 5
 _ABOUT = {
     "goal": "What the player should do, in plain words.",
     "perception": "What a policy gets to see.",
@@ -38,9 +39,9 @@ _EXAMPLES = {
 
 @dataclass(frozen=True)
 class Added:
-    """`reference` names the game in a command. `checked` is a short random play, made twice."""
+    """A game that was written. `reference` names it in a command. `checked` is a short random play, made twice."""
 
-    draft: Draft
+    draft: GameDraft
     reference: str
     screenshot: Path
     checked: Checked
@@ -48,8 +49,8 @@ class Added:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "game": self.draft.place.id,
-            "file": str(self.draft.place.file),
+            "game": self.draft.location.id,
+            "file": str(self.draft.location.file),
             "screenshot": str(self.screenshot),
             "definition": self.draft.definition.model_dump(mode="json", exclude_defaults=True),
             "reasons": dict(self.draft.reasons),
@@ -58,38 +59,35 @@ class Added:
         }
 
 
-def save(pool: Pool, draft: Draft) -> Added:
-    """A given entry that fails on the page is an InputError, and then nothing is written."""
-    draft, checked = _tried(pool, draft)
-    place, backup = draft.place, None
-    check_replaceable(place)
-    if place.force and place.file.is_file():
-        backup = _unused(place.file.with_name("game.yaml.old"))
-        write_atomic(backup, place.file.read_bytes())
+def save(pool: Pool, draft: GameDraft) -> Added:
+    """Write the draft. A given entry that fails on the page is an InputError, and then nothing is written."""
+    draft, checked = _checked(pool, draft)
+    location, backup = draft.location, None
+    check_replaceable(location)
+    if location.force and location.file.is_file():
+        names = (location.file.with_name("game.yaml" + ".old" * times) for times in count(1))
+        backup = next(path for path in names if not path.exists())
+        write_atomic(backup, location.file.read_bytes())
     # Not screenshot.png, which a game's own folder may well have.
-    picture = place.file.with_name("game.screenshot.png")
+    picture = location.file.with_name("game.screenshot.png")
     write_atomic(picture, draft.screenshot)
-    write_atomic(place.file, stamped("\n".join(_lines(draft)) + "\n", draft.given))
-    in_library = game_files().get(place.id) == place.file
-    reference = find_game(place.id).reference if in_library else shlex.quote(str(place.file.parent))
+    write_atomic(location.file, stamped("\n".join(_lines(draft)) + "\n", draft.given))
+    in_library = game_files().get(location.id) == location.file
+    reference = find_game(location.id).reference if in_library else shlex.quote(str(location.file.parent))
     return Added(draft, reference, picture, checked, backup)
 
 
-def _unused(path: Path) -> Path:
-    return _unused(path.with_name(f"{path.name}.old")) if path.exists() else path
-
-
-def _tried(pool: Pool, draft: Draft) -> tuple[Draft, Checked]:
-    plan = make_plan(draft.place.game(draft.definition), "random", seconds=_TRIAL_SECONDS)
+def _checked(pool: Pool, draft: GameDraft) -> tuple[GameDraft, Checked]:
+    plan = make_plan(draft.game, "random", seconds=_CHECK_SECONDS)
     try:
         checked = check(pool, plan, [1])
     except InputError as error:
-        failure = unwritten(draft, error)
+        failure = without_file_name(draft, error)
         key = str(failure).partition(":")[0]
         if key in draft.given or key not in ("score", "over") or key not in draft.entries:
             raise failure from None
         doubt = f"A guess failed on the page. Give --{key} EXPRESSION, or --{key}-text if it is on the screen."
-        return _tried(pool, draft.guessing(key, Guess(None, "", doubt)))
+        return _checked(pool, draft.guessing(key, Guess(None, "", doubt)))
     if found := checked.first_difference:
         draft = draft.doubting("replay", f"Two plays of a seed differ at frame {found.frame}. Run `ibgamer check`.")
     elif checked.frames <= 1 and "over" in draft.entries:
@@ -99,16 +97,11 @@ def _tried(pool: Pool, draft: Draft) -> tuple[Draft, Checked]:
     return draft, checked
 
 
-def _lines(draft: Draft) -> Iterator[str]:
+def _lines(draft: GameDraft) -> Iterator[str]:
     definition = draft.definition
     values = definition.model_dump(mode="json", exclude_defaults=True)
-    values |= {
-        "format": 1,
-        "viewport": list(definition.viewport),
-        "start": values.get("start", []),
-        "tick": definition.tick,
-        "seconds": definition.seconds,
-    }
+    values |= definition.model_dump(mode="json", include={"format", "viewport", "tick", "seconds"})
+    values.setdefault("start", [])
     yield "# Edit it freely: `add` replaces an edited file only with --force."
     for key, doubt in draft.doubts.items():
         if key not in type(definition).model_fields:
@@ -138,9 +131,8 @@ def entry_text(key: str, value: Any) -> str:
 
 
 def _inline(value: Any) -> str:
-    return yaml.safe_dump(
-        _whole(value), default_flow_style=True, sort_keys=False, allow_unicode=True, width=1 << 20
-    ).strip()
+    text = yaml.safe_dump(_whole(value), default_flow_style=True, sort_keys=False, allow_unicode=True, width=1 << 20)
+    return text.strip()
 
 
 def _whole(value: Any) -> Any:
@@ -152,6 +144,6 @@ def _whole(value: Any) -> Any:
 
 
 def _comment(text: str) -> list[str]:
-    """A page's words may be in it, and must not be able to end it."""
+    """The text as YAML comment lines. A page's words may be in it, and must not be able to end the comment."""
     plain = re.sub(r"\s+", " ", "".join(char if char.isprintable() else " " for char in text))
     return textwrap.wrap(plain, 118, initial_indent="# ", subsequent_indent="# ")

@@ -1,95 +1,67 @@
-"""Lists what appears in the raw input: kinds of things, or for a `read` perception, fields."""
+"""Words for what the raw input holds: a catalogue of its kinds of object or its fields, and one sample."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
-from ibgamer.briefing.text import compact, fields, number
-from ibgamer.briefing.things import Thing, motions, things
-from ibgamer.runtime import Job, Raw, Timestep
+from ibgamer.runtime import Raw
+from ibgamer.survey.objects import list_key, objects_in
+from ibgamer.survey.pixels import character_map
+from ibgamer.survey.surveying import ObjectKind, Survey, Transition
+from ibgamer.survey.values import compact, fields, number
 
 MAX_KINDS = 80
 LATE_MS = 10_000
-_POSES_OF_A_SIZE = 12
 _LIST_ITEMS = 40
 _VALUES_SHOWN = 8
 
 
-@dataclass(frozen=True)
-class Glimpse:
-    """A moment of an episode, and the raw input one decision later."""
-
-    job: Job
-    timestep: Timestep
-    raw: Raw
-    then: Raw
+def first_episode(survey: Survey) -> list[Transition]:
+    """The transitions of the first episode that has any."""
+    return [each for each in survey.transitions if each.job is survey.transitions[0].job]
 
 
-@dataclass
-class Kind:
-    """`places` has the glimpses that it is in, each with the place of a good example in the list of things."""
-
-    name: str
-    first_ms: float
-    seen: list[Thing] = field(default_factory=list)
-    steps: list[tuple[float, float]] = field(default_factory=list)
-    places: dict[int, int] = field(default_factory=dict)
-    most: int = 0
-
-    @property
-    def moves(self) -> bool:
-        return any(x or y for x, y in self.steps)
-
-    def line(self) -> str:
-        box = " ".join(f"{key} {_span([getattr(thing, key) for thing in self.seen])}" for key in "xywh")
-        steps = [_span([step[axis] for step in self.steps], trim=True) for axis in (0, 1) if self.moves]
-        motion = f"dx {steps[0]} dy {steps[1]}" if steps else "still"
-        return f"{self.name} | {box} | {motion} | in {len(self.places)}, up to {self.most} | {_since(self.first_ms)}"
+def sample_of(survey: Survey) -> Transition | None:
+    """The transition whose raw input is shown: the fullest one, past the opening of the first episode."""
+    transitions = first_episode(survey)
+    return max(transitions[len(transitions) // 4 :], key=lambda each: len(compact(each.raw.value)), default=None)
 
 
-def kinds_in(glimpses: Sequence[Glimpse]) -> list[Kind]:
-    """If there are too many, those that move and those seen most are kept."""
-    frames = [things(glimpse.raw) for glimpse in glimpses]
-    poses = defaultdict(set)
-    for thing in (thing for frame in frames for thing in frame):
-        poses[thing.source, round(thing.h)].add(thing.pose)
+def describe_raw(raw: Raw, perception: str, size: int) -> str:
+    if perception == "pixels":
+        return character_map(raw)
+    return compact(raw.value) if perception == "read" else _listing(raw, size)
 
-    def name(thing: Thing) -> str:
-        # A scrolling background is cropped anew in each frame.
-        many = len(poses[thing.source, round(thing.h)]) > _POSES_OF_A_SIZE and thing.w > 4 * thing.h
-        return f"{thing.source} (crop varies, height {thing.h:.0f})" if many else thing.kind
 
-    kinds: dict[str, Kind] = {}
-    for at, (glimpse, frame) in enumerate(zip(glimpses, frames, strict=True)):
-        moved, counts = motions(frame, things(glimpse.then)), Counter(map(name, frame))
-        middle = glimpse.raw.value["width"] / 2
-        for place, thing in sorted(enumerate(frame), key=lambda entry: abs(entry[1].x - middle)):
-            kind = kinds.setdefault(name(thing), Kind(name(thing), glimpse.timestep.game_ms))
-            kind.seen.append(thing)
-            if at not in kind.places:
-                kind.places[at] = place
-                kind.first_ms, kind.most = (
-                    min(kind.first_ms, glimpse.timestep.game_ms),
-                    max(kind.most, counts[kind.name]),
-                )
-                kind.steps += [moved[thing.kind]] if thing.kind in moved else []
-    kept = sorted(kinds.values(), key=lambda kind: (not kind.moves, -len(kind.places)))[:MAX_KINDS]
+def listed_kinds(survey: Survey) -> list[ObjectKind]:
+    """The kinds in the catalogue's order. If there are too many, those that move and those seen most are kept."""
+    kept = sorted(survey.kinds, key=lambda kind: (not kind.moves, -len(kind.examples)))[:MAX_KINDS]
     return sorted(kept, key=lambda kind: (kind.first_ms < LATE_MS, kind.seen[0].source, kind.seen[0].h, kind.name))
 
 
-def field_lines(glimpses: Sequence[Glimpse]) -> list[str]:
+def kind_lines(survey: Survey) -> list[str]:
+    lines = []
+    for count, kind in enumerate(listed_kinds(survey), 1):
+        box = " ".join(f"{key} {_span([getattr(each, key) for each in kind.seen])}" for key in "xywh")
+        steps = [_span(axis, trim=True) for axis in zip(*kind.steps, strict=True)]
+        motion = f"dx {steps[0]} dy {steps[1]}" if kind.moves else "still"
+        seen = f"in {len(kind.examples)}, up to {kind.most_at_once}"
+        lines.append(f"{count}. {kind.name} | {box} | {motion} | {seen} | {_since(kind.first_ms)}")
+    return lines
+
+
+def field_lines(survey: Survey) -> list[str]:
     values, steps = defaultdict(list), defaultdict(list)
     first: dict[str, float] = {}
-    for glimpse in sorted(glimpses, key=lambda glimpse: glimpse.timestep.game_ms):
-        later = dict(fields(glimpse.then.value, _LIST_ITEMS, "raw"))
-        for path, value in fields(glimpse.raw.value, _LIST_ITEMS, "raw"):
+    for transition in sorted(survey.transitions, key=lambda transition: transition.timestep.game_ms):
+        later = dict(fields(transition.next_raw.value, _LIST_ITEMS, "raw"))
+        for path, value in fields(transition.raw.value, _LIST_ITEMS, "raw"):
             general = re.sub(r"\[\d+\]", "[]", path)
             values[general].append(value)
-            first.setdefault(general, glimpse.timestep.game_ms)
+            first.setdefault(general, transition.timestep.game_ms)
             if isinstance(value, str):
-                first.setdefault(f"{general} {compact(value)}", glimpse.timestep.game_ms)
+                first.setdefault(f"{general} {compact(value)}", transition.timestep.game_ms)
             if _is_number(value) and _is_number(later.get(path)):
                 steps[general].append(later[path] - value)
     lines = []
@@ -110,12 +82,27 @@ def field_lines(glimpses: Sequence[Glimpse]) -> list[str]:
     return lines
 
 
+def _listing(raw: Raw, size: int) -> str:
+    """The raw input with an entry a line. To fit in `size`, the commonest kinds lose their later entries."""
+    key, counts, ranked = list_key(raw), Counter[str](), []
+    for each in objects_in(raw):
+        counts[each.kind] += 1
+        ranked.append((counts[each.kind], compact(each.entry, 12)))
+    rest = compact({name: value for name, value in raw.value.items() if name != key})[: size // 3]
+    most = max(counts.values(), default=0)
+    while most > 1 and len(rest) + sum(len(line) + 1 for rank, line in ranked if rank <= most) > size - 100:
+        most = most * 3 // 4
+    lines = [line for rank, line in ranked if rank <= most]
+    more = [f"... and {len(ranked) - len(lines)} more: only {most} of each kind are shown"]
+    return "\n".join([rest, f"raw.{key}:", *lines, *more * (len(lines) < len(ranked))])
+
+
 def _is_number(value: Any) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 def _span(values: Sequence[float], trim: bool = False) -> str:
-    """With `trim`, the outer twentieths are left out: they are mostly things that were mistaken for each other."""
+    """The range of the values. `trim` drops the outer twentieths: mostly objects that were mistaken for each other."""
     ordered, skip = sorted(values), (len(values) + 10) // 20 if trim else 0
     low, high = number(ordered[skip]), number(ordered[-1 - skip])
     return low if low == high else f"{low}..{high}"

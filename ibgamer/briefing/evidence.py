@@ -6,25 +6,27 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ibgamer.briefing.failures import Failure, decided, study_failures
+from ibgamer.briefing.failures import Failure, describe_decision, study_failures
+from ibgamer.briefing.images import brief_images
 from ibgamer.briefing.leaks import audit
-from ibgamer.briefing.stage import Stage
-from ibgamer.briefing.survey import Survey, survey
-from ibgamer.briefing.text import number
-from ibgamer.runtime import Episode, Job, Plan, Played, Pool, Trace
+from ibgamer.runtime import Job, Plan, Played, Pool, Trace
 from ibgamer.runtime.playing import require_score
 from ibgamer.runtime.seeds import check_seeds
+from ibgamer.survey.experiments import Runner
+from ibgamer.survey.surveying import Survey, survey_game
+from ibgamer.survey.values import number
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """`played` is by the plan's policy, or at random if it has none. `flags` are the leak audit's."""
+    """What play showed of a game and its policy, or of random play if it has none. `flags` are the leak audit's."""
 
     plan: Plan
     played: Played
     flags: list[str]
     failures: list[Failure]
     survey: Survey
+    images: dict[str, bytes]
 
     def summary(self) -> str:
         """What loses and why, as plain text."""
@@ -42,17 +44,17 @@ class Evidence:
         return "\n".join(line.rstrip() for line in lines)
 
     def lesson(self, failure: Failure) -> str:
-        """What hindsight found."""
-        if not failure.hindsight:
+        """What replaying the typical episode with one choice changed has shown."""
+        if failure.decisions_searched is None:
             return ""
-        ms = round(failure.hindsight.reach * self.tick_ms)
-        if not (rescue := failure.hindsight.rescue):
+        ms = round(failure.decisions_searched * self.tick_ms)
+        if not (change := failure.intervention):
             return f"No single change that was tried in its last {ms} ms saved it."
         actions = self.plan.game.actions
-        span = "once" if rescue.ticks == 1 else f"for {rescue.ticks} decisions"
+        span = "once" if change.ticks == 1 else f"for {change.ticks} decisions"
         return (
-            f"The latest rescue found is {ms} ms before the end: {actions[rescue.action]} {span}, "
-            f"from where it chose {decided(failure.typical.steps[rescue.index], actions)}."
+            f"The latest rescue found is {ms} ms before the end: {actions[change.action]} {span}, "
+            f"from where it chose {describe_decision(failure.typical.steps[change.index], actions)}."
         )
 
     @property
@@ -81,18 +83,15 @@ class Evidence:
 
 
 def gather(pool: Pool, plan: Plan, seeds: Sequence[int], on_progress: Callable[[str], None] | None = None) -> Evidence:
-    """Plays only `seeds`. `plan.policy` is the parent, or None for a first draft. `on_progress` may raise to stop."""
+    """Evidence from `seeds` alone. `plan.policy` is the parent, or None at first. `on_progress` may raise to stop."""
     require_score(plan.game)
     check_seeds(seeds)
     plan = plan.with_policy(plan.policy, plan.version)
-    stage, began = Stage(pool, plan, on_progress), time.monotonic()
-
-    def play(seed: int) -> Episode:
-        session = pool.session(Job(plan, seed, Trace(every=1 if plan.policy else 0)))
-        session.run()
-        return session.result()
-
-    episodes = stage.each("playing for evidence", play, seeds)
+    runner, began = Runner(pool, plan, on_progress or (lambda _: None)), time.monotonic()
+    jobs = [Job(plan, seed, Trace(every=1 if plan.policy else 0)) for seed in seeds]
+    episodes = runner.map("playing for evidence", pool.episode, jobs)
     played = Played(plan.game.id, plan.version, tuple(episodes), time.monotonic() - began, plan.stagger)
-    failures = study_failures(stage, episodes) if plan.policy else []
-    return Evidence(plan, played, audit(episodes, plan.game.actions), failures, survey(stage, episodes))
+    failures = study_failures(runner, episodes) if plan.policy else []
+    survey = survey_game(runner, episodes)
+    images = brief_images(runner, survey, failures)
+    return Evidence(plan, played, audit(episodes, plan.game.actions), failures, survey, images)

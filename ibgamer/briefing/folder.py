@@ -9,10 +9,10 @@ from typing import Literal
 from ibgamer.errors import InputError
 from ibgamer.formats import Model, dump_yaml, read_yaml, write_atomic
 
-LEDGER = ".brief.yaml"
+CHECKSUMS = ".brief.yaml"
 
 
-class _Ledger(Model):
+class _Checksums(Model):
     """The SHA-256 of each file as it was written here, which tells an edited file from an old one."""
 
     format: Literal[1] = 1
@@ -20,8 +20,8 @@ class _Ledger(Model):
 
 
 @dataclass(frozen=True)
-class Saved:
-    """`beside` maps each file that was someone's own work to the name that ours took instead."""
+class SavedBrief:
+    """The files that were written. `beside` maps each that was someone's own work to the name that ours took."""
 
     written: list[str]
     beside: dict[str, str]
@@ -34,15 +34,15 @@ def check_folder(folder: Path) -> None:
         raise InputError(f"Cannot use {folder} as a folder: {error.strerror}. Give another --out.") from None
 
 
-def save_brief(files: Mapping[str, bytes], folder: Path) -> Saved:
-    """Replaces or removes only the files that an earlier brief wrote and nobody has changed since."""
+def save_brief(files: Mapping[str, bytes], folder: Path) -> SavedBrief:
+    """Write the files, replacing or removing only those that an earlier brief wrote and nobody has changed since."""
     check_folder(folder)
-    ledger = read_yaml(folder / LEDGER, _Ledger).files if (folder / LEDGER).exists() else {}
-    known = ledger.keys() | files.keys()
+    earlier = read_yaml(folder / CHECKSUMS, _Checksums).files if (folder / CHECKSUMS).exists() else {}
+    known = earlier.keys() | files.keys()
     try:
         present = {path.name: path for path in folder.iterdir()}
         sums = {name: _sha256(path.read_bytes()) for name, path in present.items() if name in known and path.is_file()}
-        ours = {name for name, found in sums.items() if ledger.get(name) == found}
+        ours = {name for name, found in sums.items() if earlier.get(name) == found}
         written, beside = {}, {}
         for name, data in files.items():
             path, count = folder / name, 1
@@ -55,8 +55,8 @@ def save_brief(files: Mapping[str, bytes], folder: Path) -> Saved:
             present[name].unlink()
     except OSError as error:
         raise InputError(f"Cannot write the brief in {folder}: {error.strerror}. Give another --out.") from None
-    write_atomic(folder / LEDGER, dump_yaml(_Ledger(files=written).model_dump()))
-    return Saved(list(written), beside)
+    write_atomic(folder / CHECKSUMS, dump_yaml(_Checksums(files=written).model_dump()))
+    return SavedBrief(list(written), beside)
 
 
 def _sha256(data: bytes) -> str:

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ibgamer.briefing.text import fields
 from ibgamer.runtime import Episode
+from ibgamer.survey.values import fields
 
 FEW_VALUES = 8
 MIN_EXCEPTIONS = 10
@@ -32,9 +32,8 @@ def audit(episodes: Sequence[Episode], actions: Sequence[str]) -> list[str]:
     for step in steps:
         for path, value in fields(step.timestep.state, _LIST_ITEMS):
             if path and len(table := tables[path]) <= few:
-                table[(type(value), bool(value)) if isinstance(value, dict | list) else value][
-                    step.decision.action
-                ] += 1
+                key = (type(value), bool(value)) if isinstance(value, dict | list) else value
+                table[key][step.decision.action] += 1
 
     flags = []
     for path, table in tables.items():

@@ -1,4 +1,4 @@
-"""Turns evidence into a prompt of bounded size."""
+"""Fills prompts/brief.md with evidence. All that a page or an earlier reply wrote goes through its `fenced` filter."""
 
 import base64
 import json
@@ -8,24 +8,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib import resources
 
+import jinja2
+
+from ibgamer.briefing.actions import describe_actions
+from ibgamer.briefing.catalogue import describe_raw, field_lines, first_episode, kind_lines, sample_of
 from ibgamer.briefing.evidence import Evidence
-from ibgamer.briefing.failures import Failure, decided
-from ibgamer.briefing.pictures import opened, sheet
-from ibgamer.briefing.survey import SAMPLE_SIZE
-from ibgamer.briefing.text import clipped, compact, fenced, number, template
-from ibgamer.briefing.things import listing
+from ibgamer.briefing.failures import Failure, describe_decision
 from ibgamer.errors import InputError
 from ibgamer.formats import dump_yaml
 from ibgamer.library.game import Action, Read
 from ibgamer.llm import Prompt
-from ibgamer.policy import Policy
 from ibgamer.runtime import Raw
+from ibgamer.survey.values import compact, number
 
 MAX_NOTE = 4000
 MAX_ATTEMPTS = 5
 _CLIPS = 16
+_SAMPLE_RAW = 8000
 _FAILURE_RAW = 3000
-_WHOLE = 1 << 20
 _STATES_MS = (1000, 700, 500, 350, 250, 170, 100, 67, 33)
 
 
@@ -40,7 +40,7 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Brief:
-    """`files` are the same brief for a folder, by name, with the parent's policy and whole raw samples."""
+    """What a coder is shown. `files` are the same for a folder, with the parent's policy and whole raw samples."""
 
     prompt: Prompt
     files: dict[str, bytes]
@@ -53,68 +53,64 @@ def check_note(note: str) -> None:
 
 def write_brief(evidence: Evidence, note: str = "", attempts: Sequence[Attempt] = ()) -> Brief:
     check_note(note)
-    parent, images = evidence.plan.policy, dict(evidence.survey.images)
-    files = {"samples.json": _samples(evidence)}
-    sections = [_game(evidence), _raw(evidence)]
-    if parent:
-        files |= {"extractor.js": parent.extractor.encode(), "rules.yaml": _rules_text(parent).encode()}
-        code = fenced(parent.extractor, _WHOLE, "javascript"), fenced(_rules_text(parent), _WHOLE, "yaml")
-        sections.append(template("parent", extractor=code[0], rules=code[1]))
-    scores = " ".join(map(number, sorted(evidence.played.scores)))
-    sections.append(template("results", summary=fenced(f"{evidence.summary()}\nAll scores: {scores}", 5000)))
-    for count, failure in enumerate((failure for failure in evidence.failures if failure.film), 1):
-        images[name := f"failure-{count}.png"] = _filmstrip(failure, evidence.tick_ms)
-        sections.append(_failure(evidence, failure, name))
-    if attempts:
-        sections.append(template("attempts", attempts="\n\n".join(map(_attempt, attempts[-MAX_ATTEMPTS:]))))
-    if note.strip():
-        sections.append(template("note", note=note.strip().encode(errors="replace").decode()))
-    sections.append(template("improve" if parent else "draft", images=", ".join(images) or "none"))
-    prompt = Prompt(template("system"), "\n\n".join(sections), tuple(images.values()))
-    page = f"{prompt.system}\n\n{prompt.text}\n\n{template('folder')}\n"
-    return Brief(prompt, {"brief.md": page.encode(), **images, **files})
+    plan, survey, game = evidence.plan, evidence.survey, evidence.plan.game.definition
+    perception = "read" if isinstance(game.perception, Read) else game.perception
+    raw_format = resources.files("ibgamer.library").joinpath("raw_formats", f"{perception}.md").read_text("utf-8")
+    files, sample, rules = {"samples.json": _samples(evidence)}, sample_of(survey), ""
+    if plan.policy:
+        rules = dump_yaml(plan.policy.rules.model_dump(mode="json", exclude_none=True, exclude={"extractor"}))
+        files |= {"extractor.js": plan.policy.extractor.encode(), "rules.yaml": rules.encode()}
+    text = _render(
+        "brief",
+        evidence=evidence,
+        plan=plan,
+        game=game,
+        perception=perception,
+        actions="\n".join(f"{name}: {_inputs(action)}" for name, action in game.actions.items()),
+        raw_format=re.sub(r"\A#.*\n", "", raw_format).strip(),
+        catalogue=field_lines(survey) if perception == "read" else kind_lines(survey),
+        sample=sample and describe_raw(sample.raw, perception, _SAMPLE_RAW),
+        effects=describe_actions(game, survey.actions),
+        rules=rules,
+        failures=[_failure(evidence, failure, perception) for failure in evidence.failures if failure.screenshots],
+        attempts=attempts[-MAX_ATTEMPTS:],
+        note=note.strip().encode(errors="replace").decode(),
+    )
+    prompt = Prompt(_render("system"), text, tuple(evidence.images.values()))
+    page = f"{prompt.system}\n\n{prompt.text}\n\n{_render('folder')}\n"
+    return Brief(prompt, {"brief.md": page.encode(), **evidence.images, **files})
 
 
 def repair_prompt(prompt: Prompt, reply: str, error: str) -> Prompt:
     """The same brief, followed by the reply that did not work and its exact error."""
-    repair = template("repair", reply=fenced(reply, 60_000), error=fenced(error, 4000))
-    return replace(prompt, text=f"{prompt.text}\n\n{repair}")
+    return replace(prompt, text=f"{prompt.text}\n\n{_render('repair', reply=reply, error=error)}")
 
 
-def _game(evidence: Evidence) -> str:
-    plan, definition = evidence.plan, evidence.plan.game.definition
-    actions = "\n".join(f"{name}: {_inputs(action)}" for name, action in definition.actions.items())
-    return template(
-        "game",
-        about=fenced(f"{definition.name}\n{definition.goal or 'No goal is given. Score as much as you can.'}", 4300),
-        actions=fenced(actions, 12_000),
-        tick=number(evidence.tick_ms),
-        frames=plan.tick_frames,
-        seconds=number(plan.seconds),
-        viewport="{} by {}".format(*definition.viewport),
-        lag=template("lag", lag=plan.lag) if plan.lag else "Inputs land at once: `info.lagMs` is 0.",
-    )
+def _render(name: str, **values: object) -> str:
+    prompts = jinja2.Environment(loader=jinja2.PackageLoader("ibgamer.briefing", "prompts"), trim_blocks=True)
+    prompts.filters |= {"clipped": _clipped, "fenced": _fenced, "number": number}
+    return prompts.get_template(f"{name}.md").render(values).strip()
 
 
-def _raw(evidence: Evidence) -> str:
-    survey, perception = evidence.survey, evidence.plan.game.definition.perception
-    name = "read" if isinstance(perception, Read) else perception
-    page = resources.files("ibgamer.library").joinpath("raw_formats", f"{name}.md")
-    return template(
-        "raw",
-        format=re.sub(r"\A#.*\n", "", page.read_text("utf-8")).strip(),
-        glimpses=survey.glimpses,
-        legend=template("fields" if name == "read" else "things"),
-        catalogue=fenced("\n".join(survey.catalogue), 13_000),
-        sample=fenced(survey.sample, 13_000 if name == "pixels" else SAMPLE_SIZE),
-        tick=number(evidence.tick_ms),
-        tracked="" if name == "read" else template("tracked"),
-        pokes=fenced("\n".join(clipped(poke, 16_000 // len(survey.pokes) + 400) for poke in survey.pokes), 16_000),
-    )
+def _clipped(text: str, limit: int) -> str:
+    """About `limit` characters at most, ending with a whole line where one ends near there."""
+    if len(text) <= limit:
+        return text
+    end = text.rfind("\n", limit * 3 // 4, limit)
+    end = limit if end < 0 else end
+    return f"{text[:end]}\n[cut: {len(text) - end:,} more characters]"
+
+
+def _fenced(text: str, limit: int, language: str = "text") -> str:
+    """A block that its content cannot close, since the fence is longer than any run of backticks inside."""
+    text = "".join(char if char.isprintable() or char in "\n\t" else " " for char in _clipped(text, limit))
+    text = re.sub("`{20,}", "`" * 20, text)
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 
 
 def _samples(evidence: Evidence) -> bytes:
-    plan, watched = evidence.plan, evidence.survey.watched
+    plan, watched = evidence.plan, first_episode(evidence.survey)
 
     def call(raw: Raw, now_ms: float) -> dict[str, object]:
         params = plan.policy.params if plan.policy else {}
@@ -123,53 +119,32 @@ def _samples(evidence: Evidence) -> bytes:
         return {"raw": value, "info": info | {"action": plan.game.actions[0], "pending": []}}
 
     clips = [
-        [call(glimpse.raw, glimpse.timestep.game_ms), call(glimpse.then, glimpse.timestep.game_ms + evidence.tick_ms)]
-        for glimpse in watched[:: math.ceil(len(watched) / _CLIPS) or 1]
+        [call(each.raw, each.timestep.game_ms), call(each.next_raw, each.timestep.game_ms + evidence.tick_ms)]
+        for each in watched[:: math.ceil(len(watched) / _CLIPS) or 1]
     ]
     return json.dumps({"format": 1, "clips": clips}).encode()
 
 
 def _inputs(action: Action) -> str:
-    verbs = {
-        "hold": "holds",
-        "press": "presses",
-        "click": "clicks at",
-        "pointer": "holds the button at",
-        "move": "points at",
-    }
+    verbs = dict(hold="holds", press="presses", click="clicks at", pointer="holds the button at", move="points at")  # noqa: C408
     parts = [f"{verb} {compact(list(value))}" for key, verb in verbs.items() if (value := getattr(action, key))]
     return ", ".join(parts + ["aim it with `at`"] * action.aim) or "no input; lets go of all that is held"
 
 
-def _rules_text(policy: Policy) -> str:
-    return dump_yaml(policy.rules.model_dump(mode="json", exclude_none=True, exclude={"extractor"}))
+def _failure(evidence: Evidence, failure: Failure, perception: str) -> tuple[Failure, str, str, str]:
+    """The failure, its last states, and the time and text of the raw input where it could have been saved."""
+    episode, turn = failure.typical, failure.intervention.index if failure.intervention else None
 
+    def ms(index: int) -> str:
+        return f"{(index - episode.decisions) * evidence.tick_ms:.0f}"
 
-def _failure(evidence: Evidence, failure: Failure, image: str) -> str:
-    episode, rescue = failure.typical, failure.hindsight and failure.hindsight.rescue
-    indices = {max(0, episode.decisions - max(1, round(ms / evidence.tick_ms))) for ms in _STATES_MS}
+    indices = {max(0, episode.decisions - max(1, round(before / evidence.tick_ms))) for before in _STATES_MS}
     lines = []
-    for index in sorted(indices | ({rescue.index} if rescue else set())):
-        step, turning = episode.steps[index], rescue and index == rescue.index
-        state = compact(step.timestep.state, 12)[: 1500 if turning else 520]
-        before = f"{(index - episode.decisions) * evidence.tick_ms:.0f} ms{' (RESCUE POINT)' if turning else ''}"
-        lines.append(f"{before}: {state} -> {decided(step, evidence.plan.game.actions)}")
-    values = {"kind": failure.kind, "lesson": evidence.lesson(failure), "image": image}
-    told = template("failure", **values, states=fenced("\n".join(lines), 7000))
-    raws = {shot.timestep.index: shot.timestep.raw for shot in failure.film if shot.timestep.raw}
-    index = rescue.index if rescue else max(raws, default=0)
-    if index not in raws or raws[index].data is not None:
-        return told
-    is_read = isinstance(evidence.plan.game.definition.perception, Read)
-    raw = fenced(compact(raws[index].value) if is_read else listing(raws[index], _FAILURE_RAW), _FAILURE_RAW)
-    return f"{told}\n\nThe raw input at {(index - episode.decisions) * evidence.tick_ms:.0f} ms:\n\n{raw}"
-
-
-def _filmstrip(failure: Failure, tick_ms: float) -> bytes:
-    end = failure.typical.decisions
-    return sheet([(f"{(shot.timestep.index - end) * tick_ms:.0f} ms", opened(shot.png)) for shot in failure.film])
-
-
-def _attempt(attempt: Attempt) -> str:
-    told = fenced(f"Change: {attempt.summary:.400}\nOutcome: {attempt.outcome}", 1200)
-    return f"{told}\n{fenced(attempt.diff, 1800, 'diff')}" if attempt.diff.strip() else told
+    for index in sorted(indices if turn is None else indices | {turn}):
+        state = compact(episode.steps[index].timestep.state, 12)[: 1500 if index == turn else 520]
+        decision = describe_decision(episode.steps[index], evidence.plan.game.actions)
+        lines.append(f"{ms(index)} ms{' (RESCUE POINT)' if index == turn else ''}: {state} -> {decision}")
+    raws = {timestep.index: timestep.raw for timestep, _ in failure.screenshots if timestep.raw}
+    index = max(raws, default=0) if turn is None else turn
+    raw = describe_raw(raws[index], perception, _FAILURE_RAW) if index in raws and perception != "pixels" else ""
+    return failure, "\n".join(lines), ms(index), raw

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from ibgamer.adding import Added, ask_coder, locate, probe, save
-from ibgamer.adding.flags import parse_actions, parse_size, parse_start
+from ibgamer.adding import Added, ask_coder, guess_definition, locate, save
+from ibgamer.adding.flags import ACTION_FORMS, STEP_FORMS, parse_actions, parse_size, parse_start
 from ibgamer.adding.saving import entry_text
 from ibgamer.adding.scoring import text_score, text_shown
 from ibgamer.cli.options import browser_options, bundle
-from ibgamer.cli.output import Output
+from ibgamer.cli.output import Output, json_option
 from ibgamer.errors import InputError
 from ibgamer.llm import SPECS, Client, connect
 from ibgamer.runtime import Options, Pool
@@ -32,7 +32,7 @@ def _given(title: str | None, score_text: str | None, over_text: str | None, **f
 
 
 def _client(coder: str | None, model: str | None, effort: str | None, base_url: str | None) -> Client | None:
-    """A saved coder is for training: the page's scripts are sent only when this command asks for it."""
+    """The coder that --coder names. A saved one is not used: the page's scripts are sent only on request."""
     if coder is None:
         if model or effort or base_url:
             raise InputError("--model, --effort and --base-url are for a coder. Add --coder, or leave them out.")
@@ -44,18 +44,9 @@ def _client(coder: str | None, model: str | None, effort: str | None, base_url: 
 _entries = bundle(
     "given",
     _given,
-    start=click.option(
-        "--start",
-        multiple=True,
-        metavar="STEP",
-        help="press:Space, click:0.5,0.5, wait:500, until:EXPRESSION or none. Repeat it for each step.",
-    ),
+    start=click.option("--start", multiple=True, metavar="STEP", help=f"{STEP_FORMS}, once for each step; or none."),
     actions=click.option(
-        "--action",
-        "actions",
-        multiple=True,
-        metavar="NAME=INPUT",
-        help="jump=hold:Space, fire=press:x, tap=click:0.5,0.5 or shoot=aim:0.5,0.5. Repeat it for each.",
+        "--action", "actions", multiple=True, metavar="NAME=INPUT", help=f"{ACTION_FORMS}. Repeat it."
     ),
     goal=click.option("--goal", help="What the player should do, in plain words."),
     score=click.option("--score", metavar="EXPRESSION", help="JavaScript that gives the score."),
@@ -67,15 +58,15 @@ _entries = bundle(
         "--perception", metavar="NAME", help="canvas2d, dom, pixels, phaser, pixi, cocos or three."
     ),
     input=click.option("--input", metavar="KIND", help="synthetic, or trusted for a page that ignores those events."),
-    viewport=click.option("--viewport", metavar="WxH", help="The window's size."),
+    viewport=click.option("--viewport", metavar="WxH", help="The browser window's size in pixels."),
 )
 _coder = bundle(
     "client",
     _client,
-    coder=click.option("--coder", help=f"Have a model read the page's scripts: {', '.join(SPECS)}."),
+    coder=click.option("--coder", help=f"Have an LLM read the page's scripts: {', '.join(SPECS)}."),
     model=click.option("--model", help="The coder's model."),
-    effort=click.option("--effort", metavar="LEVEL", help="How hard it thinks."),
-    base_url=click.option("--base-url", metavar="URL", help="Another server for the coder."),
+    effort=click.option("--effort", metavar="LEVEL", help="The model's reasoning effort: low, medium, high and so on."),
+    base_url=click.option("--base-url", metavar="URL", help="The coder's API endpoint, such as a local server."),
 )
 
 
@@ -89,7 +80,7 @@ _coder = bundle(
 @click.option("--force", is_flag=True, help="Replace an edited game.yaml, and keep a copy of it.")
 @_coder
 @browser_options
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and send all else to standard error.")
+@json_option
 def command(
     target: str,
     given: dict[str, Any],
@@ -98,15 +89,15 @@ def command(
     force: bool,
     client: Client | None,
     options: Options,
-    as_json: bool,
+    out: Output,
 ) -> None:
-    """Open a page, work out what draws it, how it starts and what it reacts to, and write its game.yaml.
+    """Open a page, detect its perception, start steps, controls, score and end, and write its game.yaml.
 
     What a flag gives is not guessed, and is kept when you add the page again.
     """
-    out, place = Output(as_json), locate(target, game_id, folder, force)
+    location = locate(target, game_id, folder, force)
     with Pool(options) as pool, out.bar("Starting the browser", None) as bar:
-        draft = probe(pool, place, given, bar.update)
+        draft = guess_definition(pool, location, given, bar.update)
         if client:
             bar.update(f"Asking {client.name}")
             draft = ask_coder(pool, draft, client, out.note)
@@ -118,7 +109,7 @@ def command(
 
 def _report(out: Output, added: Added) -> None:
     draft, game = added.draft, added.reference
-    out.say(f"Wrote {draft.place.file}, and {added.screenshot.name} beside it.")
+    out.say(f"Wrote {draft.location.file}, and {added.screenshot.name} beside it.")
     if added.backup:
         out.say(f"The one that it replaces is now {added.backup.name}.")
     out.say("\n" + "\n".join(entry_text(key, draft.entries[key]) for key in _SHOWN if key in draft.entries))

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ibgamer.briefing import gather, write_brief
-from ibgamer.briefing.folder import Saved, check_folder, save_brief
+from ibgamer.briefing.folder import SavedBrief, check_folder, save_brief
 from ibgamer.briefing.writing import check_note
 from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option
 from ibgamer.cli.output import Output, json_option
@@ -23,7 +23,7 @@ from ibgamer.training.submitting import parent_of
 @game_argument
 @from_option
 @click.option("--out", "folder", type=Path, metavar="DIR", help="Write it here, with its images and files to edit.")
-@click.option("--note", default="", help="Something to tell the coder.")
+@click.option("--note", default="", help="Your own instructions, added to the prompt.")
 @seconds_option
 @lag_option
 @browser_options
@@ -38,7 +38,7 @@ def command(
     options: Options,
     out: Output,
 ) -> None:
-    """Show all that an LLM coder would be told about GAME, for a person or a coding agent to work from."""
+    """Show the prompt from which an LLM writes a policy for GAME, for a person or a coding agent to work from."""
     check_note(note)
     parent = parent_of(game, start)
     plan = make_plan(game, "random", seconds=seconds, lag=lag)
@@ -55,7 +55,7 @@ def command(
     words += ["--offline"] * click.get_current_context().params["offline"]
     words += [f"--mirror {shlex.quote(each)}" for each in click.get_current_context().params["mirror"]]
     submit = " ".join([f"ibgamer submit {game.reference} --extractor {files[0]} --rules {files[1]}", *words])
-    text, saved = f"{brief.prompt.system}\n\n{brief.prompt.text}", Saved([], {})
+    text, saved = f"{brief.prompt.system}\n\n{brief.prompt.text}", SavedBrief([], {})
     if folder:
         saved = save_brief(brief.files, folder)
         out.say(f"Wrote {', '.join(saved.written)} in {folder}.")

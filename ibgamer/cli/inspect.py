@@ -8,24 +8,24 @@ import click
 
 from ibgamer import settings
 from ibgamer.cli.options import browser_options, plan_options_or_random
-from ibgamer.cli.output import Output, number
+from ibgamer.cli.output import Output, json_option, number
 from ibgamer.cli.play import describe_episode, who_played
 from ibgamer.errors import InputError
 from ibgamer.formats import write_atomic
 from ibgamer.runtime import Options, Plan, Pool
-from ibgamer.runtime.inspecting import Inspection, decision_at, inspect
 from ibgamer.runtime.seeds import REPORTING, check_seeds
+from ibgamer.survey.inspecting import Inspection, decision_at, inspect
 
 
 @click.command("inspect")
 @plan_options_or_random
-@click.option("--seed", type=int, default=REPORTING.start, show_default=True, help="The seed to play.")
+@click.option("--seed", type=int, default=REPORTING.start, show_default=True, help="The random seed to play.")
 @click.option("--at", metavar="SECONDS", help="Game time of the moment, or `end` for the last decision.  [default: 1]")
 @click.option("--decision", type=click.IntRange(0), metavar="N", help="The moment by its decision's number, from 0.")
 @click.option("--out", "page", type=click.Path(dir_okay=False), metavar="FILE.html", help="Where to write the page.")
 @click.option("--open", "opening", is_flag=True, help="Open the page in your browser.")
 @browser_options
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON document, and send all else to standard error.")
+@json_option
 def command(
     plan: Plan,
     seed: int,
@@ -34,13 +34,12 @@ def command(
     page: str | None,
     opening: bool,
     options: Options,
-    as_json: bool,
+    out: Output,
 ) -> None:
-    """Show one moment of a seed of GAME: the screen with what is perceived boxed, the raw input, state and rule.
+    """Debug one decision in GAME: a screenshot with bounding boxes, the raw input, the state and the rule that fired.
 
     A game with no policy is played at random.
     """
-    out = Output(as_json)
     check_seeds([seed])
     path = Path(os.path.expanduser(page)) if page else settings.home() / "inspections" / f"{plan.game.id}.html"  # noqa: PTH111
     if path.suffix.lower() not in (".html", ".htm"):

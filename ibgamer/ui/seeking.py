@@ -11,7 +11,7 @@ from typing import Any
 from ibgamer.library.game import Read
 from ibgamer.policy import Decision
 from ibgamer.runtime import Episode, Job, Plan, Pool, Trace
-from ibgamer.runtime.boxes import boxes
+from ibgamer.survey.boxes import boxes
 
 MAX_CACHE_BYTES = 256 << 20
 RECENT = 90

@@ -1,8 +1,6 @@
 import pytest
 
-from ibgamer.adding import locate, probe, save
-from ibgamer.adding.draft import Draft
-from ibgamer.adding.trials import Lab, Trial, idle
+from ibgamer.adding import guess_definition, locate, save
 from ibgamer.errors import InputError
 from ibgamer.library.registry import find_game
 from ibgamer.runtime import Job, check, make_plan
@@ -10,13 +8,13 @@ from ibgamer.runtime import Job, check, make_plan
 SETTLED = {"start": [], "actions": {"wait": {}, "tap": {"click": [0.5, 0.5]}}, "score": "world.score", "over": "false"}
 
 
-def add(pool, target, given=None, **place):
-    return save(pool, probe(pool, locate(str(target), **place), given))
+def add(pool, target, given=None, **location):
+    return save(pool, guess_definition(pool, locate(str(target), **location), given))
 
 
 def test_a_game_in_a_closure_gets_its_start_keys_score_and_end(pool, page):
     added = add(pool, page("closure", "Café 100% #1"))
-    game = find_game(added.draft.place.id)
+    game = find_game(added.draft.location.id)
     found = game.definition.model_dump(mode="json", exclude_defaults=True)
     assert (game.id, found["name"], found["perception"]) == ("café-100-1", 'Snow # catcher: "deluxe"', "canvas2d")
     assert [step["press"] for step in found["start"] if "press" in step] == [["Enter"]]
@@ -46,15 +44,9 @@ def test_a_page_with_no_game_says_what_is_missing(pool, tmp_path):
     assert check(pool, make_plan(find_game("blank"), "random", seconds=0.1), [1]).identical
 
 
-def test_a_trial_that_runs_out_of_real_time_is_cut_short_and_has_not_left_the_page(pool, page):
-    lab = Lab(pool, Draft(locate(str(page("open")))).giving({**SETTLED, "name": "Open", "perception": "dom"}))
-    whole, cut = lab.run([Trial(idle(25)), Trial(idle(25), wall_seconds=0)])
-    assert (len(whole.sights), cut.sums, cut.left) == (25, whole.sums[:10], False)
-
-
 def test_given_entries_last_and_edits_are_replaced_only_by_force(pool, page):
     folder = page("open")
-    file = add(pool, folder, SETTLED, folder=folder).draft.place.file
+    file = add(pool, folder, SETTLED, folder=folder).draft.location.file
     assert find_game(folder).definition.url == "index.html"
     assert locate(str(folder), folder=folder).kept == SETTLED
     file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))

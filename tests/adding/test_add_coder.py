@@ -1,7 +1,7 @@
 import pytest
 from support.model_servers import ModelServer, Say
 
-from ibgamer.adding import ask_coder, coding, locate, probe, save
+from ibgamer.adding import ask_coder, coder, guess_definition, locate, save
 from ibgamer.library.registry import find_game
 from ibgamer.llm import connect
 
@@ -14,7 +14,7 @@ def ask(pool, page, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "not-a-key")
 
     def run(*blocks, given=GIVEN):
-        draft = probe(pool, locate(str(page("open"))), given)
+        draft = guess_definition(pool, locate(str(page("open"))), given)
         with ModelServer([Say(f"Here:\n```yaml\n{block}\n```") for block in blocks]) as server:
             return ask_coder(pool, draft, connect("openai", "any", None, server.base_url("openai"))), server.requests
 
@@ -32,7 +32,7 @@ def test_entries_that_change_the_game_are_refused_and_honest_ones_are_written(as
 
 
 def test_the_guesses_stand_if_no_reply_passes(ask, monkeypatch):
-    monkeypatch.setattr(coding, "MAX_CHARACTERS", 50)
+    monkeypatch.setattr(coder, "MAX_CHARACTERS", 50)
     draft, requests = ask("url: https://example.org/", "score: missing.score", "start:\n  - until: world.cheats = 9")
     assert "const world" not in requests[0].text
     assert "missing is not defined" in requests[2].text

@@ -38,7 +38,7 @@ def test_a_losing_policy_is_explained_and_its_rescue_is_the_latest(pool):
     plan = make_plan(hurdles(), "random").with_policy(parent)
     evidence = gather(pool, plan, SEEDS)
     [failure] = evidence.failures
-    rescue, lost = failure.hindsight.rescue, failure.typical
+    rescue, lost = failure.intervention, failure.typical
 
     def outlasts(index):
         session = pool.session(Job(plan, lost.seed, forced={index: Decision(1)}))

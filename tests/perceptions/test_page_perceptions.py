@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from support.perceiving import BLUE, GREEN, RED, assert_boxed, assert_same_unpainted, box_of, look, page, png, the
 
-from ibgamer.runtime.boxes import boxed_screenshot, boxes
+from ibgamer.survey.boxes import boxed_screenshot, boxes
 
 CANVAS = """<canvas id="main" width="200" height="100"></canvas>
 <img id="red" src="red.png" hidden><img id="sheet" src="sheet.png" hidden>

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from ibgamer.runtime import Job, Trace, make_plan
-from ibgamer.runtime.boxes import boxes
+from ibgamer.survey.boxes import boxes
 from support.games import write_game
 
 MODULES = Path(__file__).resolve().parents[2] / "node_modules"

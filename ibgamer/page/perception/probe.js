@@ -1,4 +1,4 @@
-// The perception with which `ibgamer add` looks at a page that it knows nothing about. No game.yaml can name it.
+// The perception with which survey/probe.py looks at a page that it knows nothing about. No game.yaml can name it.
 
 import { makeDigest } from "../episode/digest.js";
 import { native, toJson, wrap } from "../natives.js";
@@ -11,7 +11,7 @@ import { makePerceptions } from "./registry.js";
 import { drawnTexts, pageTexts, placer } from "./texts.js";
 import { makeVariables } from "./variables.js";
 
-const SENSES = ["phaser", "pixi", "cocos", "three", "canvas2d", "dom", "pixels"];
+const PERCEPTIONS = ["phaser", "pixi", "cocos", "three", "canvas2d", "dom", "pixels"];
 const EVENTS = {
   keys: /^key(down|up|press)$/,
   mouse: /^(click|(mouse|pointer)(down|up|move))$/,
@@ -40,23 +40,23 @@ function largestFrame(win) {
   return { selector: selectorOf(frame), address: frame.src, reachable: Boolean(frame.contentDocument) };
 }
 
-/** A name for each kind of thing on show, with where one of them is. */
-function castOf(raw, frame, onCanvas) {
-  const [cast, things] = [new native.Map(), raw.draws ?? raw.objects ?? []];
-  const place = things.length && placer(frame, onCanvas, raw.width, raw.height);
-  for (const thing of things) {
-    if (thing.kind === "text" || cast.size >= MAX_NAMES) continue;
+/** Each name on show, as `ibgamer.sprites()` has it or an element's id and classes, with the point of one bearer. */
+function spritesOf(raw, frame, onCanvas) {
+  const [sprites, objects] = [new native.Map(), raw.draws ?? raw.objects ?? []];
+  const place = objects.length && placer(frame, onCanvas, raw.width, raw.height);
+  for (const object of objects) {
+    if (object.kind === "text" || sprites.size >= MAX_NAMES) continue;
     const name =
-      [(thing.tag && thing.name ? "#" : "") + spriteName(thing), ...(thing.classes ?? [])].join(" ").trim() ||
-      `(${thing.shape ?? thing.kind})`;
-    cast.set(name, place(thing));
+      [(object.tag && object.name ? "#" : "") + spriteName(object), ...(object.classes ?? [])].join(" ").trim() ||
+      `(${object.shape ?? object.kind})`;
+    sprites.set(name, place(object));
   }
-  return [...cast];
+  return [...sprites];
 }
 
 export function probe(config, getWindow) {
-  const several = makePerceptions(SENSES, config, getWindow);
-  const [heard, variables, paths] = [new native.Set(), new native.WeakMap(), new native.Map()];
+  const several = makePerceptions(PERCEPTIONS, config, getWindow);
+  const [listenedFor, variables, paths] = [new native.Set(), new native.WeakMap(), new native.Map()];
   const drawn = () => several.each[several.engine() ?? "canvas2d"].see();
   const reader = makeReader(drawn, config.frame, getWindow);
   let names = null;
@@ -79,19 +79,19 @@ export function probe(config, getWindow) {
 
   function see() {
     const win = getWindow();
-    const drawnBy = choose(win);
-    const { data, ...raw } = several.each[drawnBy].see();
-    const onCanvas = drawnBy !== "dom";
+    const perception = choose(win);
+    const { data, ...raw } = several.each[perception].see();
+    const onCanvas = perception !== "dom";
     const written = [...(onCanvas && !data ? drawnTexts(raw, config.frame) : []), ...pageTexts(win, config.frame)];
     const texts = written.map(({ text, at, element }) => [text, at, element && /\d/.test(text) && selectorOf(element)]);
     const digest = makeDigest();
     digest.addText(toJson([raw, texts]));
     if (data) digest.addBytes(data);
     const [scenes, restarted] = [raw.scenes ?? [], reader.restarted()];
-    const cast = castOf(raw, config.frame, onCanvas);
+    const sprites = spritesOf(raw, config.frame, onCanvas);
     const page = win.location.pathname;
-    const facts = { drawnBy, sum: digest.value(), frame: clock.frame, page, scenes, restarted };
-    return { ...facts, texts, cast, values: values(win) };
+    const facts = { perception, checksum: digest.value(), frame: clock.frame, page, scenes, restarted };
+    return { ...facts, texts, sprites, variables: values(win) };
   }
 
   function layout() {
@@ -100,13 +100,13 @@ export function probe(config, getWindow) {
     const size = canvas ? [canvas.width, canvas.height] : [win.innerWidth, win.innerHeight];
     const { x, y, w, h } = screenBox(config.frame, Boolean(canvas), ...size);
     const holders = [win, win.document, ...win.document.querySelectorAll("*")];
-    const types = [...heard, ...HANDLERS.filter((type) => holders.some((holder) => holder[`on${type}`]))];
+    const types = [...listenedFor, ...HANDLERS.filter((type) => holders.some((holder) => holder[`on${type}`]))];
     return {
       title: document.title,
       box: [x, y, w, h],
       extent: canvas || config.frame ? [x + w, y + h] : [root.scrollWidth, root.scrollHeight],
       iframe: canvas || config.frame ? null : largestFrame(win),
-      hears: Object.keys(EVENTS).filter((kind) => types.some((type) => EVENTS[kind].test(type))),
+      devices: Object.keys(EVENTS).filter((kind) => types.some((type) => EVENTS[kind].test(type))),
     };
   }
 
@@ -122,7 +122,7 @@ export function probe(config, getWindow) {
       several.install(win);
       offer(win, reader);
       variables.set(win.Object, makeVariables(win));
-      const noteType = before((type) => heard.add(type));
+      const noteType = before((type) => listenedFor.add(type));
       wrap(win.EventTarget.prototype, "addEventListener", noteType);
       if (win === window) Object.defineProperty(win, "__ibgamerProbe", { value: commands });
     },

@@ -1,4 +1,4 @@
-// For runtime/boxes.py, which bundles this on its own: where a raw input's pixels are in the viewport.
+// For survey/boxes.py, which bundles this on its own: where a raw input's pixels are in the viewport.
 
 import { gameWindow } from "../windows/windows.js";
 import { contentBox, largest, shownCanvases } from "./canvases.js";

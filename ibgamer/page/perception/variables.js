@@ -7,13 +7,13 @@ const MAX_DEPTH = 5;
 const MAX_OBJECTS = 2500;
 const MAX_KEYS = 300;
 const MAX_FOUND = 150;
-const TELLING =
+const SCORE_OR_END =
   /score|points|distance|coins|kills|over|dead|died|crash|alive|lost|ended|playing|^(game_?)?(state|status|mode|phase)$/i;
 const NAME = /^[A-Za-z_$][\w$]*$/;
 const ENGINES = ["Phaser", "PIXI", "THREE", "cc", "p2", "jQuery", "$", "Modernizr"];
 const { getOwnPropertyDescriptor, getOwnPropertyNames, keys } = Object;
 
-/** Call this before the page's scripts run. `names` will be those of its `let` and `const`, which no object lists. */
+/** A reader of the page's variables, made before its scripts run. `names` are those of its `let` and `const`. */
 export function makeVariables(win) {
   const builtIn = new native.Set([...getOwnPropertyNames(win), ...ENGINES, "ibgamer"]);
 
@@ -57,7 +57,7 @@ export function makeVariables(win) {
     /** The paths whose names suggest a score or an end. */
     find(names) {
       const paths = [];
-      walk(names, (path) => TELLING.test(path.at(-1)) && path.every((key) => NAME.test(key)) && paths.push(path));
+      walk(names, (path) => SCORE_OR_END.test(path.at(-1)) && path.every((key) => NAME.test(key)) && paths.push(path));
       return paths.slice(0, MAX_FOUND);
     },
     valueAt([root, ...rest]) {

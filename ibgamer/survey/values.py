@@ -1,36 +1,11 @@
-"""Turns data into short text. All that a page or an earlier reply wrote goes through `fenced`."""
+"""Walks JSON values, and writes them as short text."""
 
 import json
-import re
 from collections.abc import Iterator
-from importlib.resources import files
-from string import Template
 from typing import Any
 
 _MAX_DEPTH = 12
 _MAX_STRING = 200
-
-
-def template(name: str, /, **values: object) -> str:
-    source = files(__package__).joinpath("prompts", f"{name}.md").read_text("utf-8")
-    return Template(source).substitute(values).strip()
-
-
-def clipped(text: str, limit: int) -> str:
-    """About `limit` characters at most, ending with a whole line where one ends near there."""
-    if len(text) <= limit:
-        return text
-    end = text.rfind("\n", limit * 3 // 4, limit)
-    end = limit if end < 0 else end
-    return f"{text[:end]}\n[cut: {len(text) - end:,} more characters]"
-
-
-def fenced(text: str, limit: int, language: str = "text") -> str:
-    """A block that its content cannot close, since the fence is longer than any run of backticks inside."""
-    text = "".join(char if char.isprintable() or char in "\n\t" else " " for char in clipped(text, limit))
-    text = re.sub("`{20,}", "`" * 20, text)
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 
 
 def number(value: float) -> str:

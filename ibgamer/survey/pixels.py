@@ -1,4 +1,4 @@
-"""Describes the raw input of the `pixels` perception in words."""
+"""Reads the raw input of the `pixels` perception: as a picture, as patches of one colour, or as characters."""
 
 import math
 import string

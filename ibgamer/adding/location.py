@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -25,8 +25,8 @@ _BLANK = {"name": "game", "url": "index.html", "perception": "dom", "actions": {
 
 
 @dataclass(frozen=True)
-class Place:
-    """`url` is as the game.yaml at `file` will have it. `kept` are the entries that an earlier `add` was given."""
+class Location:
+    """A page's `url`, and the game.yaml `file` for it. `kept` are the entries that an earlier `add` was given."""
 
     id: str
     url: str
@@ -42,8 +42,8 @@ class Place:
         return parse_yaml(dump_yaml(_BLANK | {"url": self.url} | dict(entries)), Definition, source)
 
 
-def locate(target: str, game_id: str | None = None, folder: Path | None = None, force: bool = False) -> Place:
-    """`target` is an address, a folder or a page. The definition goes in `folder`, or else in the user's library."""
+def locate(target: str, game_id: str | None = None, folder: Path | None = None, force: bool = False) -> Location:
+    """The location for an address, a folder or a page. Its game.yaml goes in `folder`, or else in the library."""
     page = find_page(target)
     if folder and game_id:
         raise InputError("A game outside the library is known by its folder. Leave out --id, or leave out --out.")
@@ -53,14 +53,14 @@ def locate(target: str, game_id: str | None = None, folder: Path | None = None, 
         folder = Path(os.path.expanduser(folder)).resolve()  # noqa: PTH111 (Path's own can raise)
         if any(os.path.isfile(path) for path in (folder, *folder.parents)):  # noqa: PTH113 (so can this)
             raise InputError(f"{folder} is not a folder. Give --out the folder that is to hold {FILE_NAME}.")
-        place = Place(slug(folder.name), _address(page, folder), folder / FILE_NAME, force)
+        location = Location(slug(folder.name), _address(page, folder), folder / FILE_NAME, force)
     else:
         url, files = _address(page, None), {folded(name): file for name, file in game_files().items()}
         game_id = slug(game_id) if game_id else _free_id(name_of(page), url, files)
-        place = Place(game_id, url, settings.home() / "games" / game_id / FILE_NAME, force)
-        if files.get(game_id, place.file) != place.file and not force:
+        location = Location(game_id, url, settings.home() / "games" / game_id / FILE_NAME, force)
+        if files.get(game_id, location.file) != location.file and not force:
             raise InputError(f"{game_id} is a game of the library. Choose another --id, or hide it with --force.")
-    return Place(place.id, place.url, place.file, force, check_replaceable(place))
+    return replace(location, kept=check_replaceable(location))
 
 
 def find_page(target: str) -> str | Path:
@@ -104,20 +104,20 @@ def stamped(text: str, given: Iterable[str]) -> str:
     return f"# Written by `ibgamer add` ({_checksum(text)}{f'; given: {keys}' if keys else ''}).\n{text}"
 
 
-def check_replaceable(place: Place) -> dict[str, Any]:
+def check_replaceable(location: Location) -> dict[str, Any]:
     """Refuses to lose the user's work. Gives the entries that the file there was given, rather than guessed."""
-    if place.force or not os.path.exists(place.file):  # noqa: PTH110 (Path's own can raise)
+    if location.force or not os.path.exists(location.file):  # noqa: PTH110 (Path's own can raise)
         return {}
     remedy = "Edit it, choose another --id or --out, or replace it with --force."
-    text = read_text(place.file)
+    text = read_text(location.file)
     stamp = _STAMP.match(text)
     if not stamp or stamp[1] != _checksum(text[stamp.end() :]):
-        raise InputError(f"{place.file} is there already, and has edits that would be lost.\n{remedy}")
-    old = parse_yaml(text, Definition, str(place.file))
-    if old.url != place.url:
-        raise InputError(f"{place.file} is there already, for {old.url}.\n{remedy}")
-    if place.game(old).history.numbers():
-        raise InputError(f"{place.id} has versions that were made for {place.file}.\n{remedy}")
+        raise InputError(f"{location.file} is there already, and has edits that would be lost.\n{remedy}")
+    old = parse_yaml(text, Definition, str(location.file))
+    if old.url != location.url:
+        raise InputError(f"{location.file} is there already, for {old.url}.\n{remedy}")
+    if location.game(old).history.numbers():
+        raise InputError(f"{location.id} has versions that were made for {location.file}.\n{remedy}")
     return old.model_dump(mode="json", include=set((stamp[2] or "").split()), exclude_defaults=True) | (
         {"start": []} if "start" in (stamp[2] or "") and not old.start else {}
     )
@@ -138,7 +138,7 @@ def _page_in(folder: Path) -> Path:
 
 
 def _address(page: str | Path, folder: Path | None) -> str:
-    """Relative only if the page is inside `folder`, so that the two can move together."""
+    """The page's `url`. It is relative only if the page is inside `folder`, so that the two can move together."""
     if isinstance(page, str):
         return page
     if folder and page.is_relative_to(folder):

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 import jinja2
 
-from ibgamer.adding.draft import Draft
-from ibgamer.adding.probing import probe, unwritten
-from ibgamer.adding.proving import prove
+from ibgamer.adding.draft import GameDraft
+from ibgamer.adding.guessing import guess_definition, without_file_name
+from ibgamer.adding.verifying import verify
 from ibgamer.browser.response import Response
 from ibgamer.errors import GameError, InputError
 from ibgamer.formats import Model, dump_yaml, parse_yaml
@@ -35,7 +35,9 @@ class _Entries(Model):
     start: tuple[StartStep, ...] | None = None
 
 
-def ask_coder(pool: Pool, draft: Draft, client: Client, on_note: Callable[[str], None] = lambda _: None) -> Draft:
+def ask_coder(
+    pool: Pool, draft: GameDraft, client: Client, on_note: Callable[[str], None] = lambda _: None
+) -> GameDraft:
     """`draft` with the coder's entries if they pass, and otherwise with a doubt that says why not."""
     scripts, omitted = _scripts(pool, draft)
     template = jinja2.Template((_PROMPTS / "page.md").read_text("utf-8"), trim_blocks=True)
@@ -58,12 +60,12 @@ def ask_coder(pool: Pool, draft: Draft, client: Client, on_note: Callable[[str],
         try:
             return _accepted(pool, draft, _entries(reply, draft), client.name)
         except (InputError, GameError) as error:
-            failure, said = str(unwritten(draft, error)), reply.text
+            failure, said = str(without_file_name(draft, error)), reply.text
             on_note(f"Its reply was refused. {failure}")
     return draft.doubting("coder", f"No reply of the coder passed, so the guesses stand. The last: {failure}")
 
 
-def _entries(reply: Reply, draft: Draft) -> dict[str, Any]:
+def _entries(reply: Reply, draft: GameDraft) -> dict[str, Any]:
     block = code_blocks(reply.text).yaml
     if not block:
         raise InputError("It has no yaml code block." if reply.ended == "complete" else f"It was {reply.ended}.")
@@ -73,20 +75,20 @@ def _entries(reply: Reply, draft: Draft) -> dict[str, Any]:
     return {key: value for key, value in entries.items() if key not in draft.given}
 
 
-def _accepted(pool: Pool, draft: Draft, entries: dict[str, Any], coder: str) -> Draft:
+def _accepted(pool: Pool, draft: GameDraft, entries: dict[str, Any], coder: str) -> GameDraft:
     reason = f"Written by the model {coder}. The game played the same with and without its expressions."
     if entries.get("start", draft.entries["start"]) != draft.entries["start"]:
         # Keys that did nothing in a menu may work after the new start.
         given = {key: draft.entries[key] for key in draft.given}
-        draft = probe(pool, draft.place, given | {"start": entries["start"]})
+        draft = guess_definition(pool, draft.location, given | {"start": entries["start"]})
     written = draft.giving(entries, reason)
-    prove(pool, written, list(entries), draft.entries["perception"])
+    verify(pool, written, list(entries), draft.entries["perception"])
     return written
 
 
-def _scripts(pool: Pool, draft: Draft) -> tuple[list[str], list[str]]:
+def _scripts(pool: Pool, draft: GameDraft) -> tuple[list[str], list[str]]:
     """The page and its scripts as far as they fit, readable and small ones first, and the names of the rest."""
-    site = pool.site(draft.place.game(draft.definition))
+    site = pool.site(draft.game)
     texts = {}
     for url in draft.scripts:
         answer, name = site.respond(url), urlsplit(url).path

@@ -3,18 +3,19 @@
 import base64
 import json
 import math
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
 from ibgamer.errors import GameError, InputError
-from ibgamer.runtime.boxes import Box, boxed_screenshot, boxes
 from ibgamer.runtime.job import Job, Trace
 from ibgamer.runtime.plan import FRAME_MS, Plan
 from ibgamer.runtime.pool import Pool
 from ibgamer.runtime.results import Episode, Step
+from ibgamer.survey.boxes import boxed_screenshot, boxes
+from ibgamer.survey.objects import GameObject
 
 _TEMPLATE = Path(__file__).with_name("inspection.html")
 
@@ -26,7 +27,7 @@ class Inspection:
     plan: Plan
     seed: int
     step: Step
-    boxes: tuple[Box, ...]
+    boxes: tuple[GameObject, ...]
     screenshot: bytes = field(repr=False)
     stripped: tuple[str, ...] = ()
     ending: Episode | None = None
@@ -60,7 +61,7 @@ class Inspection:
             "state": timestep.state,
             "stripped": list(self.stripped),
             "raw": raw and (raw.value | {"data": base64.b64encode(raw.data).decode()} if raw.data else raw.value),
-            "boxes": [asdict(box) for box in self.boxes],
+            "boxes": [{key: getattr(box, key) for key in ("x", "y", "w", "h", "label")} for box in self.boxes],
             "then": self.ending and self.ending.ended,
         }
 

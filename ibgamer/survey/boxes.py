@@ -3,34 +3,21 @@
 import io
 import json
 import zlib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
 
 from PIL import Image, ImageDraw, ImageFont
 
 from ibgamer.browser.script import PAGE, bundle
 from ibgamer.library.game import Read
 from ibgamer.runtime.session import Session
+from ibgamer.survey.objects import GameObject, objects_in, tiles_in
 
-_MAX_LABEL = 32
 _LABELS_OF_A_KIND = 3
 _COLORS = ("#ff4d6d", "#2ee66b", "#4dc3ff", "#ffd23f", "#e07bff", "#ff9a3d", "#3df2e0")
 
 
-@dataclass(frozen=True)
-class Box:
-    """In viewport pixels. `label` is the page's own text, so treat it as untrusted."""
-
-    x: float
-    y: float
-    w: float
-    h: float
-    label: str
-
-
-def boxes(session: Session) -> list[Box]:
-    """Needs a session opened with `raws`. There are none for `pixels` and `read`, or once the episode has ended."""
+def boxes(session: Session) -> list[GameObject]:
+    """Tiles and then objects, in viewport pixels. It needs `raws`, and has none for `pixels`, `read` or the end."""
     definition, raw = session.job.plan.game.definition, session.timestep.raw
     if raw is None or isinstance(definition.perception, Read) or definition.perception == "pixels":
         return []
@@ -40,16 +27,12 @@ def boxes(session: Session) -> list[Box]:
     arguments = json.dumps([definition.frame, definition.perception != "dom", width, height])
     screen = session.evaluate(f"(() => {{{bundle(PAGE / 'perception/screen.js')}}})().screenBox(...{arguments})")
     across, down = screen["w"] / width, screen["h"] / height
-    return [
-        Box(
-            round(screen["x"] + thing["x"] * across, 1),
-            round(screen["y"] + thing["y"] * down, 1),
-            round(thing["w"] * across, 1),
-            round(thing["h"] * down, 1),
-            " ".join(_label(thing).split())[:_MAX_LABEL],
-        )
-        for thing in _things(raw.value)
-    ]
+
+    def in_viewport(it: GameObject) -> GameObject:
+        x, y = round(screen["x"] + it.x * across, 1), round(screen["y"] + it.y * down, 1)
+        return replace(it, x=x, y=y, w=round(it.w * across, 1), h=round(it.h * down, 1))
+
+    return [in_viewport(each) for each in tiles_in(raw) + objects_in(raw)]
 
 
 def boxed_screenshot(session: Session) -> bytes:
@@ -72,40 +55,9 @@ def boxed_screenshot(session: Session) -> bytes:
         shown.append(box.label)
         pen.rectangle(taken[-1], fill=_color(box))
         pen.text((x + 2, y), box.label, fill="black", font=font)
-    png = io.BytesIO()
-    picture.save(png, "PNG")
+    picture.save(png := io.BytesIO(), "PNG")
     return png.getvalue()
 
 
-def _things(raw: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
-    for layer in raw.get("tilemaps", ()):
-        w, h = layer["w"], layer["h"]
-        for row, line in enumerate(layer["tiles"]):
-            for column, tile in enumerate(line):
-                if tile >= 0:
-                    yield {
-                        "name": f"tile {tile}",
-                        "x": layer["x"] + column * w,
-                        "y": layer["y"] + row * h,
-                        "w": w,
-                        "h": h,
-                    }
-    yield from raw.get("draws") or raw.get("objects", ())
-
-
-def _label(thing: Mapping[str, Any]) -> str:
-    if "text" in thing:
-        return f'"{thing["text"]}"'
-    if "tag" in thing:
-        return f"#{thing['name']}" if "name" in thing else ".".join([thing["tag"], *thing.get("classes", ())])
-    if "name" in thing:
-        return str(thing["name"])
-    if "image" in thing:
-        corner = ",".join(f"{number:g}" for number in thing.get("crop", ())[:2] if number is not None)
-        part = str(thing.get("frame", corner))
-        return f"{thing['image'][: _MAX_LABEL - len(corner) - 1]} {part}"
-    return f"{thing.get('shape', thing['kind'])} {thing.get('color', '')}"
-
-
-def _color(box: Box) -> str:
+def _color(box: GameObject) -> str:
     return _COLORS[zlib.crc32(box.label.encode(errors="replace")) % len(_COLORS)]

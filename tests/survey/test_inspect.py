@@ -2,7 +2,7 @@ import pytest
 from support.games import hurdles, hurdles_rules, policy, write_game
 
 from ibgamer.runtime import Job, Trace, make_plan
-from ibgamer.runtime.inspecting import inspect
+from ibgamer.survey.inspecting import inspect
 
 
 def test_a_moment_is_the_one_that_play_has_with_its_rule(pool):

@@ -9,6 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 MAX_SIDE = 1500
 _LABEL = 18
 _GAP = 6
+_MARGIN = 34
+_RULER_STEP = 50
 
 Tile = tuple[str, Image.Image]
 
@@ -44,3 +46,18 @@ def enlarged(image: Image.Image, side: int) -> Image.Image:
     longest = max(image.size)
     scale = side // longest or side / longest if longest else 1
     return image.resize((max(1, int(image.width * scale)), max(1, int(image.height * scale))), Image.Resampling.NEAREST)
+
+
+def with_rulers(image: Image.Image) -> Image.Image:
+    shown = enlarged(image, min(3 * max(image.size), MAX_SIDE - 2 * _MARGIN))
+    scale = shown.width / image.width
+    page = Image.new("RGB", (shown.width + _MARGIN, shown.height + _MARGIN), "#9fb4c8")
+    page.paste(shown, (_MARGIN, _MARGIN), shown)
+    pen, font = ImageDraw.Draw(page), ImageFont.load_default(12)
+    for at in range(0, max(image.size), _RULER_STEP * max(1, round(1 / scale))):
+        place = _MARGIN + round(at * scale)
+        pen.line((place, _MARGIN - 12, place, _MARGIN - 1), "black")
+        pen.line((_MARGIN - 12, place, _MARGIN - 1, place), "black")
+        pen.text((place, 6), str(at), "black", font)
+        pen.text((2, place), str(at), "black", font)
+    return page
