@@ -10,11 +10,12 @@ from dataclasses import replace
 
 import click
 
-from ibgamer.distilling.episodes import Exam, Player
+from ibgamer.distilling.episodes import ValidationSet
 from ibgamer.errors import IbgamerError
 from ibgamer.library.registry import find_game, game_files
 from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan, play
 from ibgamer.runtime.measuring import interval95, seeds_are_alike
+from ibgamer.training.evaluator import Evaluator
 
 _LAG = Lag(45, 45)
 _HEADS = ("game", "rules", "95% interval", "alive", "won", "random", "at lag 45", "Laya", "Laya at lag 45")
@@ -34,25 +35,21 @@ def print_scores(games: Sequence[str], episodes: int, options: Options) -> None:
 def score_cells(pool: Pool, plan: Plan, seeds: Sequence[int]) -> list[str]:
     laya = plan.with_engine("laya").engine
     plan = replace(plan, stagger=seeds_are_alike(play(pool, plan, seeds[:2]).episodes))
-    prompt, late = (Player(pool, replace(plan, lag=lag), lambda: None).exam(seeds, [lag]) for lag in (Lag(), _LAG))
-    mean, random_mean = statistics.fmean(_scores(prompt)), prompt.random_mean()
-    late_mean = statistics.fmean(_scores(late))
-    endings = [episode.ended for _, episode in prompt.papers]
-    students = [exam.sit(laya) for exam in (prompt, late)]
+    prompt, late = (ValidationSet(Evaluator(pool, plan), seeds, [lag]) for lag in (Lag(), _LAG))
+    mean, random_mean = statistics.fmean(prompt.scores), prompt.random_mean()
+    late_mean = statistics.fmean(late.scores)
+    endings = [episode.ended for episode in prompt.episodes]
+    students = [each.evaluate(laya) for each in (prompt, late)]
     return [
         plan.game.id,
         _figure(mean),
-        " to ".join(map(_figure, interval95(_scores(prompt)) or ())),
+        " to ".join(map(_figure, interval95(prompt.scores) or ())),
         str(len(endings) - endings.count("over")) if plan.game.definition.over else "",
         str(endings.count("won")) if plan.game.definition.won else "",
         _figure(random_mean),
         _with_share(late_mean, late_mean / mean if mean else None),
         *(_with_share(student.mean, student.share(random_mean)) for student in students),
     ]
-
-
-def _scores(exam: Exam) -> list[float]:
-    return [episode.score for _, episode in exam.papers]
 
 
 def _figure(value: float) -> str:

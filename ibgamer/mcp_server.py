@@ -23,8 +23,10 @@ from ibgamer.formats import parse_yaml
 from ibgamer.library.registry import find_game, game_files
 from ibgamer.policy import Policy, Rules
 from ibgamer.runtime import Options, Pool, make_plan
-from ibgamer.training.gate import PRACTICE, Candidate
-from ibgamer.training.submitting import TUNING_SECONDS, parent_of, submit
+from ibgamer.training.evaluator import PRACTICE
+from ibgamer.training.gate import Candidate
+from ibgamer.training.options import parent_of
+from ibgamer.training.submitting import TUNING_SECONDS, submit
 
 Result = TypeVar("Result")
 

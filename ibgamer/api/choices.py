@@ -57,6 +57,8 @@ class Learning(EpisodeKeywords, total=False):
     base_url: str | None
     start: int | None
     minutes: float | None
+    episodes: pydantic.PositiveInt | None
+    seed: int | None
     iterations: int | None
     max_tokens: pydantic.PositiveInt | None
     note: str | None

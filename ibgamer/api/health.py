@@ -14,8 +14,8 @@ from ibgamer.formats import read_yaml
 from ibgamer.library.engine_files import engine_files
 from ibgamer.library.registry import find_game, game_files, shipped_games
 from ibgamer.runtime import Options, Pool, check, make_plan
-from ibgamer.training.runs import Training
-from ibgamer.training.training import choose_coder, client_for
+from ibgamer.training.coders import choose_coder, client_for
+from ibgamer.training.options import TrainingOptions
 
 _TRIAL_GAME = "dino"
 _TRIAL_SECONDS = 3
@@ -57,7 +57,7 @@ def _browser() -> Iterator[str]:
 
 def _coder() -> Iterator[str]:
     try:
-        client = client_for(Training().model_copy(update=choose_coder(None, None, None)))
+        client = client_for(TrainingOptions.of(**choose_coder(None, None, None)))
     except InputError as error:
         raise InputError(f"{error}\n`ibgamer config` shows which coder is chosen, and changes it.") from None
     if client:

@@ -14,7 +14,7 @@ from ibgamer.cli.output import Output, json_option
 from ibgamer.errors import InputError
 from ibgamer.llm import SPECS, Client, connect
 from ibgamer.runtime import Options, Pool
-from ibgamer.training.training import choose_coder
+from ibgamer.training.coders import choose_coder
 
 _SHOWN = ("perception", "start", "actions", "score", "over")
 

@@ -15,8 +15,8 @@ from ibgamer.cli.submit import from_option
 from ibgamer.library.game import Game
 from ibgamer.llm import estimate_tokens
 from ibgamer.runtime import Lag, Options, Pool, make_plan
-from ibgamer.training.gate import PRACTICE
-from ibgamer.training.submitting import parent_of
+from ibgamer.training.evaluator import PRACTICE
+from ibgamer.training.options import parent_of
 
 
 @click.command("brief")

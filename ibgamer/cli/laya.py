@@ -1,22 +1,20 @@
-"""ibgamer laya, and train --engine laya"""
+"""ibgamer laya"""
 
 import time
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import click
 
-from ibgamer.cli import INTERRUPTED
 from ibgamer.cli.options import browser_options, cluster_option, game_argument, seconds_option
 from ibgamer.cli.output import Output, json_option, number
 from ibgamer.cluster import open_pool
 from ibgamer.library.game import Game
-from ibgamer.runtime import Lag, Options, Pool, make_plan
+from ibgamer.library.registry import game_files
+from ibgamer.runtime import Lag, Options, make_plan
 
 # The trainer's modules are imported where they are used: scikit-learn would make --help take seconds.
 if TYPE_CHECKING:
-    from ibgamer.distilling.episodes import Result
-    from ibgamer.training.training import Trained
+    from ibgamer.distilling.episodes import StudentScores
 
 
 @click.group("laya")
@@ -27,8 +25,8 @@ def command() -> None:
 @command.command("distill")
 @game_argument
 @click.option("--version", type=int, help="The version to learn.  [default: the active one]")
-@click.option("--minutes", type=float, help="Begin no round that would end later.  [default: 3]")
-@click.option("--lag", metavar="MS", help="A lag to practise besides 0 and 45, such as 120 or 80-150.")
+@click.option("--minutes", type=float, help="Time limit: no round begins that would end later.  [default: 3]")
+@click.option("--lag", metavar="MS", help="Input latency to train on besides 0 and 45, such as 120 or 80-150.")
 @seconds_option
 @cluster_option
 @browser_options
@@ -43,11 +41,11 @@ def distill_command(
     options: Options,
     out: Output,
 ) -> None:
-    """Train a model on a version of GAME, and save the one that plays best."""
+    """Train classifiers to imitate a version of GAME, and save the one that plays best."""
     plan = make_plan(game, "rules", version, seconds=seconds, lag=Lag.parse(lag or "0"))
     from ibgamer.distilling.distilling import GOOD_SHARE, MINUTES, distill
 
-    def on_round(count: int, result: "Result") -> None:
+    def on_round(count: int, result: "StudentScores") -> None:
         out.note(f"Round {count}: {_against_rules(result)}")
 
     began = time.monotonic()
@@ -77,9 +75,9 @@ def distill_command(
 @json_option
 def setup_command(out: Output) -> None:
     """Check that models can be trained and run here, and list the games that lack one."""
-    from ibgamer.distilling.readiness import check_runtime, survey
+    from ibgamer.distilling.readiness import check_runtime, readiness
 
-    runtime, games = check_runtime(), survey()
+    runtime, games = check_runtime(), [readiness(game_id) for game_id in game_files()]
     out.say(f"ONNX Runtime {runtime} works: a test model was trained, exported and run.")
     ready, lacking = [each for each in games if not each.problem], [each for each in games if each.problem]
     out.say(f"Have a model: {', '.join(f'{each.game} v{each.version}' for each in ready) or 'none'}.")
@@ -91,39 +89,7 @@ def setup_command(out: Output) -> None:
     out.result({"runtime": runtime, **names, "games": [vars(each) for each in games]})
 
 
-def train_laya(
-    out: Output,
-    pool: Pool,
-    game: Game,
-    train_rules: Callable[[], "Trained"],
-    minutes: float | None,
-    lag: Lag,
-    start: int | None,
-    seconds: float | None = None,
-) -> int:
-    """`train_rules` runs the ordinary training, and may show progress of its own. Gives the exit status."""
-    from ibgamer.distilling.improving import Improver
-
-    improver = Improver(pool, game, minutes, lag, start, seconds)
-    with out.bar("starting", None) as bar:
-        loser, evidence = improver.diagnose(bar.update)
-    out.note(evidence)
-    trained = train_rules() if loser == "rules" else None
-    with out.bar("starting", None) as bar:
-        improved = improver.finish(trained, bar.update)
-    out.say(improved.ended + (f" v{improved.active} is active." if improved.active else ""))
-    if improved.kept and improved.before is not None and improved.after is not None:
-        means = f"{number(improved.before)} before, {number(improved.after)} after"
-        out.say(f"Laya's mean on {improved.seeds} unseen seeds: {means}.")
-    elif trained and trained.kept:
-        out.say(f"The new rules are saved. Next: ibgamer laya distill {game.reference} --version {trained.kept[-1]}")
-    elif not (trained and trained.interrupted):
-        out.say(f"Next, try more --minutes{', or an LLM as --coder' if trained else ''}.")
-    out.result(improved.to_json())
-    return INTERRUPTED if trained and trained.interrupted else 0
-
-
-def _against_rules(result: "Result") -> str:
+def _against_rules(result: "StudentScores") -> str:
     seeds = len(result.scores)
     return (
         f"{number(result.mean)} against {number(result.rules_mean)} for the rules, on {seeds} unseen seeds. "

@@ -10,19 +10,21 @@ from ibgamer.cli.output import Output, json_option
 from ibgamer.library.game import Game
 from ibgamer.library.history import read_policy
 from ibgamer.runtime import Lag, Options, Pool, make_plan
+from ibgamer.training.budget import check_minutes
 from ibgamer.training.gate import Candidate, Verdict
-from ibgamer.training.submitting import TUNING_SECONDS, check_minutes, parent_of, submit
+from ibgamer.training.options import parent_of
+from ibgamer.training.submitting import TUNING_SECONDS, submit
 
-from_option = click.option("--from", "start", type=int, metavar="N", help="The parent.  [default: the active version]")
+from_option = click.option("--from", "start", type=int, metavar="N", help="Parent version.  [default: the active one]")
 
 
 @click.command("submit")
 @game_argument
-@click.option("--extractor", type=Path, metavar="FILE", help="The extractor.  [default: the parent's]")
-@click.option("--rules", type=Path, metavar="FILE", help="The rules.  [default: the parent's]")
+@click.option("--extractor", type=Path, metavar="FILE", help="The extractor's JavaScript.  [default: the parent's]")
+@click.option("--rules", type=Path, metavar="FILE", help="The rules' YAML.  [default: the parent's]")
 @from_option
 @click.option("--no-tune", is_flag=True, help="Leave the params as they are.")
-@click.option("--minutes", type=float, default=TUNING_SECONDS / 60, show_default=True, help="Time for tuning.")
+@click.option("--minutes", type=float, default=TUNING_SECONDS / 60, show_default=True, help="Time limit for tuning.")
 @click.option("--author", default="submit", help="Who wrote it, for the version's record.")
 @click.option("--why", default="", help="What changed and why, for the version's record.")
 @seconds_option
@@ -43,7 +45,7 @@ def command(
     options: Options,
     out: Output,
 ) -> int:
-    """Put a policy for GAME through the tuner and the gate. The exit status is 1 unless it is kept."""
+    """Tune your own policy for GAME, and save it if it beats its parent. The exit status is 1 unless it is kept."""
     check_minutes(minutes)
     parent = parent_of(game, start)
     policy = read_policy(extractor, rules, parent.policy if parent else None, game.history)

@@ -1,6 +1,5 @@
 """ibgamer train"""
 
-import time
 from functools import partial
 from typing import Any
 
@@ -8,42 +7,44 @@ import click
 
 from ibgamer.briefing import gather
 from ibgamer.cli import INTERRUPTED
-from ibgamer.cli.laya import train_laya
 from ibgamer.cli.options import browser_options, cluster_option, game_argument, seconds_option
-from ibgamer.cli.output import Output, json_option, number
+from ibgamer.cli.output import Output, ProgressBar, json_option, number
 from ibgamer.cli.submit import from_option, show_verdict
 from ibgamer.cluster import open_pool
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
-from ibgamer.llm import SPECS, Client
-from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
-from ibgamer.training.gate import PRACTICE
-from ibgamer.training.runs import Round, Run, Training, open_run
-from ibgamer.training.training import Progress, Trained, carry_on, choose_coder, client_for, settle
-
-_LIMITS = {"minutes", "iterations", "max_tokens"}
+from ibgamer.llm import SPECS
+from ibgamer.runtime import Options, Plan, Pool
+from ibgamer.training.coders import WITHOUT_LLM, uses_llm
+from ibgamer.training.coders.coder import Coder
+from ibgamer.training.evaluator import PRACTICE
+from ibgamer.training.options import TrainingOptions
+from ibgamer.training.runs import TrainingRun
+from ibgamer.training.training import Trained, TrainingProgress, train
 
 
 @click.command("train")
 @game_argument
-@click.option("--coder", help=f"Who writes candidates: search, {', '.join(SPECS)}.  [default: search]")
-@click.option("--model", help="The coder's model.")
-@click.option("--effort", metavar="LEVEL", help="How hard it thinks: low, medium, high and so on.")
-@click.option("--base-url", metavar="URL", help="Another server for the coder.")
+@click.option("--coder", help=f"Who writes candidates: {', '.join([*WITHOUT_LLM, *SPECS])}.  [default: search]")
+@click.option("--model", help="The coder's language model.")
+@click.option("--effort", metavar="LEVEL", help="Its reasoning effort: low, medium, high and so on.")
+@click.option("--base-url", metavar="URL", help="The coder's API server, such as a local one.")
 @from_option
-@click.option("--minutes", type=float, help="Stop by then.  [default: 3 for search]")
+@click.option("--minutes", type=float, help="Time limit, in wall time.  [default: 3 for search]")
+@click.option("--episodes", type=click.IntRange(1), metavar="N", help="A budget of episodes, in place of --minutes.")
+@click.option("--seed", type=int, help="Random seed. With --episodes, search is reproducible.  [default: random]")
 @click.option("--iterations", type=int, help="Stop after this many candidates.  [default: 5 for an LLM]")
-@click.option("--max-tokens", type=click.IntRange(1), metavar="N", help="Spend no more.  [default: 500000]")
+@click.option("--max-tokens", type=click.IntRange(1), metavar="N", help="Token limit.  [default: 500000]")
 @click.option("--note", help="Tell the coder something, such as a style of play.")
-@click.option("--lag", metavar="MS", help="Train for inputs that land this late: 45, or 45-60 for a range.")
+@click.option("--lag", metavar="MS", help="Input latency to train for: 45, or 45-60 for a range.")
 @seconds_option
 @click.option(
     "--engine",
     type=click.Choice(["rules", "laya"], case_sensitive=False),
     default="rules",
-    help="With laya, mend whichever loses: the rules or their student.",
+    help="With laya, improve whichever loses: the rules or their distilled model.",
 )
-@click.option("--resume", is_flag=True, help="Go on with the game's last run. Its limits may be raised.")
+@click.option("--resume", is_flag=True, help="Continue the game's last run. Its limits may be changed.")
 @click.option("--check-only", is_flag=True, help="Say what loses, and change nothing.")
 @cluster_option
 @browser_options
@@ -59,19 +60,17 @@ def command(
     **flags: Any,
 ) -> int:
     """Improve GAME's policy. A candidate is kept only if it beats its parent on fresh seeds."""
-    plan = make_plan(game, "random", seconds=flags["seconds"], lag=Lag.parse(flags["lag"] or "0"))
+    training = TrainingOptions.of(**flags)
+    plan = training.plan(game)
     if engine == "laya" and (resume or check_only):
         raise InputError("--resume and --check-only are for the rules. Leave out --engine laya.")
     with open_pool(options, cluster) as pool:
         if check_only:
-            return _check_only(out, pool, plan.with_engine("rules", flags["start"]))
-        if engine == "laya":
-            half = {"minutes": flags["minutes"] and flags["minutes"] / 2}  # The rest is for the student.
-            train_rules = partial(_train_rules, out, pool, game, False, flags | half)
-            return train_laya(
-                out, pool, game, train_rules, flags["minutes"], plan.lag, flags["start"], flags["seconds"]
-            )
-        trained = _train_rules(out, pool, game, resume, flags)
+            return _check_only(out, pool, plan.with_engine("rules", training.start))
+        with out.bar("starting", None if engine == "laya" else 1) as bar:
+            if engine == "laya":
+                return _train_laya(out, bar, pool, game, training)
+            trained = _train_rules(out, bar, pool, game, training, resume)
     out.result(trained.to_json())
     return INTERRUPTED if trained.interrupted else 0
 
@@ -85,72 +84,64 @@ def _check_only(out: Output, pool: Pool, plan: Plan) -> int:
     return 0
 
 
-def _train_rules(out: Output, pool: Pool, game: Game, resume: bool, flags: dict[str, Any]) -> Trained:
-    given = {name: value for name, value in flags.items() if value is not None}
-    training = client = None
-    if not resume:
-        chosen = given | choose_coder(flags["coder"], flags["model"], flags["effort"])
-        training = settle(game, Training().model_copy(update=chosen))
-        client = client_for(training)
-    with open_run(game, training) as run:
-        if resume:
-            _raise_limits(game, run, given)
-            client = client_for(run.training)
-        _announce(out, game, run, client)
-        trained = _with_progress(out, pool, game, run, client)
-    _conclude(out, game, trained, client)
+def _train_rules(
+    out: Output, bar: ProgressBar, pool: Pool, game: Game, options: TrainingOptions, resume: bool
+) -> Trained:
+    def on_progress(progress: TrainingProgress) -> None:
+        bar.update(progress.stage + _tokens(progress.tokens), progress.done)
+
+    on_start, on_round = partial(_show_start, out), partial(_show_round, out)
+    trained = train(pool, game, options, resume=resume, on_start=on_start, on_progress=on_progress, on_round=on_round)
+    _show_end(out, game, trained)
     return trained
 
 
-def _raise_limits(game: Game, run: Run, given: dict[str, Any]) -> None:
-    for name, value in given.items():
-        if name not in _LIMITS and value != getattr(run.training, name):
-            flag = "--from" if name == "start" else f"--{name.replace('_', '-')}"
-            raise InputError(f"The last run had another {flag}. Leave it out, or leave out --resume.")
-    settle(game, run.training.model_copy(update=given))
-    run.change(**given)
+def _train_laya(out: Output, bar: ProgressBar, pool: Pool, game: Game, options: TrainingOptions) -> int:
+    from ibgamer.distilling.improving import improve  # scikit-learn is slow to import.
+
+    train_rules = partial(_train_rules, out, bar, pool, game, resume=False)
+    improved = improve(pool, game, options, train_rules, bar.update, out.note)
+    trained, interrupted = improved.rules, improved.rules and improved.rules.interrupted
+    out.say(improved.ended + (f" v{improved.active} is active." if improved.active else ""))
+    if improved.kept and improved.before is not None and improved.after is not None:
+        means = f"{number(improved.before)} before, {number(improved.after)} after"
+        out.say(f"Laya's mean on {improved.seeds} unseen seeds: {means}.")
+    elif trained and trained.kept:
+        out.say(f"The new rules are saved. Next: ibgamer laya distill {game.reference} --version {trained.kept[-1]}")
+    elif not interrupted:
+        out.say(f"Next, try more --minutes{', or an LLM as --coder' if trained else ''}.")
+    out.result(improved.to_json())
+    return INTERRUPTED if interrupted else 0
 
 
-def _announce(out: Output, game: Game, run: Run, client: Client | None) -> None:
-    training = run.training
-    start = f"v{training.start}" if training.start else "no policy"
-    limits = [f"{training.minutes:g} minutes"] if training.minutes else []
-    if client:
-        limits += [f"{training.iterations} candidates with one repair each", f"{training.max_tokens:,} tokens"]
-    out.note(
-        f"Training {game.id} from {start} with {client.name if client else 'search'}: at most {', '.join(limits)}."
-    )
-    if run.rounds or run.tokens:
-        out.note(f"Resuming after {len(run.rounds)} candidates and {run.tokens:,} tokens.")
-    if not client:
-        unused = " It cannot read --note." if training.note else ""
-        out.note(
-            f"search only tunes numbers.{unused} For new rules, add --coder anthropic, openai, claude or codex.", "dim"
-        )
+def _tokens(count: int) -> str:
+    return f", {count:,} tokens" if count else ""
 
 
-def _with_progress(out: Output, pool: Pool, game: Game, run: Run, client: Client | None) -> Trained:
-    began, minutes = time.monotonic(), run.training.minutes
-
-    def tokens(count: int) -> str:
-        return f", {count:,} tokens" if client else ""
-
-    with out.bar("starting", minutes * 60 if minutes else run.training.iterations) as bar:
-
-        def on_progress(progress: Progress) -> None:
-            done = time.monotonic() - began if minutes else sum(not each.repair for each in run.rounds)
-            bar.update(f"{progress.stage}{tokens(progress.tokens)}", done)
-
-        def on_round(played: Round) -> None:
-            label = f"Candidate {played.number}{' (a repair)' if played.repair else ''}{tokens(run.tokens)}: "
-            show_verdict(out, played.verdict, label)
-            if client and played.why:
-                out.note(f"  {played.why}", "dim")
-
-        return carry_on(pool, game, run, client, on_progress, on_round)
+def _show_start(out: Output, run: TrainingRun, coder: Coder) -> None:
+    options, start = run.options, f"v{run.first.number}" if run.first else "no policy"
+    limits = [f"{options.minutes:g} minutes"] if options.minutes else []
+    limits += [f"{options.episodes:,} episodes (random seed {options.seed})"] if options.episodes else []
+    if uses_llm(options):
+        limits += [f"{options.iterations} candidates with one repair each", f"{options.max_tokens:,} tokens"]
+    out.note(f"Training {run.game.id} from {start} with {coder.name}: at most {', '.join(limits)}.")
+    if run.rounds or run.tokens.spent.total:
+        out.note(f"Resuming after {len(run.rounds)} candidates and {run.tokens.spent.total:,} tokens.")
+    if coder.name == "search":
+        unused = " It cannot read --note." if options.note else ""
+        hint = "For new rules, add --coder anthropic, openai, claude or codex."
+        out.note(f"search only tunes numbers.{unused} {hint}", "dim")
 
 
-def _conclude(out: Output, game: Game, trained: Trained, client: Client | None) -> None:
+def _show_round(out: Output, run: TrainingRun) -> None:
+    played = run.rounds[-1]
+    label = f"Candidate {played.number}{' (a repair)' if played.repair else ''}{_tokens(run.tokens.spent.total)}: "
+    show_verdict(out, played.verdict, label)
+    if uses_llm(run.options) and played.why:
+        out.note(f"  {played.why}", "dim")
+
+
+def _show_end(out: Output, game: Game, trained: Trained) -> None:
     for remark in trained.remarks:
         out.note(remark, "yellow")
     kept = ", ".join(f"v{version}" for version in trained.kept) or "nothing"
@@ -162,6 +153,7 @@ def _conclude(out: Output, game: Game, trained: Trained, client: Client | None) 
     if trained.interrupted:
         out.say(f"Go on with: ibgamer train {game.reference} --resume")
     elif not trained.kept:
-        more = "a --note, a stronger --model or more --iterations" if client else "more --minutes, or --coder anthropic"
+        with_llm = "a --note, a stronger --model or more --iterations"
+        more = with_llm if uses_llm(trained.options) else "more --minutes, or --coder anthropic"
         out.say(f"Next, try {more}. `ibgamer train {game.reference} --check-only` says what loses.")
     out.say(f"Report: {trained.report}")

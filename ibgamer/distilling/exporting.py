@@ -1,4 +1,4 @@
-"""A student as ONNX: features and bends, weighted sums of those, and trees whose log chances add up for each action."""
+"""A student as ONNX: features and hinges, weighted sums of those, and trees whose log probabilities add up."""
 
 import json
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-from ibgamer.distilling.bends import Bend, Floats
+from ibgamer.distilling.hinges import Floats, Hinge
 from ibgamer.distilling.student import Student
 from ibgamer.engines.laya import model_file
 from ibgamer.formats import FORMAT
@@ -19,32 +19,32 @@ _IR_VERSION, _OPSETS = 8, {"": 17, "ai.onnx.ml": 3}
 
 
 def export(student: Student, actions: Sequence[str], policy_hash: str) -> bytes:
-    """Only the features that some tree uses are kept, since each takes time to encode."""
+    """The model's file. Only the features that some tree uses are kept, since each takes time to encode."""
     width = len(student.features)
-    bends = sorted({bend for duel in student.duels.values() for curve in duel.curves for bend in curve.bends})
+    hinges = sorted({hinge for tree in student.trees.values() for curve in tree.curves for hinge in curve.hinges})
     sums: dict[tuple[float, ...], int] = {}
-    trees: dict[str, list[Any]] = defaultdict(list)
+    nodes: dict[str, list[Any]] = defaultdict(list)
     # This first tree is one leaf. It rules out the actions that were never seen.
     _add_node(
-        trees, 0, 0, votes={action: 0.0 if action in student.actions else _NEVER for action in range(len(actions))}
+        nodes, 0, 0, votes={action: 0.0 if action in student.actions else _NEVER for action in range(len(actions))}
     )
-    for tree, duel in enumerate(student.duels.values(), 1):
+    for number, tree in enumerate(student.trees.values(), 1):
         vectors = [
-            *((curve.weights, [curve.bends.get(bend, 0.0) for bend in bends]) for curve in duel.curves),
-            *((weights, [0.0] * len(bends)) for weights in duel.weights.T),
+            *((curve.weights, [curve.hinges.get(hinge, 0.0) for hinge in hinges]) for curve in tree.curves),
+            *((weights, [0.0] * len(hinges)) for weights in tree.weights.T),
         ]
-        keys = [(*np.pad(weights, (0, width - len(weights))), *bent) for weights, bent in vectors]
+        keys = [(*np.pad(weights, (0, width - len(weights))), *hinged) for weights, hinged in vectors]
         columns = [sums.setdefault(key, len(sums)) for key in keys]
-        for node, (below, above) in enumerate(zip(duel.below.tolist(), duel.above.tolist(), strict=True)):
+        for node, (below, above) in enumerate(zip(tree.below.tolist(), tree.above.tolist(), strict=True)):
             if below < 0:
-                _add_node(trees, tree, node, votes=dict(zip(duel.actions, duel.log_chances[node], strict=True)))
+                _add_node(nodes, number, node, votes=dict(zip(tree.actions, tree.log_probabilities[node], strict=True)))
             else:
-                _add_node(trees, tree, node, split=(columns[duel.axis[node]], duel.level[node], below, above))
+                _add_node(nodes, number, node, split=(columns[tree.axis[node]], tree.level[node], below, above))
     matrix = np.array(list(sums)).T if sums else np.eye(width, 1)
-    used, tensors = _layers(matrix, bends)
+    used, tensors = _layers(matrix, hinges)
     features = [student.features[column] for column in used]
-    levels = numpy_helper.from_array(np.array(trees.pop("levels"), np.float64))
-    settings: dict[str, Any] = {"n_targets": len(actions), "post_transform": "SOFTMAX", **trees}
+    levels = numpy_helper.from_array(np.array(nodes.pop("levels"), np.float64))
+    settings: dict[str, Any] = {"n_targets": len(actions), "post_transform": "SOFTMAX", **nodes}
     (_, gemm), (_, maximum), (_, multiply), (domain, ensemble) = model_file.OPERATORS
     graph = helper.make_graph(
         [
@@ -69,15 +69,15 @@ def export(student: Student, actions: Sequence[str], policy_hash: str) -> bytes:
     return bytes(model.SerializeToString())
 
 
-def _layers(matrix: Floats, bends: Sequence[Bend]) -> tuple[list[int], dict[str, Floats]]:
-    """The columns that are read, and the tensors. `matrix` has a row for each feature, and then for each bend."""
-    width = len(matrix) - len(bends)
+def _layers(matrix: Floats, hinges: Sequence[Hinge]) -> tuple[list[int], dict[str, Floats]]:
+    """The columns that are read, and the tensors. `matrix` has a row for each feature, and then for each hinge."""
+    width = len(matrix) - len(hinges)
     terms = np.eye(width, len(matrix))
-    for index, (weights, _) in enumerate(bends, width):
+    for index, (weights, _) in enumerate(hinges, width):
         for column, weight in weights:
             terms[column, index] = weight
-    offsets = np.array([0.0] * width + [-level for _, level in bends])
-    floors = np.array([-np.inf] * width + [0.0] * len(bends))
+    offsets = np.array([0.0] * width + [-level for _, level in hinges])
+    floors = np.array([-np.inf] * width + [0.0] * len(hinges))
     kept = matrix.any(axis=1)
     used = np.flatnonzero(terms[:, kept].any(axis=1))
     tensors = {"terms": terms[used][:, kept], "offsets": offsets[kept], "floors": floors[kept], "weights": matrix[kept]}
@@ -85,17 +85,22 @@ def _layers(matrix: Floats, bends: Sequence[Bend]) -> tuple[list[int], dict[str,
 
 
 def _add_node(
-    trees: dict[str, list[Any]],
-    tree: int,
+    nodes: dict[str, list[Any]],
+    number: int,
     node: int,
     split: tuple[int, float, int, int] = (0, 0.0, 0, 0),
     votes: dict[int, float] | None = None,
 ) -> None:
     names = ("nodes_featureids", "levels", "nodes_truenodeids", "nodes_falsenodeids")
     mode = "LEAF" if votes else "BRANCH_LEQ"
-    entries = [*zip(names, split, strict=True), ("nodes_treeids", tree), ("nodes_nodeids", node), ("nodes_modes", mode)]
+    entries = [
+        *zip(names, split, strict=True),
+        ("nodes_treeids", number),
+        ("nodes_nodeids", node),
+        ("nodes_modes", mode),
+    ]
     for action, weight in (votes or {}).items():
-        entries += [("target_treeids", tree), ("target_nodeids", node)]
+        entries += [("target_treeids", number), ("target_nodeids", node)]
         entries += [("target_ids", action), ("target_weights", float(weight))]
     for name, value in entries:
-        trees[name].append(value)
+        nodes[name].append(value)

@@ -1,6 +1,5 @@
 """`laya setup`: whether models can be made and run here, and which games have one."""
 
-import math
 from dataclasses import dataclass
 
 import onnxruntime
@@ -12,12 +11,13 @@ from ibgamer.engines.laya import LayaEngine
 from ibgamer.engines.laya.model_file import parse_model
 from ibgamer.engines.registry import make_engine
 from ibgamer.errors import IbgamerError, InputError
-from ibgamer.library.registry import find_game, game_files
+from ibgamer.library.registry import find_game
+from ibgamer.training.budget import Budget
 
 
 @dataclass(frozen=True)
 class Readiness:
-    """`problem` says why the game's active version cannot be played with Laya, and what to do."""
+    """Whether Laya can play a game's active version. If not, `problem` says why, and what to do."""
 
     game: str
     version: int | None
@@ -27,18 +27,14 @@ class Readiness:
 def check_runtime() -> str:
     """Trains, exports and runs a tiny model. Gives ONNX Runtime's version."""
     student = Student(lambda state: int(state["x"] is not None and state["x"] > 2))
-    student.study([{"x": x} for x in range(6)], -math.inf)
+    student.fit([{"x": x} for x in range(6)], Budget(0))
     engine = LayaEngine(parse_model(export(student, ["low", "high"], ""), "a test model"))
     if [engine.decide(Observation(state={"x": x})).action for x in (0, 5)] != [0, 1]:
         raise IbgamerError("ONNX Runtime gave wrong answers. Reinstall it: pip install --force-reinstall onnxruntime")
     return str(onnxruntime.__version__)
 
 
-def survey() -> list[Readiness]:
-    return [_readiness(game_id) for game_id in game_files()]
-
-
-def _readiness(game_id: str) -> Readiness:
+def readiness(game_id: str) -> Readiness:
     version = None
     try:
         game = find_game(game_id)

@@ -62,19 +62,19 @@ def more_features(known: Sequence[Feature], states: Iterable[Any]) -> list[Featu
     return list(features)[:MAX_FEATURES]
 
 
-def vary(state: Any, donors: Sequence[Any], chance: random.Random) -> Any:
+def vary(state: Any, donors: Sequence[Any], rng: random.Random) -> Any:
     """`state` with some parts taken from other states, or nudged. Fields that move together in play come apart."""
-    for _ in range(chance.choice((1, 2, 3, 6))):
+    for _ in range(rng.choice((1, 2, 3, 6))):
         path: Path = ()
         value = state
-        while isinstance(value, dict | list) and value and (not path or chance.random() < 0.75):
-            step = chance.choice(list(value)) if isinstance(value, dict) else chance.randrange(len(value))
+        while isinstance(value, dict | list) and value and (not path or rng.random() < 0.75):
+            step = rng.choice(list(value)) if isinstance(value, dict) else rng.randrange(len(value))
             path, value = (*path, step), value[step]
         if not path:
             break
-        other = at(chance.choice(donors), path)
-        if is_number(value) and is_number(other) and chance.random() < 0.4:
-            nudged = value + (other - value) * chance.gauss(0, 0.2) + chance.choice((-1, 0, 1)) * (other == value)
+        other = at(rng.choice(donors), path)
+        if is_number(value) and is_number(other) and rng.random() < 0.4:
+            nudged = value + (other - value) * rng.gauss(0, 0.2) + rng.choice((-1, 0, 1)) * (other == value)
             # Whole numbers stay whole, or ties and tests for equality would never be met.
             other = round(nudged) if type(value) is type(other) is int else nudged
         if other is not None or isinstance(path[-1], str):

@@ -2,7 +2,6 @@
 
 import itertools
 import random
-import time
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from ibgamer.distilling.atlas import Atlas
-from ibgamer.distilling.bends import Floats
-from ibgamer.distilling.borders import Surveyor, Teacher
-from ibgamer.distilling.duels import Duel, Ints, fit_duel, predict
+from ibgamer.distilling.boundaries import BoundaryFinder, Teacher
+from ibgamer.distilling.hinges import Floats
+from ibgamer.distilling.splits import SplitCandidates
 from ibgamer.distilling.states import more_features, vary
+from ibgamer.distilling.trees import Ints, PairTree, fit_tree, predict
 from ibgamer.policy.encoding import Encoder, Feature
+from ibgamer.training.budget import Budget
 
 MAX_LEAVES = 12_000
 
@@ -23,53 +23,55 @@ _REAL_STATES = 20_000
 _FIRST_EXAMPLES = 1500
 _VARIATIONS = 6000
 _NEW_EXAMPLES = 1000
-_REFRESHERS = 400
+_RIGHT_EXAMPLES = 400
 _PROBES = 120
 _PROBES_IN_VAIN = 25
-_CLEAN_QUIZZES = 3
+_CLEAN_PASSES = 3
 
 
 class Student:
+    """A classifier in training. `teacher` labels any state with an action."""
+
     def __init__(self, teacher: Teacher, threads: int = 1) -> None:
         self.features: list[Feature] = []
-        self.duels: dict[tuple[int, int], Duel] = {}
-        self._teacher, self._threads, self._chance = teacher, threads, random.Random(0)
+        self.trees: dict[tuple[int, int], PairTree] = {}
+        self._teacher, self._threads, self._rng = teacher, threads, random.Random(0)
         self._real: list[Any] = []
         self._by_action: dict[int, list[Any]] = {}
         self._missed: list[Any] = []
         self._rows: Floats = np.zeros((0, 0))
         self._labels: Ints = np.zeros(0, np.int64)
-        self._surveyor, self._atlas = Surveyor(teacher, self._chance), Atlas()
+        self._finder, self._splits = BoundaryFinder(teacher, self._rng), SplitCandidates()
 
     @property
     def actions(self) -> list[int]:
-        """Those that it has seen chosen."""
+        """The actions that it has seen chosen."""
         return sorted(set(self._labels.tolist()))
 
-    def study(self, states: Sequence[Any], deadline: float) -> None:
-        """Take in more real states, and practise until no mistake is left or the monotonic `deadline` has passed."""
+    def fit(self, states: Sequence[Any], budget: Budget) -> None:
+        """Take in more real states, and refit on mistakes until none is left or `budget` is spent."""
         states = self._sample([state for state in states if isinstance(state, dict)] or [{}], _REAL_STATES)
-        rows, labels = self._meet(states)
+        rows, labels = self._add_states(states)
         if not len(self._labels):
             first = self._variations(_FIRST_EXAMPLES, vary_them=False) + self._variations(_FIRST_EXAMPLES)
-            self._learn(first, *self._examples(first))
+            self._refit(first, *self._examples(first))
         clean = 0
-        while clean < _CLEAN_QUIZZES:
+        while clean < _CLEAN_PASSES:
             varied = self._variations(_VARIATIONS)
-            quiz, (varied_rows, varied_labels) = states + varied, self._examples(varied)
+            tried, (varied_rows, varied_labels) = states + varied, self._examples(varied)
             all_rows, all_labels = np.vstack([rows, varied_rows]), np.concatenate([labels, varied_labels])
-            wrong = predict(list(self.duels.values()), all_rows, self.actions) != all_labels
+            wrong = predict(list(self.trees.values()), all_rows, self.actions) != all_labels
             missed = self._sample(np.flatnonzero(wrong).tolist(), _NEW_EXAMPLES)
             clean = 0 if missed else clean + 1
             if missed:
-                self._missed = [*self._missed, *(quiz[index] for index in missed)][-_VARIATIONS:]
+                self._missed = [*self._missed, *(tried[index] for index in missed)][-_VARIATIONS:]
                 # Some right answers too, or the next trees would trade these mistakes for others.
-                taken = missed + self._sample(list(range(len(quiz))), _REFRESHERS)
-                self._learn([quiz[index] for index in missed], all_rows[taken], all_labels[taken])
-            if time.monotonic() > deadline:
+                taken = missed + self._sample(list(range(len(tried))), _RIGHT_EXAMPLES)
+                self._refit([tried[index] for index in missed], all_rows[taken], all_labels[taken])
+            if budget.left < 0:
                 break
 
-    def _meet(self, states: list[Any]) -> tuple[Floats, Ints]:
+    def _add_states(self, states: list[Any]) -> tuple[Floats, Ints]:
         """Widens the features to all that these states hold. Gives them as examples."""
         self.features = more_features(self.features, states)
         self._rows = np.pad(self._rows, ((0, 0), (0, len(self.features) - self._rows.shape[1])))
@@ -77,8 +79,8 @@ class Student:
         self._real = self._sample(self._real + states, _REAL_STATES)
         for state, label in zip(states, labels.tolist(), strict=True):
             self._by_action.setdefault(label, []).append(state)
-        self._atlas.meet(self.features, rows)
-        spreads = self._surveyor.spreads
+        self._splits.add_features(self.features, rows)
+        spreads = self._finder.spreads
         for column, (path, measure, _) in enumerate(self.features):
             # The last item of a list has a second path, and would be weighed twice.
             if measure == "number" and path and -1 not in path:
@@ -87,37 +89,37 @@ class Student:
         return rows, labels
 
     def _variations(self, count: int, vary_them: bool = True) -> list[Any]:
-        """A rare action is as likely a source as a common one, and so are recent mistakes."""
+        """Random states to try. A rare action is as likely a source as a common one, and so are recent mistakes."""
         sources = [*self._by_action.values(), self._real, *([self._missed] if self._missed else [])]
-        states = [self._chance.choice(self._chance.choice(sources)) for _ in range(count)]
+        states = [self._rng.choice(self._rng.choice(sources)) for _ in range(count)]
         if not vary_them:
             return states
-        return [vary(state, self._chance.choice(sources[: len(self._by_action) + 1]), self._chance) for state in states]
+        return [vary(state, self._rng.choice(sources[: len(self._by_action) + 1]), self._rng) for state in states]
 
     def _examples(self, states: Sequence[Any]) -> tuple[Floats, Ints]:
         encode = Encoder(self.features).encode
         return np.array(list(map(encode, states)), np.float64), np.array(list(map(self._teacher, states)), np.int64)
 
-    def _learn(self, states: list[Any], rows: Floats, labels: Ints) -> None:
-        self._atlas.forget(self.duels.values())
+    def _refit(self, states: list[Any], rows: Floats, labels: Ints) -> None:
+        self._splits.prune(self.trees.values())
         in_vain = 0
-        for state in self._chance.sample(states, min(len(states), _PROBES)):
-            border = self._surveyor.border_near(state)
-            in_vain = 0 if border and self._atlas.note(border, self._surveyor.spreads) else in_vain + 1
+        for state in self._rng.sample(states, min(len(states), _PROBES)):
+            boundary = self._finder.boundary_near(state)
+            in_vain = 0 if boundary and self._splits.add_boundary(boundary, self._finder.spreads) else in_vain + 1
             if in_vain == _PROBES_IN_VAIN:
                 break
         self._rows, self._labels = np.vstack([self._rows, rows]), np.concatenate([self._labels, labels])
-        pairs, axes = list(itertools.combinations(self.actions, 2)), self._atlas.axes(self._rows)
+        pairs, axes = list(itertools.combinations(self.actions, 2)), self._splits.axes(self._rows)
 
-        def refit(pair: tuple[int, int]) -> Duel:
-            if pair in self.duels and not self.duels[pair].errors(rows, labels):
-                return self.duels[pair]
+        def refit(pair: tuple[int, int]) -> PairTree:
+            if pair in self.trees and not self.trees[pair].errors(rows, labels):
+                return self.trees[pair]
             most_leaves = max(2, MAX_LEAVES // len(pairs))
-            return fit_duel(pair, self._rows, self._labels, axes, self._atlas.hints(pair), most_leaves)
+            return fit_tree(pair, self._rows, self._labels, axes, self._splits.hints(pair), most_leaves)
 
         # A regression that stops short of its optimum warns, but is only one of the splits on offer.
         with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(self._threads) as threads:
-            self.duels = dict(zip(pairs, threads.map(refit, pairs), strict=True))
+            self.trees = dict(zip(pairs, threads.map(refit, pairs), strict=True))
 
     def _sample(self, items: list[Any], most: int) -> list[Any]:
-        return items if len(items) <= most else self._chance.sample(items, most)
+        return items if len(items) <= most else self._rng.sample(items, most)

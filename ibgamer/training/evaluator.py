@@ -1,11 +1,10 @@
-"""Where policies are played for the tuner and the gate: one game, one set of conditions, one time limit."""
+"""Plays episodes for the tuner, the gate and the distiller."""
 
 import math
 import statistics
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ibgamer.errors import PolicyError
 from ibgamer.library.game import MAX_SECONDS
@@ -13,75 +12,91 @@ from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Job, Lag, Plan, Pool, Trace
 from ibgamer.runtime.measuring import seeds_are_alike
 from ibgamer.runtime.playing import require_score
+from ibgamer.runtime.seeds import TUNING
+from ibgamer.training.budget import Budget
 
-Result = TypeVar("Result")
+Item = TypeVar("Item")
+Output = TypeVar("Output")
+OnStage = Callable[[str], None]
 
-MAX_STRETCH = 4
+# The seeds that a coder is shown.
+PRACTICE = TUNING[:16]
+_MAX_LENGTHENING = 4
 _NEARLY_ALL = 0.85
 _LITTLE_SPREAD = 0.03
 
 
-class OutOfTimeError(Exception):
-    """The evaluator's deadline passed."""
-
-
-class Bout(NamedTuple):
-    """No policy means random play."""
-
-    policy: Policy | None
-    seed: int
-    lagless: bool = False
-
-
 class Evaluator:
-    """`on_progress` hears the stage after every episode, and may raise to stop. `deadline` is monotonic time."""
+    """Plays policies under the conditions of `plan`, and charges the episodes to `budget`. No policy is random play.
 
-    def __init__(self, pool: Pool, plan: Plan, on_progress: Callable[[str], None] | None = None) -> None:
+    `on_stage` is called after every episode, and may raise to stop. `episode_cost` is what each episode of the last
+    batch cost the budget, and `parent_cost` the same for the policy that was last calibrated.
+    """
+
+    def __init__(self, pool: Pool, plan: Plan, on_stage: OnStage | None = None, budget: Budget | None = None) -> None:
         require_score(plan.game)
-        self.pool, self.game, self.plan = pool, plan.game, plan
+        self.pool, self.game, self.plan, self.budget = pool, plan.game, plan, budget or Budget()
         self.usual_seconds = plan.seconds
-        self.deadline = math.inf
-        self.episode_seconds = 0.0
-        self._stage = ""
-        self._on_progress = on_progress
-
-    @property
-    def seconds_left(self) -> float:
-        return self.deadline - time.monotonic()
+        self.episode_cost = self.parent_cost = 0.0
+        self._stage, self._on_stage = "", on_stage
+        self._practice_scores: dict[str | None, list[float]] = {}
+        self._calibrated: set[str | None] = set()
 
     def progress(self, stage: str | None = None) -> None:
+        """Report a new stage, or the same one again. Raises OutOfBudgetError if nothing is left."""
         self._stage = stage or self._stage
-        if self._on_progress:
-            self._on_progress(self._stage)
-        if self.seconds_left < 0:
-            raise OutOfTimeError
+        if self._on_stage:
+            self._on_stage(self._stage)
+        self.budget.spend()
+
+    def job(self, policy: Policy | None, seed: int, lagless: bool = False, trace: Trace | None = None) -> Job:
+        return Job(
+            replace(self.plan.with_policy(policy), lag=Lag() if lagless else self.plan.lag), seed, trace or Trace()
+        )
+
+    def spread(self, work: Callable[[Pool, Item], Output], items: Sequence[Item]) -> list[Output]:
+        """Do one episode's `work` on each item. All are charged first, so the count does not depend on the workers."""
+        before = self.budget.spent
+        self.budget.spend(len(items))
+        results = self.pool.spread(work, items, lambda _: self.progress())
+        self.episode_cost = (self.budget.spent - before) / max(len(items), 1)
+        return results
 
     def play(
         self, policy: Policy | None, seeds: Sequence[int], lagless: bool = False, trace: Trace | None = None
     ) -> list[Episode]:
-        plan = self._plan(policy, lagless)
-        jobs = [Job(plan, seed, trace or Trace()) for seed in seeds]
-        return self._timed(len(jobs), lambda: self.pool.episodes(jobs, lambda _: self.progress()))
+        job = self.job(policy, 0, lagless, trace)
+        return self.spread(Pool.episode, [replace(job, seed=seed) for seed in seeds])
 
-    def scores(self, bouts: Sequence[Bout]) -> list[float]:
-        """An extractor that fails scores less than anything, since a tuner must be free to try bad numbers."""
-        jobs = [Job(self._plan(bout.policy, bout.lagless), bout.seed) for bout in bouts]
-        return self._timed(len(jobs), lambda: self.pool.spread(_score, jobs, lambda _: self.progress()))
+    def scores(self, jobs: Sequence[Job]) -> list[float]:
+        """Each job's score, or minus infinity if its extractor fails: a tuner must be free to try bad numbers."""
+        return self.spread(_score, jobs)
 
-    def suit(self, policy: Policy | None, seeds: Sequence[int]) -> list[Episode]:
-        """Change the conditions until seeds can tell this policy from a better one. Gives its episodes under them."""
-        while True:
-            episodes = self.play(policy, seeds)
-            longer = min(2 * self.plan.seconds, MAX_STRETCH * self.usual_seconds, MAX_SECONDS)
+    def practice_scores(self, policy: Policy) -> list[float]:
+        """Its scores on the practice seeds, played once for each calibration."""
+        if policy.hash not in self._practice_scores:
+            self.progress("ranking the parents")
+            self._practice_scores[policy.hash] = self.scores([self.job(policy, seed) for seed in PRACTICE])
+        return self._practice_scores[policy.hash]
+
+    def calibrate(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:
+        """Stagger or lengthen episodes until their scores can tell `parent` from a better policy."""
+        key = parent.hash if parent else None
+        while key not in self._calibrated:
+            self.progress("measuring the parent")
+            episodes = self.play(parent, seeds)
+            longer = min(2 * self.plan.seconds, _MAX_LENGTHENING * self.usual_seconds, MAX_SECONDS)
             if seeds_are_alike(episodes) and not self.plan.stagger:
                 self.plan = replace(self.plan, stagger=True)
-            elif policy and self.game.definition.over and longer > self.plan.seconds and _outlasts(episodes):
+            elif parent and self.game.definition.over and longer > self.plan.seconds and _outlasts(episodes):
                 self.plan = replace(self.plan, seconds=longer)
             else:
-                return episodes
+                self._calibrated.add(key)
+                self._practice_scores = {key: [episode.score for episode in episodes]}
+                self.parent_cost = self.episode_cost
 
     def remarks(self) -> list[str]:
-        """What `suit` changed."""
+        """What `calibrate` changed, in words."""
         remarks = []
         if self.plan.stagger:
             remarks.append("Seeds make no difference to this game, so episodes begin a few frames apart instead.")
@@ -89,19 +104,9 @@ class Evaluator:
             remarks.append(f"It outlasts nearly every episode, so they are lengthened to {self.plan.seconds:g} s.")
         return remarks
 
-    def _plan(self, policy: Policy | None, lagless: bool) -> Plan:
-        return replace(self.plan.with_policy(policy), lag=Lag() if lagless else self.plan.lag)
-
-    def _timed(self, count: int, work: Callable[[], list[Result]]) -> list[Result]:
-        """Notes in `episode_seconds` the wall time that one more episode like these would take."""
-        began = time.monotonic()
-        results = work()
-        self.episode_seconds = (time.monotonic() - began) / max(count, 1)
-        return results
-
 
 def _outlasts(episodes: Sequence[Episode]) -> bool:
-    """Where survivors' scores differ, as in a race, there is still something to gain at this length."""
+    """Whether nearly all reach the time limit with equal scores. In a race they differ, so there is still a gain."""
     alive = [episode.score for episode in episodes if episode.ended == "time"]
     if len(alive) < _NEARLY_ALL * len(episodes):
         return False

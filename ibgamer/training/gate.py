@@ -1,4 +1,4 @@
-"""The one gate. Nothing else saves a trained version."""
+"""The gate, which decides whether a candidate becomes a version. Nothing else saves a trained one."""
 
 import math
 import random
@@ -15,20 +15,21 @@ from ibgamer.policy import Policy
 from ibgamer.runtime import Episode
 from ibgamer.runtime.measuring import interval95
 from ibgamer.runtime.results import files_hash
-from ibgamer.runtime.seeds import GATING, TUNING, describe_seeds
+from ibgamer.runtime.seeds import GATING, describe_seeds
 from ibgamer.training import paired
-from ibgamer.training.evaluator import Bout, Evaluator, OutOfTimeError
+from ibgamer.training.budget import OutOfBudgetError
+from ibgamer.training.evaluator import PRACTICE, Evaluator
 from ibgamer.training.screening import SEEDS, screen
 
 MAX_REGRESSION_SEEDS = 8
-# The seeds that a coder is shown.
-PRACTICE = TUNING[:16]
 
 Outcome = Literal["kept", "worse", "inconclusive", "broken"]
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """A policy that is not yet a version, with who wrote it and why."""
+
     policy: Policy
     author: str
     why: str = ""
@@ -36,7 +37,7 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Verdict:
-    """`mean` and `parent_mean` are over the same `pairs` of gating seeds. `version` is set if it was kept."""
+    """What the gate decided. The means are over the same `pairs` of seeds, and `version` is set if it was kept."""
 
     outcome: Outcome
     reason: str
@@ -55,8 +56,8 @@ class Verdict:
 
 
 @dataclass
-class Match:
-    """Two policies on the same seeds, which follow from the pair: trying again cannot buy a luckier draw."""
+class PairedEpisodes:
+    """Two policies' episodes on the same seeds. Those follow from the pair, so a retry cannot draw luckier ones."""
 
     evaluator: Evaluator
     policy: Policy
@@ -67,8 +68,8 @@ class Match:
     theirs: list[Episode] = field(default_factory=list)
 
     def differences(self, pairs: int) -> list[float]:
-        chance = random.Random(f"{self.policy.hash} {self.rival and self.rival.hash} {self.lagless}")
-        first = chance.choice(GATING[: -paired.MOST_PAIRS])
+        rng = random.Random(f"{self.policy.hash} {self.rival and self.rival.hash} {self.lagless}")
+        first = rng.choice(GATING[: -paired.MOST_PAIRS])
         seeds = range(first + len(self.ours), first + pairs)
         lag = " without lag" if self.lagless else ""
         self.evaluator.progress(f"gate, against {self.rival_name}{lag}: pairs {len(self.ours) + 1} to {pairs}")
@@ -77,67 +78,69 @@ class Match:
         self.theirs += theirs
         return [one.score - other.score for one, other in zip(self.ours, self.theirs, strict=True)]
 
-    def standing(self) -> str:
+    def summary(self) -> str:
         means = f"{_mean(self.ours):,.6g} against {_mean(self.theirs):,.6g}"
         return f"{means} for {self.rival_name}, on {len(self.ours)} fresh seeds"
 
 
 def broken(error: Exception) -> Verdict:
-    """A coder reads the reason, so it names no seed."""
+    """The verdict on a candidate that failed. A coder reads the reason, so it names no seed."""
     return Verdict("broken", re.sub(r" on seed \d+", "", str(error)))
 
 
 def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None) -> Verdict:
     """Save the candidate if it beats `parent`, or random play, and make it active if it beats the active version."""
     if parent and candidate.policy.hash == parent.policy.hash:
+        if candidate.author == "search":
+            return Verdict("inconclusive", f"The tuner found no better numbers than v{parent.number}'s.")
         return Verdict("inconclusive", f"It is the same policy as v{parent.number}.")
     rival, name = (parent.policy, f"v{parent.number}") if parent else (None, "random play")
-    match = Match(evaluator, candidate.policy, rival, name)
+    played = PairedEpisodes(evaluator, candidate.policy, rival, name)
     try:
-        screened = screen(evaluator, candidate.policy)
-        verdict = replace(_judge(match), stripped=screened.stripped, flags=screened.flags)
+        stripped, flags = screen(evaluator, candidate.policy)
+        verdict = replace(_judge(played), stripped=stripped, flags=flags)
     except PolicyError as error:
         return broken(error)
-    except OutOfTimeError:
-        return Verdict("inconclusive", f"Time ran out after {len(match.ours)} pairs of episodes.")
+    except OutOfBudgetError:
+        return Verdict("inconclusive", f"{evaluator.budget.used_up} after {len(played.ours)} pairs of episodes.")
     if not verdict.kept:
         return verdict
-    version, remark = _save(match, candidate, parent, verdict.flags)
-    active, standing = _contend(evaluator, version, parent)
-    return replace(verdict, version=version.number, active=active, reason=verdict.reason + remark + standing)
+    version, remark = _save(played, candidate, parent, verdict.flags)
+    active, summary = _activate(evaluator, version, parent)
+    return replace(verdict, version=version.number, active=active, reason=verdict.reason + remark + summary)
 
 
-def _judge(match: Match) -> Verdict:
-    finding = paired.compare(match.differences)
+def _judge(played: PairedEpisodes) -> Verdict:
+    finding = paired.compare(played.differences)
     opening = {"better": "Better", "worse": "Worse", "inconclusive": "No clear gain"}[finding]
-    errors = sorted({error for episode in match.ours for error in episode.errors})
+    errors = sorted({error for episode in played.ours for error in episode.errors})
     threw = f" The page threw: {errors[0]:.200}" if errors and finding != "better" else ""
     verdict = Verdict(
         "kept" if finding == "better" else finding,
-        f"{opening}: {match.standing()}.{threw}",
-        pairs=len(match.ours),
-        mean=_mean(match.ours),
-        ci95=interval95([episode.score for episode in match.ours]),
-        parent_mean=_mean(match.theirs),
+        f"{opening}: {played.summary()}.{threw}",
+        pairs=len(played.ours),
+        mean=_mean(played.ours),
+        ci95=interval95([episode.score for episode in played.ours]),
+        parent_mean=_mean(played.theirs),
     )
-    if verdict.kept and match.evaluator.plan.lag:
-        lagless = Match(match.evaluator, match.policy, match.rival, match.rival_name, lagless=True)
+    if verdict.kept and played.evaluator.plan.lag:
+        lagless = replace(played, lagless=True, ours=[], theirs=[])
         if not paired.is_no_worse(lagless.differences):
-            return replace(
-                verdict, outcome="worse", reason=f"Better with lag, but worse without: {lagless.standing()}."
-            )
+            return replace(verdict, outcome="worse", reason=f"Better with lag, but worse without: {lagless.summary()}.")
     return verdict
 
 
-def _save(match: Match, candidate: Candidate, parent: Version | None, flags: Sequence[str]) -> tuple[Version, str]:
-    evaluator, history = match.evaluator, match.evaluator.game.history
+def _save(
+    played: PairedEpisodes, candidate: Candidate, parent: Version | None, flags: Sequence[str]
+) -> tuple[Version, str]:
+    evaluator, history = played.evaluator, played.evaluator.game.history
     scored = Scored(
-        mean=_mean(match.ours),
-        against=_mean(match.theirs),
-        seeds=describe_seeds([episode.seed for episode in match.ours]),
+        mean=_mean(played.ours),
+        against=_mean(played.theirs),
+        seeds=describe_seeds([episode.seed for episode in played.ours]),
         seconds=evaluator.plan.seconds,
         lag=str(evaluator.plan.lag),
-        game_files=files_hash(match.ours),
+        game_files=files_hash(played.ours),
         browser=evaluator.pool.browser_version,
     )
     seeds, remark = _regression_seeds(evaluator, candidate.policy, parent) if parent else ([], "")
@@ -151,8 +154,8 @@ def _save(match: Match, candidate: Candidate, parent: Version | None, flags: Seq
     )
     with settings.lock(settings.home(), f"gate-{evaluator.game.id}"):
         # A resumed run, or the same files submitted twice, must not save one policy again.
-        twins = [each for each in map(history.version, history.numbers()) if each.policy.hash == candidate.policy.hash]
-        return twins[0] if twins else history.save(candidate.policy, record, activate=history.active() is None), remark
+        saved = [each for each in map(history.version, history.numbers()) if each.policy.hash == candidate.policy.hash]
+        return saved[0] if saved else history.save(candidate.policy, record, activate=history.active() is None), remark
 
 
 def _regression_seeds(evaluator: Evaluator, policy: Policy, parent: Version) -> tuple[list[int], str]:
@@ -162,7 +165,7 @@ def _regression_seeds(evaluator: Evaluator, policy: Policy, parent: Version) -> 
         evaluator.progress("replaying old failures")
         lost = [episode.seed for episode in evaluator.play(parent.policy, PRACTICE) if episode.ended == "over"]
         episodes = evaluator.play(policy, list(dict.fromkeys([*lost, *inherited])))
-    except (OutOfTimeError, PolicyError):
+    except (OutOfBudgetError, PolicyError):
         return inherited, ""
     fixed = [episode.seed for episode in episodes if episode.ended != "over" and episode.seed not in inherited]
     again = sum(episode.ended == "over" and episode.seed in inherited for episode in episodes)
@@ -170,30 +173,24 @@ def _regression_seeds(evaluator: Evaluator, policy: Policy, parent: Version) -> 
     return [*fixed, *inherited][:MAX_REGRESSION_SEEDS], remark
 
 
-def _contend(evaluator: Evaluator, version: Version, parent: Version | None) -> tuple[bool, str]:
-    """Whether it became active, and if not, why. Another run may change the active version meanwhile."""
+def _activate(evaluator: Evaluator, version: Version, parent: Version | None) -> tuple[bool, str]:
+    """Make it active if it beats the active version, which another run may change meanwhile. If not, says why."""
     history, beaten = evaluator.game.history, {None, version.number, parent.number if parent else None}
     while True:
         with settings.lock(settings.home(), f"gate-{evaluator.game.id}"):
             if (active := history.active()) in beaten:
                 history.use(version.number)
                 return True, ""
-        match = Match(evaluator, version.policy, history.version(active).policy, f"v{active}")
+        played = PairedEpisodes(evaluator, version.policy, history.version(active).policy, f"v{active}")
         try:
-            if not _plays(evaluator, match.rival):
-                beaten.add(active)
-                continue
-            if paired.compare(match.differences) != "better":
-                return False, f" v{active} stays active: {match.standing()}."
-        except OutOfTimeError:
-            return False, f" v{active} stays active, since time ran out before the two were compared."
+            still_plays = min(evaluator.scores([evaluator.job(played.rival, seed) for seed in SEEDS])) > -math.inf
+            if still_plays and paired.compare(played.differences) != "better":
+                return False, f" v{active} stays active: {played.summary()}."
+        except OutOfBudgetError:
+            return False, f" v{active} stays active, since the budget ran out before the two were compared."
         except PolicyError as error:
             return False, f" v{active} stays active, since the two could not be compared. {broken(error).reason}"
         beaten.add(active)
-
-
-def _plays(evaluator: Evaluator, policy: Policy | None) -> bool:
-    return min(evaluator.scores([Bout(policy, seed) for seed in SEEDS])) > -math.inf
 
 
 def _mean(episodes: Sequence[Episode]) -> float:

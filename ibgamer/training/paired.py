@@ -9,11 +9,13 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 Finding = Literal["better", "worse", "inconclusive"]
-# Gives the candidate's score less its rival's, on the first so many seeds.
+# Gives the candidate's score less its rival's, on the first so many seeds, or on all if there are fewer.
 Differences = Callable[[int], Sequence[float]]
 
 
 class Look(NamedTuple):
+    """An interim analysis: the t values that decide after so many pairs."""
+
     pairs: int
     keep_above: float
     drop_below: float
@@ -30,7 +32,8 @@ LOOKS = (
 FEWEST_PAIRS = min(look.pairs for look in LOOKS if look.keep_above < math.inf)
 MOST_PAIRS = LOOKS[-1].pairs
 _WORSE_BELOW = -1.8
-_LOSS_BELOW = -1.3
+# Fewer pairs than were asked for hide more of a loss, so they get the stricter bound.
+_LOSS_BELOW, _FEW_PAIRS_LOSS_BELOW = -1.3, -1.0
 
 
 def t_value(differences: Sequence[float]) -> float:
@@ -38,6 +41,12 @@ def t_value(differences: Sequence[float]) -> float:
     if spread == 0:
         return math.copysign(math.inf, mean) if mean else 0.0
     return mean / spread * math.sqrt(len(differences))
+
+
+def of_scores(ours: Sequence[float], theirs: Sequence[float]) -> Differences:
+    """The differences of episodes that are already played, where there is no time for more."""
+    differences = [one - other for one, other in zip(ours, theirs, strict=True)]
+    return lambda pairs: differences[:pairs]
 
 
 def compare(differences: Differences) -> Finding:
@@ -51,5 +60,8 @@ def compare(differences: Differences) -> Finding:
 
 
 def is_no_worse(differences: Differences) -> bool:
-    """A lighter test for a side condition. It looks further only if the first pairs show a loss."""
-    return t_value(differences(FEWEST_PAIRS)) >= 0 or t_value(differences(2 * FEWEST_PAIRS)) >= _LOSS_BELOW
+    """Whether the pairs show no clear loss. It looks further only if the first ones show any."""
+    if t_value(differences(FEWEST_PAIRS)) >= 0:
+        return True
+    more = differences(2 * FEWEST_PAIRS)
+    return t_value(more) > (_LOSS_BELOW if len(more) == 2 * FEWEST_PAIRS else _FEW_PAIRS_LOSS_BELOW)

@@ -7,16 +7,15 @@ from typing import Any
 import jinja2
 
 from ibgamer.formats import write_atomic
-from ibgamer.library.game import Game
-from ibgamer.training.runs import Round, Run
+from ibgamer.training.runs import Round, TrainingRun
 
 _TEMPLATE = Path(__file__).with_name("report.html")
 _WIDTH, _HEIGHT, _TICKS = 720, 220, 4
 
 
-def write_report(game: Game, run: Run) -> Path:
+def write_report(run: TrainingRun) -> Path:
     template = jinja2.Template(_TEMPLATE.read_text("utf-8"), autoescape=True, trim_blocks=True)
-    page = template.render(game=game, run=run, curve=_curve(run.rounds))
+    page = template.render(game=run.game, run=run, curve=_curve(run.rounds))
     write_atomic(run.folder / "report.html", page.encode(errors="replace"))
     return run.folder / "report.html"
 

@@ -1,59 +1,39 @@
-"""A training run's folder. Each thing is written whole as soon as it is known, so a killed run can be resumed."""
+"""A training run and its folder. Each file is written whole as soon as it is known, so a killed run can be resumed."""
 
 import json
-import random
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeVar
 
 import filelock
 import pydantic
-from pydantic import Field
 
 from ibgamer import settings
 from ibgamer.errors import InputError
 from ibgamer.formats import Model, read_text, write_atomic
 from ibgamer.library.game import Game
+from ibgamer.library.history import Version
+from ibgamer.library.runs import new_training_folder, training_folders
 from ibgamer.llm import Prompt, Reply
+from ibgamer.llm.budget import TokenBudget
 from ibgamer.policy import Policy
+from ibgamer.policy.diff import diff
 from ibgamer.training.gate import Candidate, Verdict
+from ibgamer.training.options import TrainingOptions
 
+Stored = TypeVar("Stored", bound=Model)
 _MAX_FILE_BYTES = 16 << 20
 
 
-class _Stored(Model):
-    format: Literal[1] = 1
-
-
-class Training(_Stored):
-    """What to train with. `start` is the first parent, by default the active version.
-
-    `search` stops after 3 `minutes` by default, and a language model after 5 `iterations` or `max_tokens`.
-    `seed` picks the tuning seeds and the tuner's samples.
-    """
-
-    coder: str = "search"
-    model: str | None = None
-    effort: str | None = None
-    base_url: str | None = None
-    start: int | None = None
-    minutes: float | None = None
-    iterations: int | None = None
-    max_tokens: int = 500_000
-    seconds: float | None = None
-    lag: str = "0"
-    note: str = ""
-    seed: int = Field(default_factory=lambda: random.getrandbits(32))
-
-
-class Round(_Stored):
+class Round(Model):
     """One candidate and its verdict. `base` is the round that it was written from, where 0 is the first parent.
 
     `diff` is from the version that it had to beat. A broken candidate has no `policy`.
     """
 
+    format: Literal[1] = 1
     number: int
     base: int
     repair: bool
@@ -63,23 +43,58 @@ class Round(_Stored):
     policy: Policy | None = None
 
 
-class _StoredReply(_Stored):
+class _StoredReply(Model):
+    format: Literal[1] = 1
     reply: Reply
 
 
-class _StoredCandidate(_Stored):
+class _StoredCandidate(Model):
+    format: Literal[1] = 1
     candidate: Candidate
 
 
-Stored = TypeVar("Stored", bound=_Stored)
+class TrainingRun:
+    """A run's state, read from its folder alone, so that a resumed run goes on as the first would have."""
 
-
-class Run:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.training = _read(folder / "run.json", Training)
+    def __init__(self, game: Game, folder: Path) -> None:
+        self.game, self.folder = game, folder
+        self.options = _read(folder / "run.json", TrainingOptions)
         self.rounds = [_read(path, Round) for path in sorted(folder.glob("*/verdict.json"))]
-        self.tokens = sum(_tokens(_read(path, _StoredReply).reply) for path in folder.glob("*/reply.json"))
+        self.resumed_after = len(self.rounds)
+        self.tokens, self.tokens_in_flight = TokenBudget(self.options.max_tokens), 0
+        for path in folder.glob("*/reply.json"):
+            reply = _read(path, _StoredReply).reply
+            self.tokens.spend(reply.input_tokens, reply.output_tokens)
+
+    @cached_property
+    def first(self) -> Version | None:
+        """The version that the run began from."""
+        return self.game.history.version(self.options.start) if self.options.start else None
+
+    @property
+    def best_round(self) -> int:
+        return max((each.number for each in self.rounds if each.verdict.kept), default=0)
+
+    @property
+    def best(self) -> Version | None:
+        """The latest kept version, or the first. Every candidate must beat it, whatever it was written from."""
+        kept = [each.verdict.version for each in self.rounds if each.verdict.kept]
+        return self.game.history.version(kept[-1]) if kept else self.first
+
+    @property
+    def iterations(self) -> int:
+        """How many rounds were not repairs."""
+        return sum(not each.repair for each in self.rounds)
+
+    @property
+    def needs_repair(self) -> bool:
+        return any(last.verdict.outcome == "broken" and not last.repair for last in self.rounds[-1:])
+
+    @property
+    def policies(self) -> dict[int, Policy]:
+        """The policy of each round that has one, where round 0 is the first version."""
+        first = {0: self.first.policy} if self.first else {}
+        return first | {each.number: each.policy for each in self.rounds if each.policy}
 
     def reply(self, number: int) -> Reply | None:
         path = self._file(number, "reply.json")
@@ -89,58 +104,54 @@ class Run:
         path = self._file(number, "tuned.json")
         return _read(path, _StoredCandidate).candidate if path.exists() else None
 
-    def keep_prompt(self, number: int, prompt: Prompt) -> None:
+    def save_prompt(self, number: int, prompt: Prompt) -> None:
         write_atomic(self._file(number, "prompt.md"), f"{prompt.system}\n\n{prompt.text}".encode(errors="replace"))
         for index, image in enumerate(prompt.images, 1):
             write_atomic(self._file(number, f"image-{index}.png"), image)
 
-    def keep_reply(self, number: int, reply: Reply) -> None:
+    def save_reply(self, number: int, reply: Reply) -> None:
         _write(self._file(number, "reply.json"), _StoredReply(reply=reply))
         write_atomic(self._file(number, "reply.md"), reply.text)
-        self.tokens += _tokens(reply)
+        self.tokens.spend(reply.input_tokens, reply.output_tokens)
 
-    def keep_tuned(self, number: int, candidate: Candidate) -> None:
+    def save_tuned(self, number: int, candidate: Candidate) -> None:
         _write(self._file(number, "tuned.json"), _StoredCandidate(candidate=candidate))
 
-    def keep_round(self, played: Round) -> None:
+    def record(self, base: int, repair: bool, candidate: Candidate | None, verdict: Verdict) -> None:
+        """Store the next round. It has no candidate if the coder wrote no policy."""
+        best, policy = self.best, candidate.policy if candidate else None
+        played = Round(
+            number=len(self.rounds) + 1,
+            base=base,
+            repair=repair,
+            why=candidate.why if candidate else "",
+            diff=diff(best.policy if best else None, policy) if policy else "",
+            verdict=verdict,
+            policy=policy if verdict.outcome != "broken" else None,
+        )
         _write(self._file(played.number, "verdict.json"), played)
         self.rounds.append(played)
-
-    def change(self, **limits: object) -> None:
-        self.training = self.training.model_copy(update=limits)
-        _write(self.folder / "run.json", self.training)
 
     def _file(self, number: int, name: str) -> Path:
         return self.folder / f"{number:04}" / name
 
 
 @contextmanager
-def open_run(game: Game, training: Training | None) -> Iterator[Run]:
-    """A new run, or without `training` the game's latest one that is not running now."""
-    runs = settings.home() / "runs" / game.id
-    if training:
-        folders = [runs / f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{random.getrandbits(16):04x}"]
+def open_run(game: Game, options: TrainingOptions, resume: bool) -> Iterator[TrainingRun]:
+    """Lock a new run, or with `resume` the game's latest one that is not running now."""
+    for folder in training_folders(game.id) if resume else [new_training_folder(game.id)]:
+        with suppress(filelock.Timeout):
+            lock = settings.lock(settings.home(), f"run-{game.id}-{folder.name}").acquire(blocking=False)
+            break
     else:
-        files = sorted(runs.glob("*/run.json"), key=lambda file: (file.parent.name[:15], file.stat().st_mtime))
-        folders = [file.parent for file in reversed(files)]
-    for folder in folders:
-        try:
-            held = settings.lock(settings.home(), f"run-{game.id}-{folder.name}").acquire(blocking=False)
-        except filelock.Timeout:
-            continue
-        with held:
-            if training:
-                _write(folder / "run.json", training)
-            yield Run(folder)
-            return
-    raise InputError(f"{game.id} has no stopped run to resume. Start one with: ibgamer train {game.reference}")
+        raise InputError(f"{game.id} has no stopped run to resume. Start one with: ibgamer train {game.reference}")
+    with lock:
+        file = folder / "run.json"
+        _write(file, _read(file, TrainingOptions).resumed_with(options) if resume else options)
+        yield TrainingRun(game, folder)
 
 
-def _tokens(reply: Reply) -> int:
-    return reply.input_tokens + reply.output_tokens
-
-
-def _write(path: Path, stored: _Stored) -> None:
+def _write(path: Path, stored: Model) -> None:
     write_atomic(path, json.dumps(stored.model_dump(mode="json"), indent=1))
 
 

@@ -1,7 +1,6 @@
 """The gate's first half, on tuning seeds: a candidate compiles, raises nothing and decides quickly."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ibgamer.briefing import audit
 from ibgamer.errors import PolicyError
@@ -17,30 +16,24 @@ _TIMINGS = 5
 _AUDITED_STEPS = 2000
 
 
-@dataclass(frozen=True)
-class Screened:
-    """`flags` are the leak audit's."""
-
-    stripped: tuple[str, ...]
-    flags: tuple[str, ...]
-
-
-def screen(evaluator: Evaluator, policy: Policy) -> Screened:
-    """Raises a PolicyError that a coder can act on."""
+def screen(evaluator: Evaluator, policy: Policy) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Try a candidate. Gives the fields that the guard stripped and the leak audit's flags, or raises a PolicyError."""
     evaluator.progress("trying the candidate")
     episodes = evaluator.play(policy, SEEDS, trace=Trace(every=1, last=_AUDITED_STEPS, micros=True))
     _check_speed(evaluator, policy, episodes)
     stripped = sorted({path for episode in episodes for path in episode.stripped})
-    return Screened(tuple(stripped), tuple(audit(episodes, evaluator.game.actions)))
+    return tuple(stripped), tuple(audit(episodes, evaluator.game.actions))
 
 
 def _check_speed(evaluator: Evaluator, policy: Policy, episodes: Sequence[Episode]) -> None:
-    """Other programs slow some decisions of any one run. Replay is exact, so each keeps its best time of several."""
+    """Refuse slow decisions. Other programs slow some in any one run, so each keeps its best time of several."""
     fastest = _micros(episodes)
     for _ in range(_TIMINGS - 1):
         if Timing.of(fastest).p99 < LIMIT_US:
             return
-        again = _micros(evaluator.play(policy, SEEDS, trace=Trace(micros=True)))
+        # How many replays it takes depends on the machine's load, so a budget of episodes does not count them.
+        jobs = [evaluator.job(policy, seed, trace=Trace(micros=True)) for seed in SEEDS]
+        again = _micros(evaluator.pool.episodes(jobs, lambda _: evaluator.progress()))
         fastest = [min(pair) for pair in zip(fastest, again, strict=False)]
     if (p99 := Timing.of(fastest).p99) >= LIMIT_US:
         raise PolicyError(
@@ -50,5 +43,5 @@ def _check_speed(evaluator: Evaluator, policy: Policy, episodes: Sequence[Episod
 
 
 def _micros(episodes: Sequence[Episode]) -> list[int]:
-    """An episode's first call compiles the extractor, and in a short episode would be its 99th percentile."""
+    """Each decision's time, but for an episode's first, which compiles the extractor."""
     return [spent for episode in episodes for spent in episode.micros[1:]]

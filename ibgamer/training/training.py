@@ -1,58 +1,56 @@
 """The training loop."""
 
 import math
+import random
 import statistics
-import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ibgamer import settings
-from ibgamer.briefing.writing import check_note
-from ibgamer.errors import InputError
+from ibgamer.errors import PolicyError
 from ibgamer.library.game import Game
-from ibgamer.library.history import Version
-from ibgamer.llm import Client, connect
-from ibgamer.runtime import Lag, Pool, make_plan
+from ibgamer.llm.budget import OutOfTokensError
+from ibgamer.runtime import Pool
 from ibgamer.runtime.seeds import REPORTING
-from ibgamer.training.coders import SEARCH, ModelCoder, OutOfTokensError, SearchCoder
-from ibgamer.training.evaluator import Evaluator, OutOfTimeError
+from ibgamer.training.budget import Budget, OutOfBudgetError
+from ibgamer.training.coders import choose_coder, make_coder, uses_llm
+from ibgamer.training.coders.coder import Coder, RoundInProgress
+from ibgamer.training.evaluator import Evaluator
+from ibgamer.training.gate import Verdict, broken, gate
+from ibgamer.training.options import MAX_ITERATIONS, TrainingOptions, parent_of
 from ibgamer.training.report import write_report
-from ibgamer.training.rounds import Rounds
-from ibgamer.training.runs import Round, Run, Training, open_run
-from ibgamer.training.submitting import check_minutes, parent_of
-from ibgamer.training.tuning import tunable
+from ibgamer.training.runs import Round, TrainingRun, open_run
+from ibgamer.training.tuning import NARROW, WIDE, tune
 
-SEARCH_MINUTES = 3
-MODEL_ITERATIONS = 5
-MAX_ITERATIONS = 1000
 REPORTED_SEEDS = 32
 
-# Of the time allowed: rounds end by the first share, and the closing measurement by the second.
+_MINUTES_WITHOUT_LLM = 3
+_LLM_ITERATIONS = 5
+_PATIENCE = 4
+# Fractions of the budget: rounds end by the first, and the closing measurement by the second.
 _ROUNDS_SHARE, _CLOSING_SHARE = 0.85, 0.93
-_LEAST_ROUND_SHARE = 0.2
+_LEAST_ROUND_SHARE = 0.17
 _CLOSING_BATCH = 4
-_FRUITLESS_SEARCHES = 4
-
-
-class Stop(Exception):
-    """Raise this from `on_progress` to end a run as Ctrl-C would."""
+_STOPPED = "Stopped."
 
 
 @dataclass(frozen=True)
-class Progress:
+class TrainingProgress:
+    """Where a run stands. `done` is the fraction of its budget, or else of its iterations."""
+
     stage: str
     round: int
-    seconds_left: float | None
     tokens: int
+    done: float
+    seconds_left: float | None
 
 
 @dataclass(frozen=True)
 class Trained:
-    """`before` and `after` are the first parent's and the last kept version's means on `seeds` reporting seeds.
+    """The result of a training run: the versions that it `kept`, and why it `ended`.
 
+    `before` and `after` are the first parent's and the last kept version's means on `seeds` reporting seeds.
     With no first parent, `before` is random play's. An interrupted run measures neither.
     """
 
@@ -67,152 +65,139 @@ class Trained:
     interrupted: bool
     remarks: tuple[str, ...]
     report: Path
+    options: TrainingOptions
 
     def to_json(self) -> dict[str, Any]:
         candidates = [
             each.model_dump(mode="json", include={"number", "why", "repair", "verdict"}) for each in self.rounds
         ]
-        document = {name: value for name, value in vars(self).items() if name != "rounds"}
+        document = {name: value for name, value in vars(self).items() if name not in ("rounds", "options")}
         return document | {"report": str(self.report), "candidates": candidates}
-
-
-def settle(game: Game, training: Training) -> Training:
-    """`training` with its defaults filled in, or an InputError if it cannot work."""
-    searching, parent = training.coder.lower() == SEARCH, parent_of(game, training.start)
-    check_minutes(training.minutes)
-    if training.iterations is not None and not 1 <= training.iterations <= MAX_ITERATIONS:
-        raise InputError(f"--iterations must be from 1 to {MAX_ITERATIONS:,}, not {training.iterations}.")
-    check_note(training.note)
-    if searching and not (parent and tunable(parent.policy)):
-        lack = f"v{parent.number} of {game.id} has no params" if parent else f"{game.id} has no policy"
-        raise InputError(
-            f"{lack} for the search coder to tune. Have an LLM write one:\n"
-            f"ibgamer train {game.reference} --coder anthropic   (or openai, claude, codex)"
-        )
-    limit = {"minutes": training.minutes or SEARCH_MINUTES} if searching else {}
-    limit |= {"iterations": training.iterations or (MAX_ITERATIONS if searching else MODEL_ITERATIONS)}
-    return training.model_copy(update=limit | {"start": parent.number if parent else None})
-
-
-def choose_coder(coder: str | None, model: str | None, effort: str | None) -> dict[str, str | None]:
-    """The arguments, and the rest from the settings. A saved model and effort apply only to the saved coder."""
-    coder = coder or settings.get("IBGAMER_CODER") or SEARCH
-    saved = settings.saved()
-    chosen = {"model": model, "effort": effort}
-    for name, value in chosen.items():
-        setting = settings.get(f"IBGAMER_{name.upper()}")
-        foreign = setting == getattr(saved, name) and (saved.coder or coder).lower() != coder.lower()
-        chosen[name] = value or (None if foreign else setting)
-    return chosen | {"coder": coder}
-
-
-def client_for(training: Training) -> Client | None:
-    if training.coder.lower() == SEARCH:
-        return None
-    return connect(training.coder, training.model, training.effort, training.base_url)
 
 
 def train(
     pool: Pool,
     game: Game,
-    training: Training,
-    on_progress: Callable[[Progress], None] | None = None,
-    on_round: Callable[[Round], None] | None = None,
+    options: TrainingOptions,
+    *,
+    resume: bool = False,
+    on_start: Callable[[TrainingRun, Coder], None] = lambda _, __: None,
+    on_progress: Callable[[TrainingProgress], None] = lambda _: None,
+    on_round: Callable[[TrainingRun], None] = lambda _: None,
 ) -> Trained:
-    training = settle(game, training)
-    client = client_for(training)
-    make_plan(game, "random", seconds=training.seconds, lag=Lag.parse(training.lag))
-    with open_run(game, training) as run:
-        return carry_on(pool, game, run, client, on_progress, on_round)
+    """Improve a game's policy, one candidate a round, until a limit is reached. `resume` continues the last run.
+
+    `on_progress` may raise KeyboardInterrupt, which ends the run as Ctrl-C does: what was kept stays.
+    """
+    with open_run(game, options if resume else with_defaults(game, options), resume) as run:
+        coder = make_coder(game, run.options)
+        budget = Budget(run.options.minutes, run.options.episodes, usable=_ROUNDS_SHARE)
+        plan = run.options.plan(game)
+        evaluator = Evaluator(pool, plan, lambda stage: on_progress(_progress(run, budget, stage)), budget)
+        on_start(run, coder)
+        try:
+            while not (ended := _reason_to_end(run, budget)):
+                number, best, candidate = len(run.rounds) + 1, run.best, None
+                rng = random.Random(f"{run.options.seed} {number}")
+                current = RoundInProgress(run, evaluator, number, rng, base=run.best_round)
+
+                evaluator.calibrate(best.policy if best else None)
+                coder.gather_evidence(current)
+                try:
+                    if not (candidate := run.tuned(number)):
+                        candidate = coder.propose(current)
+                        candidate = tune(evaluator, candidate, rng, *_tuning_effort(run, budget))
+                        run.save_tuned(number, candidate)
+                    verdict = gate(evaluator, candidate, best)
+                except PolicyError as error:
+                    verdict = broken(error)
+                except OutOfBudgetError:
+                    if not candidate:
+                        raise
+                    verdict = Verdict("inconclusive", f"{budget.used_up} before the gate.")
+
+                run.record(current.base, current.repair, candidate, verdict)
+                write_report(run)
+                on_round(run)
+        except OutOfBudgetError as error:
+            ended = str(error)
+        except OutOfTokensError as error:
+            ended = f"{error} Raise --max-tokens."
+        except KeyboardInterrupt:
+            ended = _STOPPED
+        finally:
+            report = write_report(run)
+        return _measure(run, evaluator, ended, report)
 
 
-def carry_on(
-    pool: Pool,
-    game: Game,
-    run: Run,
-    client: Client | None,
-    on_progress: Callable[[Progress], None] | None = None,
-    on_round: Callable[[Round], None] | None = None,
-) -> Trained:
-    """Play the rounds that are left of a run."""
-    training, began, in_flight = run.training, time.monotonic(), 0
-    allowed = training.minutes * 60 if training.minutes else math.inf
+def with_defaults(game: Game, options: TrainingOptions) -> TrainingOptions:
+    """`options` with the coder, the first parent and the limits filled in. Raises an InputError if they cannot work."""
+    options.check()
+    options.plan(game)
+    coder = options.coder if "coder" in options.model_fields_set else None
+    options = options.model_copy(update=choose_coder(coder, options.model, options.effort))
+    parent, llm = parent_of(game, options.start), uses_llm(options)
+    defaults = {
+        "start": parent.number if parent else None,
+        "minutes": options.minutes or (None if llm or options.episodes else _MINUTES_WITHOUT_LLM),
+        "iterations": options.iterations or (_LLM_ITERATIONS if llm else MAX_ITERATIONS),
+    }
+    options = options.model_copy(update=defaults)
+    make_coder(game, options)
+    return options
 
-    def tell(stage: str) -> None:
-        left = max(0, began + allowed - time.monotonic()) if training.minutes else None
-        if on_progress:
-            on_progress(Progress(stage, len(run.rounds) + 1, left, run.tokens + in_flight))
 
-    def count(tokens: int) -> None:
-        nonlocal in_flight
-        in_flight = tokens
-        if tokens:
-            evaluator.progress()
+def _progress(run: TrainingRun, budget: Budget, stage: str) -> TrainingProgress:
+    done = budget.spent / budget.total if budget.total < math.inf else run.iterations / (run.options.iterations or 1)
+    seconds_left = max(0, budget.total - budget.spent) if run.options.minutes else None
+    tokens = run.tokens.spent.total + run.tokens_in_flight
+    return TrainingProgress(stage, len(run.rounds) + 1, tokens, done, seconds_left)
 
-    evaluator = Evaluator(pool, make_plan(game, "random", seconds=training.seconds, lag=Lag.parse(training.lag)), tell)
-    evaluator.deadline = began + allowed * _ROUNDS_SHARE
-    first = parent_of(game, training.start) if training.start else None
-    rounds = Rounds(evaluator, run, ModelCoder(client, evaluator, run, count) if client else SearchCoder(), first)
-    before, after, interrupted = list[float](), list[float](), False
+
+def _reason_to_end(run: TrainingRun, budget: Budget) -> str | None:
+    llm = uses_llm(run.options)
+    if run.iterations >= (run.options.iterations or 0) and not (llm and run.needs_repair):
+        return "The iterations are done."
+    if not llm and len(run.rounds) - max(run.resumed_after, run.best_round) >= _PATIENCE:
+        return f"{_PATIENCE} searches in a row found nothing."
+    return f"{budget.used_up}." if budget.left < min(_LEAST_ROUND_SHARE * budget.total, budget.minute) else None
+
+
+def _tuning_effort(run: TrainingRun, budget: Budget) -> tuple[float, float]:
+    """The tuner's allowance and step. With no LLM to wait for it gets more, and looks far and near by turns."""
+    if uses_llm(run.options):
+        return budget.minute, WIDE
+    return max(2 * budget.minute, budget.left / 3), NARROW if len(run.rounds) % 2 else WIDE
+
+
+def _measure(run: TrainingRun, evaluator: Evaluator, ended: str, report: Path) -> Trained:
+    """Play the first and the best version on the same reporting seeds: one batch, and more while the budget lasts."""
+    first, best = (version.policy if version else None for version in (run.first, run.best))
+    before, after, remarks = list[float](), list[float](), tuple(evaluator.remarks())
+    evaluator.plan, evaluator.budget.usable = replace(evaluator.plan, seconds=evaluator.usual_seconds), math.inf
     try:
-        ended = _play_rounds(evaluator, run, rounds, on_round)
-        remarks = evaluator.remarks()
-        before, after = _measure(evaluator, first, rounds.champion, began + allowed * _CLOSING_SHARE)
-    except (KeyboardInterrupt, Stop):
-        ended, interrupted, remarks = "Stopped.", True, evaluator.remarks()
-    finally:
-        report = write_report(game, run)
+        for start in range(0, 0 if ended == _STOPPED else REPORTED_SEEDS, _CLOSING_BATCH):
+            evaluator.progress("measuring before and after")
+            seeds = REPORTING[start : start + _CLOSING_BATCH]
+            old = evaluator.play(first, seeds)
+            after += [episode.score for episode in (evaluator.play(best, seeds) if run.best_round else old)]
+            before += [episode.score for episode in old]
+            evaluator.budget.usable = _CLOSING_SHARE
+    except OutOfBudgetError:
+        pass
+    except KeyboardInterrupt:
+        ended, before, after = _STOPPED, [], []
     return Trained(
         kept=tuple(each.verdict.version for each in run.rounds if each.verdict.version),
-        active=game.history.active(),
+        active=run.game.history.active(),
         before=statistics.fmean(before) if before else None,
         after=statistics.fmean(after) if after else None,
         seeds=len(before),
         rounds=tuple(run.rounds),
-        tokens=run.tokens,
+        tokens=run.tokens.spent.total,
         ended=ended,
-        interrupted=interrupted,
-        remarks=tuple(remarks),
+        interrupted=ended == _STOPPED,
+        remarks=remarks,
         report=report,
+        options=run.options,
     )
-
-
-def _play_rounds(evaluator: Evaluator, run: Run, rounds: Rounds, on_round: Callable[[Round], None] | None) -> str:
-    """Gives the reason for ending."""
-    least_seconds = min(evaluator.seconds_left * _LEAST_ROUND_SHARE, 60) if run.training.minutes else 0
-    searched = len(run.rounds)
-    while rounds.needs_repair or sum(not each.repair for each in run.rounds) < (run.training.iterations or 0):
-        recent = run.rounds[searched:][-_FRUITLESS_SEARCHES:] if run.training.coder.lower() == SEARCH else []
-        if len(recent) == _FRUITLESS_SEARCHES and not any(each.verdict.kept for each in recent):
-            return f"{_FRUITLESS_SEARCHES} searches in a row found nothing."
-        if evaluator.seconds_left < least_seconds:
-            return "The time is used up."
-        try:
-            played = rounds.play_next()
-        except OutOfTimeError:
-            return "The time is used up."
-        except OutOfTokensError as error:
-            return str(error)
-        run.keep_round(played)
-        write_report(evaluator.game, run)
-        if on_round:
-            on_round(played)
-    return "The iterations are done."
-
-
-def _measure(
-    evaluator: Evaluator, first: Version | None, last: Version | None, deadline: float
-) -> tuple[list[float], list[float]]:
-    """Both on the same reporting seeds, at the usual episode length, for as long as there is time."""
-    evaluator.plan, evaluator.deadline = replace(evaluator.plan, seconds=evaluator.usual_seconds), math.inf
-    before, after = list[float](), list[float]()
-    with suppress(OutOfTimeError):
-        evaluator.progress("measuring before and after")
-        for start in range(0, REPORTED_SEEDS, _CLOSING_BATCH):
-            seeds = REPORTING[start : start + _CLOSING_BATCH]
-            old = evaluator.play(first.policy if first else None, seeds)
-            new = evaluator.play(last.policy, seeds) if last and last != first else old
-            before += [episode.score for episode in old]
-            after += [episode.score for episode in new]
-            evaluator.deadline = deadline
-    return before, after

@@ -7,20 +7,20 @@ import onnx
 import pytest
 from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy
 
-from ibgamer.cli.laya import train_laya
-from ibgamer.cli.output import Output
 from ibgamer.distilling import distilling, episodes, improving
 from ibgamer.distilling.exporting import export
 from ibgamer.distilling.student import Student
 from ibgamer.engines import Observation
 from ibgamer.library.history import History, Record
 from ibgamer.runtime import Lag, make_plan, play
+from ibgamer.training.budget import Budget
+from ibgamer.training.options import TrainingOptions
 
 
 @pytest.fixture
 def game(home, monkeypatch):
-    monkeypatch.setattr(episodes, "_LESSON_EPISODES", range(1, 3))
-    monkeypatch.setattr(distilling, "_EXAM_SEEDS", 2)
+    monkeypatch.setattr(episodes, "_ROLLOUTS", range(1, 3))
+    monkeypatch.setattr(distilling, "_VALIDATION_SEEDS", 2)
     monkeypatch.setattr(improving, "_SEEDS", 2)
     game = hurdles(home / "games" / "hurdles", seconds=3)
     game.history.save(policy(rules=hurdles_rules(6)), Record(), activate=True)
@@ -30,7 +30,7 @@ def game(home, monkeypatch):
 def give_model(game, lead, number=1, stored_as=None):
     """A model for that version which jumps at `lead`, whatever the rules say."""
     student = Student(lambda state: int((state["frames_to_rock"] or 0) <= lead))
-    student.study([{"frames_to_rock": frames} for frames in range(50)], 0)
+    student.fit([{"frames_to_rock": frames} for frames in range(50)], Budget(0))
     data = export(student, game.actions, game.history.version(number).policy.hash)
     game.history.save_model(stored_as or number, data)
     return game.history.root / "models" / game.id / f"v{stored_as or number}.onnx"
@@ -130,17 +130,13 @@ def test_playing_imports_no_trainer(game):
 
 
 def train(pool, game, train_rules):
-    documents = []
-    out = Output()
-    out.result = documents.append
-    assert train_laya(out, pool, game, train_rules, None, Lag(), None) == 0
-    return documents[0]
+    return improving.improve(pool, game, TrainingOptions(), train_rules, print, print).to_json()
 
 
 def keeping(game, *leads):
     """Stands in for the ordinary training."""
 
-    def train_rules():
+    def train_rules(_):
         saved = [game.history.save(policy(rules=hurdles_rules(lead)), Record(), activate=True) for lead in leads]
         return SimpleNamespace(kept=[version.number for version in saved], interrupted=False, to_json=dict)
 
@@ -149,7 +145,7 @@ def keeping(game, *leads):
 
 def test_a_losing_student_is_distilled_again_and_the_rules_are_left_alone(pool, game):
     give_model(game, 0)
-    result = train(pool, game, lambda: pytest.fail("the rules were trained"))
+    result = train(pool, game, lambda _: pytest.fail("the rules were trained"))
     assert (result["loser"], result["kept"], result["active"]) == ("student", (1,), 1)
     assert result["after"] > result["before"]
 

@@ -1,6 +1,5 @@
 """The student and its ONNX form, without a browser."""
 
-import math
 import random
 
 import pytest
@@ -12,28 +11,29 @@ from ibgamer.engines import Observation
 from ibgamer.engines.laya import LayaEngine
 from ibgamer.engines.laya.model_file import parse_model
 from ibgamer.policy import to_python
+from ibgamer.training.budget import Budget
 
 ACTIONS = ["wait", "left", "right", "unused"]
 
 
-def some_state(chance):
+def some_state(rng):
     def way():
-        return None if chance.random() < 0.2 else {"food": chance.randint(0, 9), "danger": chance.randint(0, 4)}
+        return None if rng.random() < 0.2 else {"food": rng.randint(0, 9), "danger": rng.randint(0, 4)}
 
     return {
-        "gap": chance.uniform(0, 500),
-        "speed": chance.uniform(5, 15),
-        "kind": chance.choice(["bird", "cactus", "höhle", None]),
-        "rocks": [{"x": chance.uniform(0, 100)} for _ in range(chance.randrange(4))],
-        "tags": chance.sample(["wet", "dark", "cold"], chance.randrange(3)),
+        "gap": rng.uniform(0, 500),
+        "speed": rng.uniform(5, 15),
+        "kind": rng.choice(["bird", "cactus", "höhle", None]),
+        "rocks": [{"x": rng.uniform(0, 100)} for _ in range(rng.randrange(4))],
+        "tags": rng.sample(["wet", "dark", "cold"], rng.randrange(3)),
         "ways": {"left": way(), "right": way()},
     }
 
 
 def taught(rules):
-    decide, chance = to_python(policy(rules=rules).rules, ACTIONS), random.Random(1)
+    decide, rng = to_python(policy(rules=rules).rules, ACTIONS), random.Random(1)
     student = Student(lambda state: decide(state).action)
-    student.study([some_state(chance) for _ in range(1000)], math.inf)
+    student.fit([some_state(rng) for _ in range(1000)], Budget())
     return LayaEngine(parse_model(export(student, ACTIONS, "hash"), "model")), decide
 
 
@@ -49,8 +49,8 @@ def taught(rules):
 )
 def test_linear_rules_are_learnt_exactly(rules):
     engine, decide = taught(rules)
-    chance = random.Random(2)
-    states = [some_state(chance) for _ in range(3000)]
+    rng = random.Random(2)
+    states = [some_state(rng) for _ in range(3000)]
     assert [engine.decide(Observation(state=state)).action for state in states] == [
         decide(state).action for state in states
     ]
@@ -75,14 +75,14 @@ def test_rules_that_always_do_one_thing_give_a_model():
 def test_scores_that_bend_are_learnt_from_a_few_pieces():
     worth = "2.3 * min(ways.X.food, 6) - max(ways.X.danger, 2) + min(gap, 100 * speed / 7) * Y"
     left, right = worth.replace("X", "left").replace("Y", "0.01"), worth.replace("X", "right").replace("Y", "0")
-    decide, chance = (
+    decide, rng = (
         to_python(policy(rules=f"rules: [{{choose: {{left: '{left}', right: '{right}'}}}}]").rules, ACTIONS),
         random.Random(1),
     )
     student = Student(lambda state: decide(state).action)
     for _ in range(2):
-        student.study([some_state(chance) for _ in range(500)], -math.inf)
-    assert student.duels[1, 2].curves
+        student.fit([some_state(rng) for _ in range(500)], Budget(0))
+    assert student.trees[1, 2].curves
     engine = LayaEngine(parse_model(export(student, ACTIONS, "hash"), "model"))
-    states = [some_state(chance) for _ in range(1000)]
+    states = [some_state(rng) for _ in range(1000)]
     assert sum(engine.decide(Observation(state=state)).action != decide(state).action for state in states) <= 10

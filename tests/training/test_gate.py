@@ -83,16 +83,18 @@ def test_a_version_that_no_longer_plays_can_be_replaced(pool):
     assert submitted(pool, game, SURE, parent).active
 
 
-def test_the_arena_lengthens_episodes_that_a_policy_outlasts(pool):
+def test_the_evaluator_lengthens_episodes_that_a_policy_outlasts(pool):
     evaluator = Evaluator(
         pool, make_plan(hurdles(seconds=2, score="game.over ? 0 : Math.round(performance.now())"), "random")
     )
-    assert {episode.game_seconds for episode in evaluator.suit(SURE, TUNING[:3])} == {8}
+    evaluator.calibrate(SURE, TUNING[:3])
+    assert evaluator.play(SURE, TUNING[:1])[0].game_seconds == 8
     assert evaluator.remarks() == ["It outlasts nearly every episode, so they are lengthened to 8 s."]
 
 
-def test_the_arena_varies_the_start_of_a_game_without_chance(pool):
+def test_the_evaluator_varies_the_start_of_a_game_without_randomness(pool):
     game = write_game("steady", "", perception={"read": "performance.now()"}, score="performance.now()", seconds=0.1)
     evaluator = Evaluator(pool, make_plan(game, "random"))
-    episodes = evaluator.suit(policy("function extract() { return {}; }"), TUNING[:6])
-    assert len({episode.score for episode in episodes}) > 1 and "Seeds make no difference" in evaluator.remarks()[0]
+    idle = policy("function extract() { return {}; }")
+    evaluator.calibrate(idle, TUNING[:6])
+    assert len(set(evaluator.practice_scores(idle))) > 1 and "Seeds make no difference" in evaluator.remarks()[0]

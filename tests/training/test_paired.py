@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from ibgamer.training.paired import MOST_PAIRS, compare, is_no_worse
+from ibgamer.training.paired import MOST_PAIRS, compare, is_no_worse, of_scores
 
 TRIALS = 1500
 
 SCORES = {
-    "normal": lambda chance, shape: chance.normal(size=shape),
-    "exponential": lambda chance, shape: chance.exponential(size=shape),
-    "lognormal": lambda chance, shape: chance.lognormal(sigma=1.5, size=shape),
-    "pareto": lambda chance, shape: chance.pareto(2.5, size=shape),
-    "coin": lambda chance, shape: 1.0 * (chance.random(shape) < 0.5),
-    "mostly passes": lambda chance, shape: 1.0 * (chance.random(shape) < 0.9),
+    "normal": lambda rng, shape: rng.normal(size=shape),
+    "exponential": lambda rng, shape: rng.exponential(size=shape),
+    "lognormal": lambda rng, shape: rng.lognormal(sigma=1.5, size=shape),
+    "pareto": lambda rng, shape: rng.pareto(2.5, size=shape),
+    "coin": lambda rng, shape: 1.0 * (rng.random(shape) < 0.5),
+    "mostly passes": lambda rng, shape: 1.0 * (rng.random(shape) < 0.9),
 }
 
 
@@ -37,8 +37,8 @@ def test_four_in_five_that_are_better_by_half_a_deviation_are_kept(kind):
 
 @pytest.mark.parametrize(("ours", "theirs"), [(0.66, 0.325), (0.96, 0.725), (0.275, 0.04)])
 def test_so_are_those_that_pass_more_often_by_as_much(ours, theirs):
-    chance = np.random.default_rng(2)
-    differences = 1.0 * (chance.random((500, MOST_PAIRS)) < ours) - (chance.random((500, MOST_PAIRS)) < theirs)
+    rng = np.random.default_rng(2)
+    differences = 1.0 * (rng.random((500, MOST_PAIRS)) < ours) - (rng.random((500, MOST_PAIRS)) < theirs)
     assert differences.mean() / differences.std() == pytest.approx(0.5, abs=0.02)
     assert share_kept(differences) >= 0.8
 
@@ -53,3 +53,9 @@ def test_a_steady_difference_is_settled_at_the_first_look_that_may(gain, finding
 def test_no_worse_passes_a_tie_and_fails_a_loss():
     assert is_no_worse(lambda pairs: [0] * pairs)
     assert not is_no_worse(lambda pairs: [-2, 1] * (pairs // 2))
+
+
+def test_with_few_pairs_one_lost_episode_is_a_loss_and_a_clear_gain_is_still_one():
+    assert is_no_worse(of_scores([9, 2, 5, 5], [5, 7, 5, 5]))
+    assert not is_no_worse(of_scores([0] + [5] * 15, [5] * 16))
+    assert compare(of_scores([7, 8, 9, 7], [5] * 4)) == "better"

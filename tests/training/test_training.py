@@ -13,9 +13,10 @@ from support.model_servers import Fault, ModelServer, Say
 from ibgamer.library.history import Record
 from ibgamer.runtime.seeds import GATING
 from ibgamer.training import tuning
-from ibgamer.training.parents import pick_parent
-from ibgamer.training.runs import Training
-from ibgamer.training.training import Stop, choose_coder, train
+from ibgamer.training.coders import choose_coder
+from ibgamer.training.coders.llm import pick_parent
+from ibgamer.training.options import TrainingOptions
+from ibgamer.training.training import train
 
 # Without a param, so that there is nothing to tune.
 RULES = "rules:\n  - when: frames_to_rock <= 6\n    do: jump\n"
@@ -46,11 +47,43 @@ def test_search_tunes_a_poor_version_into_a_good_one(pool, monkeypatch):
         stages.add(progress.stage.split(",")[0])
 
     stages = set()
-    trained = train(pool, game, Training(iterations=1, minutes=30, seed=1), note)
+    trained = train(pool, game, TrainingOptions(iterations=1, minutes=30, seed=1), on_progress=note)
     assert (trained.kept, trained.active) == ((2,), 2)
     assert trained.after > 2 * trained.before
     assert 2 <= game.history.version().policy.params["lead"] < 10
     assert {"tuning", "gate"} <= stages
+
+
+def test_one_seed_and_a_budget_of_episodes_train_the_same_twice(pool, monkeypatch):
+    monkeypatch.setattr(tuning, "_RESERVED_PAIRS", 0)
+    monkeypatch.setattr(tuning, "_PLANNED_GENERATIONS", 2)
+    game = hurdles(seconds=1)
+    game.history.save(policy(rules=hurdles_rules(12)), Record(), activate=True)
+    spread, asked = pool.spread, []
+
+    def noting(work, jobs, on_done):
+        asked.extend((job.plan.policy.params["lead"], job.seed) for job in jobs if not job.trace.micros)
+        return spread(work, jobs, on_done)
+
+    def trained(seed):
+        asked.clear()
+        rounds = train(pool, game, TrainingOptions(episodes=64, seed=seed)).rounds
+        return rounds, list(asked)
+
+    monkeypatch.setattr(pool, "spread", noting)
+    rounds, episodes = trained(1)
+    assert len({lead for lead, _ in episodes}) > 4 and len(episodes) <= 64
+    assert trained(1) == (rounds, episodes)
+    assert trained(2)[1] != episodes
+
+
+def test_a_resumed_run_takes_a_new_budget_but_no_new_seed(cli, home):
+    hurdles(seconds=0.1).history.save(policy(rules=hurdles_rules(12)), Record(), activate=True)
+    assert "either --minutes or --episodes" in cli("train", "hurdles", "--minutes", 1, "--episodes", 1).err
+    assert "The time is used up." in cli("train", "hurdles", "--minutes", 1e-9, "--seed", 7, "--workers", 1).out
+    assert "another --seed" in cli("train", "hurdles", "--resume", "--seed", 8).err
+    ran = cli("train", "hurdles", "--resume", "--episodes", 1, "--workers", 1)
+    assert "at most 1 episodes (random seed 7)" in ran.err and "The episodes are used up." in ran.out
 
 
 @pytest.mark.parametrize("coder", ["anthropic", "openai"])
@@ -112,11 +145,11 @@ def test_stopping_keeps_what_was_kept(pool):
 
     def stop_in_round_two(progress):
         if progress.round == 2:
-            raise Stop
+            raise KeyboardInterrupt
 
     with ModelServer([reply(HURDLES_EXTRACTOR, RULES)]) as server:
-        training = Training(coder="openai", base_url=server.base_url("openai"))
-        trained = train(pool, game, training, stop_in_round_two)
+        training = TrainingOptions(coder="openai", base_url=server.base_url("openai"))
+        trained = train(pool, game, training, on_progress=stop_in_round_two)
     assert (trained.interrupted, trained.kept, game.history.active()) == (True, (1,), 1)
 
 
@@ -153,6 +186,6 @@ def test_a_key_in_the_environment_chooses_no_coder_and_a_saved_model_stays_with_
 
 def test_parents_are_those_best_on_some_seeds():
     scores = {0: [5, 5, 5, 5], 1: [9, 0, 0, 0], 2: [4, 4, 4, 5]}
-    chance = random.Random(1)
-    picked = Counter(pick_parent(scores, 0, chance) for _ in range(1000))
+    rng = random.Random(1)
+    picked = Counter(pick_parent(scores, 0, rng) for _ in range(1000))
     assert picked.keys() == {0, 1} and picked[1] == pytest.approx(250, abs=50)

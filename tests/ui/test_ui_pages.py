@@ -96,7 +96,7 @@ def test_two_versions_play_side_by_side_and_the_page_fits_its_window(visit, pool
 
 def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visit, monkeypatch):
     monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 4)
-    monkeypatch.setattr("ibgamer.training.coders.PRACTICE", TUNING[:2])
+    monkeypatch.setattr("ibgamer.training.coders.llm.PRACTICE", TUNING[:2])
     game, reloaded = trained([12], seconds=1), threading.Event()
 
     def coder(_):

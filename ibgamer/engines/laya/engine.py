@@ -6,7 +6,7 @@ import numpy as np
 import onnxruntime
 
 from ibgamer.engines.engine import Observation
-from ibgamer.engines.laya.model_file import INPUT, OUTPUT, ModelFile, read_model
+from ibgamer.engines.laya.model_file import INPUT, OUTPUT, LayaModel, read_model
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.game import Game
 from ibgamer.library.history import Version
@@ -18,7 +18,9 @@ _FATAL_ONLY = 4
 
 
 class LayaEngine:
-    def __init__(self, model: ModelFile) -> None:
+    """Decides by running a model on the encoded state."""
+
+    def __init__(self, model: LayaModel) -> None:
         self.model = model
         self._encode = Encoder(model.schema.features).encode
         options = onnxruntime.SessionOptions()
@@ -33,7 +35,7 @@ class LayaEngine:
         if not usable:
             raise InputError(f"ONNX Runtime cannot run {model.name}.")
 
-    def __reduce__(self) -> tuple[type["LayaEngine"], tuple[ModelFile]]:
+    def __reduce__(self) -> tuple[type["LayaEngine"], tuple[LayaModel]]:
         """For a cluster: ONNX Runtime's session cannot travel, but the model can."""
         return LayaEngine, (self.model,)
 

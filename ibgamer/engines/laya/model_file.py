@@ -30,14 +30,16 @@ class Schema(pydantic.BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class ModelFile:
+class LayaModel:
+    """A checked model file: its bytes, and the policy that it learnt."""
+
     name: str
     data: bytes
     policy_hash: str
     schema: Schema
 
 
-def read_model(path: Path) -> ModelFile:
+def read_model(path: Path) -> LayaModel:
     try:
         with path.open("rb") as file:
             return parse_model(file.read(MAX_BYTES + 1), str(path))
@@ -45,7 +47,7 @@ def read_model(path: Path) -> ModelFile:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def parse_model(data: bytes, name: str) -> ModelFile:
+def parse_model(data: bytes, name: str) -> LayaModel:
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_BYTES:,} bytes.")
     try:
@@ -61,7 +63,7 @@ def parse_model(data: bytes, name: str) -> ModelFile:
         raise InputError(f"{name} is not a Laya model: it does not name its version and features.") from None
     if not _is_ours(model, schema):
         raise InputError(f"{name} is not a Laya model: it holds other operators, loops or external data.")
-    return ModelFile(name, data, policy_hash, schema)
+    return LayaModel(name, data, policy_hash, schema)
 
 
 def _is_ours(model: onnx.ModelProto, schema: Schema) -> bool:

@@ -1,14 +1,14 @@
-"""All the borders found so far, as what a duel may split on."""
+"""All the boundaries found so far, as what a tree may split on."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from ibgamer.distilling.bends import Anchor, Bend, Floats, bends_between, likely_bends
-from ibgamer.distilling.borders import Border
-from ibgamer.distilling.duels import Axes, Duel, Hints
+from ibgamer.distilling.boundaries import Boundary
+from ibgamer.distilling.hinges import BoundaryPoint, Floats, Hinge, hinges_between, likely_hinges
 from ibgamer.distilling.states import at
+from ibgamer.distilling.trees import CurveInputs, PairTree, SplitAxes
 from ibgamer.policy.encoding import Encoder, Feature, Path
 
 MAX_SUMS = 120
@@ -17,24 +17,26 @@ _FEW_VALUES = 8
 _COMPARED_PIECES = 150
 _ANCHORS = 50
 _CURVE_COLUMNS = 16
-_CURVE_BENDS = 30
-# A tie lies between two levels this close to a border, in units of the sum's spread.
+_CURVE_HINGES = 30
+# A tie lies between two levels this close to a boundary, in units of the sum's spread.
 _TIE = 1e-7
 
 Plane = dict[int, float]
 
 
-class Atlas:
+class SplitCandidates:
+    """The features, weighted sums and hinges that are known to matter, with their levels."""
+
     def __init__(self) -> None:
         self._columns: dict[Feature, int] = {}
         self._levels: dict[int, set[float]] = {}
         self._sums: list[tuple[Plane, set[float]]] = []
         self._pieces: dict[tuple[int, int], list[tuple[Plane, float]]] = {}
-        self._anchors: dict[tuple[int, int], list[Anchor]] = {}
-        self._bends: Counter[Bend] = Counter()
+        self._anchors: dict[tuple[int, int], list[BoundaryPoint]] = {}
+        self._hinges: Counter[Hinge] = Counter()
 
-    def meet(self, features: Sequence[Feature], rows: Floats) -> None:
-        """A feature with few values may be split between any two."""
+    def add_features(self, features: Sequence[Feature], rows: Floats) -> None:
+        """Take in the features. One with few values may be split between any two."""
         self._columns = {feature: column for column, feature in enumerate(features)}
         for column, feature in enumerate(features):
             values = np.unique(rows[:, column])
@@ -42,12 +44,12 @@ class Atlas:
             if len(values) <= _FEW_VALUES:
                 levels.update((values[1:] + values[:-1]) / 2)
 
-    def note(self, border: Border, spreads: dict[Path, float]) -> bool:
-        """Whether it is new. Borders that differ only in their level share one sum."""
-        terms = sorted((self._columns[Feature(path, "number")], weight) for path, weight in border.weights.items())
+    def add_boundary(self, boundary: Boundary, spreads: dict[Path, float]) -> bool:
+        """Take in a boundary, and say whether it is new. Those that differ only in their level share one sum."""
+        terms = sorted((self._columns[Feature(path, "number")], weight) for path, weight in boundary.weights.items())
         unit = terms[0][1]
-        plane, level = {column: weight / unit for column, weight in terms}, border.level / unit
-        tie = _TIE * sum(abs(weight / unit) * spreads[path] for path, weight in border.weights.items())
+        plane, level = {column: weight / unit for column, weight in terms}, boundary.level / unit
+        tie = _TIE * sum(abs(weight / unit) * spreads[path] for path, weight in boundary.weights.items())
         if len(plane) == 1:
             levels = self._levels[terms[0][0]]
         elif not (levels := next((levels for known, levels in self._sums if _parallel(known, plane)), set())):
@@ -55,29 +57,29 @@ class Atlas:
         if any(abs(known - level) < 2 * tie for known in levels):
             return False
         levels |= {level - tie, level + tie}
-        pieces = self._pieces.setdefault(border.actions, [])
-        bends = bends_between(plane, level, pieces[-_COMPARED_PIECES:])
-        self._bends.update(sorted({twin for bend in set(bends) for twin in self._twins(bend)}))
+        pieces = self._pieces.setdefault(boundary.actions, [])
+        hinges = hinges_between(plane, level, pieces[-_COMPARED_PIECES:])
+        self._hinges.update(sorted({twin for hinge in set(hinges) for twin in self._symmetric(hinge)}))
         pieces.append((plane, level))
         if len(plane) > 2:
-            self._anchors.setdefault(border.actions, []).append(self._anchor(border, spreads))
+            self._anchors.setdefault(boundary.actions, []).append(self._anchor(boundary, spreads))
         return True
 
-    def forget(self, duels: Iterable[Duel]) -> None:
-        """Drops the least used sums. A curved border has another at every point."""
-        used = Counter(tuple(column[column != 0]) for duel in duels for column in duel.weights.T)
+    def prune(self, trees: Iterable[PairTree]) -> None:
+        """Drops the least used sums. A curved boundary has another at every point."""
+        used = Counter(tuple(column[column != 0]) for tree in trees for column in tree.weights.T)
         self._sums.sort(key=lambda each: used[tuple(each[0].values())])
         del self._sums[:-MAX_SUMS]
 
-    def axes(self, rows: Floats) -> Axes:
+    def axes(self, rows: Floats) -> SplitAxes:
         varying = np.flatnonzero(np.ptp(rows, axis=0)).tolist() or [0]
         sums = [*(({column: 1.0}, self._levels[column]) for column in varying), *self._sums]
         weights = np.zeros((rows.shape[1], len(sums)))
         for axis, (plane, _) in enumerate(sums):
             weights[list(plane), axis] = list(plane.values())
-        return Axes(weights, [np.array(sorted(levels)) for _, levels in sums])
+        return SplitAxes(weights, [np.array(sorted(levels)) for _, levels in sums])
 
-    def hints(self, actions: tuple[int, int]) -> Hints:
+    def hints(self, actions: tuple[int, int]) -> CurveInputs:
         planes = [plane for plane, _ in self._pieces.get(actions, ())]
         # Short sums are more likely the conditions of other rules.
         planes = [plane for plane in planes if len(plane) > 2] or planes
@@ -91,12 +93,12 @@ class Atlas:
             if measure == "text" or (measure == "type" and any(inner[: len(path)] == path for inner in paths))
         ]
         anchors = self._anchors.get(actions, [])[-_ANCHORS:]
-        return Hints(numbers, flags, likely_bends(self._bends, numbers, _CURVE_BENDS), anchors)
+        return CurveInputs(numbers, flags, likely_hinges(self._hinges, numbers, _CURVE_HINGES), anchors)
 
-    def _twins(self, bend: Bend) -> Iterator[Bend]:
-        """The bend, and its like in each object that has the same fields: what holds for `left` may for `right`."""
-        yield bend
-        terms, level = bend
+    def _symmetric(self, hinge: Hinge) -> Iterator[Hinge]:
+        """The hinge, and its like in each object that has the same fields: what holds for `left` may for `right`."""
+        yield hinge
+        terms, level = hinge
         features = list(self._columns)
         paths = [features[column].path for column, _ in terms]
         if len({path[:-1] for path in paths}) == 1:
@@ -105,11 +107,11 @@ class Atlas:
                 if -1 not in columns:
                     yield tuple(zip(columns, (weight for _, weight in terms), strict=True)), level
 
-    def _anchor(self, border: Border, paths: Iterable[Path]) -> Anchor:
-        row = np.array(Encoder(list(self._columns)).encode(border.on), np.float64)
-        numbers = [path for path in paths if isinstance(at(border.on, path), int | float)]
-        weights = {self._columns[Feature(path, "number")]: border.weights.get(path, 0) for path in numbers}
-        return Anchor(row, weights, self._columns[Feature(border.along, "number")], border.rising)
+    def _anchor(self, boundary: Boundary, paths: Iterable[Path]) -> BoundaryPoint:
+        row = np.array(Encoder(list(self._columns)).encode(boundary.on), np.float64)
+        numbers = [path for path in paths if isinstance(at(boundary.on, path), int | float)]
+        weights = {self._columns[Feature(path, "number")]: boundary.weights.get(path, 0) for path in numbers}
+        return BoundaryPoint(row, weights, self._columns[Feature(boundary.along, "number")], boundary.rising)
 
 
 def _parallel(one: Plane, other: Plane) -> bool:

@@ -1,6 +1,6 @@
-"""Finds where the teacher's action changes, by asking it about states that differ in a number or two.
+"""Finds the teacher's decision boundaries, by asking it about states that differ in a number or two.
 
-Near one point, a border between two actions is a plane: a weighted sum of features passes a level. Where the rules
+Near one point, a boundary between two actions is a plane: a weighted sum of features passes a level. Where the rules
 are linear that plane is exact everywhere, so a tree that splits on it need not guess between samples.
 """
 
@@ -15,17 +15,17 @@ from ibgamer.policy.encoding import Path
 Teacher = Callable[[Any], int]
 
 # All in units of a feature's usual spread.
-_REACHES = (0.004, 0.06, 0.4, 2.5)
-_TILT = 1e-3
-_HAIR = 1e-9
+_DISTANCES = (0.004, 0.06, 0.4, 2.5)
+_NUDGE = 1e-3
+_EPSILON = 1e-9
 _BRACKETS = (4e-3, 0.06, 1.0)
 _PRECISION = 1e-12
 _REMEMBERED_WEIGHTS = 4
 
 
 @dataclass(frozen=True)
-class Border:
-    """Between these two actions, the weighted sum of the numbers at these paths equals `level`.
+class Boundary:
+    """A flat piece of the boundary between two actions: the weighted sum of the numbers at paths equals `level`.
 
     The state `on` lies on it. The sum grows towards the second action if `rising`, and has weight 1 at `along`.
     """
@@ -40,7 +40,7 @@ class Border:
 
 @dataclass(frozen=True)
 class _Line:
-    """Changes the number at `path`. The teacher chooses `action` until it has moved far enough along `outward`."""
+    """A line search on the number at `path`. The teacher chooses `action` until it is far enough `outward`."""
 
     teacher: Teacher
     path: Path
@@ -62,47 +62,47 @@ class _Line:
         return self.ask(state, near - step) == self.action and self.ask(state, near + step) == beyond
 
 
-class Surveyor:
-    """`spreads` has the paths that it may change, each with the usual spread of its values."""
+class BoundaryFinder:
+    """Finds boundaries near states. `spreads` has the paths that it may change, each with its usual spread."""
 
-    def __init__(self, teacher: Teacher, chance: random.Random) -> None:
+    def __init__(self, teacher: Teacher, rng: random.Random) -> None:
         self.spreads: dict[Path, float] = {}
-        self._teacher, self._chance = teacher, chance
+        self._teacher, self._rng = teacher, rng
         self._weights: dict[tuple[Path, Path], list[float]] = {}
 
-    def border_near(self, state: Any) -> Border | None:
-        """One of the nearest, if changing a single number crosses any."""
+    def boundary_near(self, state: Any) -> Boundary | None:
+        """One of the nearest boundaries, if changing a single number crosses any."""
         paths = [path for path in self.spreads if is_number(at(state, path))]
-        self._chance.shuffle(paths)
+        self._rng.shuffle(paths)
         action = self._teacher(state)
-        for reach in _REACHES:
+        for reach in _DISTANCES:
             for path in paths:
-                for sign in self._chance.sample((-1, 1), 2):
+                for sign in self._rng.sample((-1, 1), 2):
                     line, here = _Line(self._teacher, path, sign * self.spreads[path], action), at(state, path)
                     if line.ask(state, far := here + reach * line.outward) != action:
-                        return self._tilt(line, state, line.bisect(state, here, far))
+                        return self._plane_through(line, state, line.bisect(state, here, far))
         return None
 
-    def _tilt(self, line: _Line, state: Any, crossing: float) -> Border:
-        beyond = line.ask(state, crossing + _HAIR * line.outward)
+    def _plane_through(self, line: _Line, state: Any, crossing: float) -> Boundary:
+        beyond = line.ask(state, crossing + _EPSILON * line.outward)
         weights, level = {line.path: 1.0}, crossing
         for path in self.spreads:
             value = at(state, path)
             is_other = path != line.path and isinstance(value, int | float)
-            if is_other and (weight := self._weigh(line, state, crossing, beyond, path)):
+            if is_other and (weight := self._weight_of(line, state, crossing, beyond, path)):
                 weights[path] = weight
                 level += weight * value
         actions, on = (min(line.action, beyond), max(line.action, beyond)), with_value(state, line.path, crossing)
-        return Border(actions, weights, level, on, line.path, (line.outward > 0) == (beyond > line.action))
+        return Boundary(actions, weights, level, on, line.path, (line.outward > 0) == (beyond > line.action))
 
-    def _weigh(self, line: _Line, state: Any, crossing: float, beyond: int, path: Path) -> float:
+    def _weight_of(self, line: _Line, state: Any, crossing: float, beyond: int, path: Path) -> float:
         """How far the number or boolean at `path` moves the crossing. Checking a weight is quicker than finding it."""
-        value, nudge = at(state, path), _TILT * self.spreads[path]
+        value, nudge = at(state, path), _NUDGE * self.spreads[path]
         known = self._weights.setdefault((line.path, path), [])
         for other in [not value] if isinstance(value, bool) else [value + nudge, value - nudge]:
             moved, step = with_value(state, path, other), other - value
             for weight in (0.0, *known) if step else (0.0,):
-                if line.turns(moved, crossing - weight * step, _HAIR, beyond):
+                if line.turns(moved, crossing - weight * step, _EPSILON, beyond):
                     return weight
             for bracket in _BRACKETS if step else ():
                 if line.turns(moved, crossing, bracket, beyond):

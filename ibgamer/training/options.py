@@ -1,0 +1,72 @@
+"""The options of a training run."""
+
+import random
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from ibgamer.briefing.writing import check_note
+from ibgamer.errors import InputError
+from ibgamer.formats import Model
+from ibgamer.library.game import Game
+from ibgamer.library.history import Version
+from ibgamer.runtime import Lag, Plan, make_plan
+from ibgamer.training.budget import check_minutes
+
+MAX_ITERATIONS = 1000
+_LIMITS = {"minutes", "episodes", "iterations", "max_tokens"}
+
+
+class TrainingOptions(Model):
+    """What to train with, as stored in run.json. The fields are the flags of `ibgamer train`; `start` is --from."""
+
+    format: Literal[1] = 1
+    coder: str = "search"
+    model: str | None = None
+    effort: str | None = None
+    base_url: str | None = None
+    start: int | None = None
+    minutes: float | None = None
+    episodes: int | None = None
+    iterations: int | None = None
+    max_tokens: int = 500_000
+    seconds: float | None = None
+    lag: str = "0"
+    note: str = ""
+    seed: int = Field(default_factory=lambda: random.getrandbits(32))
+
+    @classmethod
+    def of(cls, **flags: Any) -> Self:
+        """The options that a user gave, where None is not given. `check` refuses bad values."""
+        return cls().model_copy(update={name: value for name, value in flags.items() if value is not None})
+
+    def plan(self, game: Game) -> Plan:
+        return make_plan(game, "random", seconds=self.seconds, lag=Lag.parse(self.lag))
+
+    def check(self) -> None:
+        check_minutes(self.minutes)
+        check_note(self.note)
+        if self.minutes and self.episodes:
+            raise InputError("A budget is either --minutes or --episodes. Leave out one of them.")
+        if self.iterations is not None and not 1 <= self.iterations <= MAX_ITERATIONS:
+            raise InputError(f"--iterations must be from 1 to {MAX_ITERATIONS:,}, not {self.iterations}.")
+
+    def resumed_with(self, new: Self) -> Self:
+        """These options with the limits that were given in `new`. Any other change is refused."""
+        given = new.model_dump(exclude_unset=True)
+        for name, value in given.items():
+            if name not in _LIMITS and value != getattr(self, name):
+                flag = "--from" if name == "start" else f"--{name.replace('_', '-')}"
+                raise InputError(f"The last run had another {flag}. Leave it out, or leave out --resume.")
+        new.check()
+        budget = {"minutes": None, "episodes": None} if new.minutes or new.episodes else {}
+        return self.model_copy(update=budget | given)
+
+
+def parent_of(game: Game, number: int | None) -> Version | None:
+    """That version, or the active one, if the game has any."""
+    if number is None and game.history.active() is None:
+        return None
+    version = game.history.version(number)
+    version.policy.check(game.actions, f"Version {version.number} of {game.id}")
+    return version
