@@ -110,3 +110,14 @@ def test_every_page_is_linked_and_every_command_is_described():
     readme, manual = PAGES["README.md"].read_text("utf-8"), " ".join(page.read_text("utf-8") for page in PAGES.values())
     assert [name for name in PAGES if name != "README.md" and f"({name})" not in readme] == []
     assert [name for name in COMMANDS if f"ibgamer {name}" not in manual] == []
+
+
+def test_the_architecture_page_names_every_package_and_no_file_that_is_gone():
+    package, text = ROOT / "ibgamer", (ROOT / "docs/architecture.md").read_text("utf-8")
+    rows = " ".join(re.findall(r"^\| (`.*?) \|", text, re.MULTILINE))
+    parts = [*package.glob("[!_]*.py"), *package.glob("[!_]*/"), *package.glob("page/*/")]
+    assert [part.stem for part in parts if f"`{part.stem}`" not in rows] == ["page"]
+    paths = re.findall(r"`([\w/]+\.(?:py|js)|\w+/[\w/]*)`", text)
+    assert [
+        path for path in paths if not any((root / path).exists() for root in (ROOT, package, package / "page"))
+    ] == []
