@@ -154,6 +154,7 @@ def _show_end(out: Output, game: Game, trained: Trained) -> None:
         out.say(f"Go on with: ibgamer train {game.reference} --resume")
     elif not trained.kept:
         with_llm = "a --note, a stronger --model or more --iterations"
-        more = with_llm if uses_llm(trained.options) else "more --minutes, or --coder anthropic"
+        without = f"more {'--episodes' if trained.options.episodes else '--minutes'}, or --coder anthropic"
+        more = with_llm if uses_llm(trained.options) else without
         out.say(f"Next, try {more}. `ibgamer train {game.reference} --check-only` says what loses.")
     out.say(f"Report: {trained.report}")

@@ -84,6 +84,7 @@ def test_a_resumed_run_takes_a_new_budget_but_no_new_seed(cli, home):
     assert "another --seed" in cli("train", "hurdles", "--resume", "--seed", 8).err
     ran = cli("train", "hurdles", "--resume", "--episodes", 1, "--workers", 1)
     assert "at most 1 episodes (random seed 7)" in ran.err and "The episodes are used up." in ran.out
+    assert "try more --episodes" in ran.out
 
 
 @pytest.mark.parametrize("coder", ["anthropic", "openai"])
