@@ -46,6 +46,7 @@ keyboard: |
   - "keys": keys to hold, such as ["ArrowRight", "Space"]. To overlap them, give each its own start and length:
     [{"key": "ArrowRight", "ms": 600}, {"key": "Space", "at": 200, "ms": 300}].
   - "click": [x, y], in fractions of the picture from its top left: [0.5, 0.5] is the middle.
+  - "right_click": [x, y], "drag": [[x, y], [x, y]], "wheel": pixels, or "move_by": [pixels right, pixels down].
 tool_format: |
   Reply with one tool call.
 

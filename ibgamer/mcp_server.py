@@ -73,17 +73,23 @@ class McpTools:
         keys: list[KeySpec | str] | None = None,
         click: tuple[float, float] | None = None,
         ms: float | None = None,
+        right_click: list[float] | None = None,
+        drag: list[list[float]] | None = None,
+        move_by: list[float] | None = None,
+        wheel: float | None = None,
     ) -> list[str | Image]:
         """Make one move, and get a screenshot. Everything in it starts together; with only ms, wait.
 
         action is one that observe lists. A key is a character or a name such as Space or ArrowLeft, and may say when it
         goes down (at) and for how long (ms). click is x and y in fractions of the screen. ms is game time, up to 10000.
+        right_click is a point like click, and drag is two. move_by (right, down) and wheel (down) are in pixels.
         """
         screen = self._playing()
         if screen.status.ended:
             raise InputError("The episode has ended. Call observe with a seed to start another.")
         strokes = [key if isinstance(key, str) else key.model_dump() for key in keys or ()]
-        move = GameControls(screen.about).parse({"action": action, "keys": strokes, "click": click, "ms": ms})
+        mouse = {"click": click, "right_click": right_click, "drag": drag, "move_by": move_by, "wheel": wheel}
+        move = GameControls(screen.about).parse({"action": action, "keys": strokes, "ms": ms, **mouse})
         MoveExecutor(screen).execute(move)
         return _shown(screen, PictureOptions(), {"moved": move.label})
 

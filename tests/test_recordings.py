@@ -178,3 +178,15 @@ def test_a_bad_recording_gets_a_short_error(cli, change, said):
     Path("bad.json").write_text(change if isinstance(change, str) else json.dumps(valid | change))
     ran = cli("replay", "bad.json")
     assert ran.status == 2 and said in ran.err and ran.err.count("\n") <= 2
+
+
+def test_a_replay_that_differs_names_the_corrections_made_since_it_was_recorded(cli):
+    write_game("held", "<script>n = 0; onkeydown = () => n++</script>", actions={"hold": {"hold": "a"}}, score="n")
+    assert cli("play", "held", "--engine", "random", "--workers", 1, "--record", "run.json").status == 0
+    recording = json.loads(Path("run.json").read_text())
+    recording["result"]["score"] = 1  # With no key repeat.
+    for emulation, named in ((recording.pop("emulation"), False), (None, True)):
+        Path("run.json").write_text(json.dumps(recording | ({"emulation": emulation} if emulation else {})))
+        ran = cli("replay", "run.json", "--workers", 1, "--json")
+        assert (ran.status, ran.json["episode"]["score"]) == (1, 17)
+        assert ("key repeat" in ran.err) == bool(ran.json["possible_cause"]) == named

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ibgamer.agent.moves import GameControls, Move, MoveError
+from ibgamer.agent.moves import GameControls, Move, MoveError, MoveSpec
 from ibgamer.llm import Reply
 from ibgamer.llm.replies import MAX_READ, action_named, fold, given_fields, json_objects, one_line, without_thinking
 
@@ -12,7 +12,7 @@ ReadAs = Literal["tool", "json", "name", "unread", "failed"]
 
 _SYNONYMS = {"key": "keys", "reason": "why", "duration": "ms", "duration_ms": "ms", "wait": "ms", "name": "tool"}
 _WRAPPERS = ("arguments", "parameters", "input", "move")
-_MOVING = ("action", "keys", "click", "ms")
+_MOVING = tuple(MoveSpec.model_fields)
 
 
 @dataclass(frozen=True)

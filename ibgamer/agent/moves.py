@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import pydantic
@@ -12,6 +12,7 @@ from ibgamer.agent.pictures import PictureOptions
 from ibgamer.agent.screen import GameInfo, HeldInputs, Point
 from ibgamer.errors import InputError, suggestion
 from ibgamer.formats import Model
+from ibgamer.library.game import Action
 from ibgamer.library.keys import find_key
 from ibgamer.llm.replies import fold
 
@@ -21,6 +22,7 @@ TAP_MS = 50
 ACTION_MS = 250
 # A click happens as the button comes up, and the game needs a moment to show what it did.
 AFTER_CLICK_FRAMES = 2
+MOUSE_FIELDS = ("right_click", "drag", "move_by", "wheel")
 
 _KEY_NAMES = {name: f"Arrow{name}" for name in ("left", "right", "up", "down")}
 _KEY_NAMES |= {"spacebar": "Space", "esc": "Escape", "return": "Enter", "ctrl": "Control"}
@@ -40,6 +42,9 @@ def _xy(value: object) -> object:
     return (value.get("x"), value.get("y")) if isinstance(value, dict) else value
 
 
+Pair = Annotated[tuple[float, float], BeforeValidator(_xy)]
+
+
 class KeySpec(Model):
     key: str
     at: Ms = 0
@@ -54,7 +59,11 @@ class MoveSpec(Model):
         tuple[Annotated[KeySpec, BeforeValidator(lambda key: key if isinstance(key, dict) else {"key": key})], ...],
         BeforeValidator(_listed),
     ] = Field(default=(), max_length=MAX_KEYS)
-    click: Annotated[tuple[float, float] | None, BeforeValidator(_xy)] = None
+    click: Pair | None = None
+    right_click: Pair | None = None
+    drag: tuple[Pair, Pair] | None = None
+    move_by: Pair | None = None
+    wheel: float | None = None
     ms: Ms | None = None
 
 
@@ -111,7 +120,8 @@ class GameControls:
         action = self._named(spec.action)
         if action in self.combinations:
             return Move(action, self.combinations[action].parts)
-        if (spec.keys or spec.click) and not self.about.keyboard:
+        mouse = self._mouse(spec)
+        if (spec.keys or spec.click or mouse) and not self.about.keyboard:
             raise MoveError(f"This game takes no keys or clicks. Choose an action: {', '.join(self.names)}.")
         usual_ms = spec.ms if spec.ms is not None else TAP_MS if (spec.keys or spec.click) and not action else ACTION_MS
         usual = range(self._frames(usual_ms))
@@ -119,9 +129,10 @@ class GameControls:
         # Keys outlast the button by a frame, so that Shift and a click make a Shift-click.
         keys_ms = min(usual_ms + self.about.frame_ms * bool(point), MAX_MOVE_MS)
         keys = [(_key(key.key), self._span(key, keys_ms)) for key in spec.keys]
-        lasts = bool(action or point or spec.ms or not keys)
+        lasts = bool(action or point or mouse or spec.ms or not keys)
         after = AFTER_CLICK_FRAMES if point else 0
-        length = max([len(usual) + after if lasts else 0, *(span.stop for _, span in keys)])
+        least = self._frames(ACTION_MS) if spec.drag or spec.right_click else 0  # Until the button is up again.
+        length = max([least, len(usual) + after if lasts else 0, *(span.stop for _, span in keys)])
 
         def held_in(frame: int) -> HeldInputs:
             down = tuple(dict.fromkeys(key for key, span in keys if frame in span))
@@ -130,8 +141,21 @@ class GameControls:
         words = [f"{action} {self._when(usual)}"] if action else []
         words += [f"key {key} {self._when(span)}" for key, span in keys]
         words += [f"click at {spec.click[0]:g}, {spec.click[1]:g}"] if spec.click else []
-        parts = tuple((held, len(list(run))) for held, run in itertools.groupby(map(held_in, range(length))))
-        return Move(" + ".join(words) or f"wait {self._when(usual)}", parts)
+        words += [f"{name} {getattr(spec, name)}" for name in MOUSE_FIELDS if getattr(spec, name)]
+        (first, frames), *rest = (
+            (held, len(list(run))) for held, run in itertools.groupby(map(held_in, range(length)))
+        )
+        return Move(" + ".join(words) or f"wait {self._when(usual)}", ((replace(first, mouse=mouse), frames), *rest))
+
+    def _mouse(self, spec: MoveSpec) -> Action | None:
+        """What the mouse does once, as the move begins."""
+        if sum(map(bool, (spec.click, spec.right_click, spec.drag))) > 1:
+            raise MoveError("A move has at most one of click, right_click and drag.")
+        if not any(getattr(spec, name) for name in MOUSE_FIELDS):
+            return None
+        drag = spec.drag and (self._point(spec.drag[0]), self._point(spec.drag[1]))
+        right_click = spec.right_click and self._point(spec.right_click)
+        return Action(drag=drag, right_click=right_click, move_by=spec.move_by, wheel=spec.wheel)
 
     def _named(self, name: str | None) -> str | None:
         """The action of that name, or None for the idle one."""

@@ -42,7 +42,7 @@ class PageScreen:
         self._origin = self._lock_origin()
         self._next = self._then = Decision(0)
         self._earlier_ms = 0.0
-        described = {name: _describe(action) for name, action in definition.actions.items()}
+        described = {name: action.describe() or "does nothing" for name, action in definition.actions.items()}
         keyboard, detects_end = self._evaluate("__ibgamerAgent.reachesGame()"), bool(definition.over or definition.won)
         self.about = GameInfo(
             game.id, definition.goal, described, FRAME_MS, keyboard, detects_end, tuple(milestones), seed
@@ -56,13 +56,16 @@ class PageScreen:
     def hold(self, held: HeldInputs) -> None:
         name = held.action or self._game.actions[0]
         action, names = self._actions[name], list(self._actions)
-        aims = held.action and (action.click or action.pointer or action.move)
+        aims = held.action and action.point
         at, pointer = (held.point, None) if aims else (None, held.point)
         # Chosen in every frame, an action that presses would press in every frame.
-        first, then = names.index(name), list(self._actions.values()).index(_holding_form(action))
-        if held.keys or pointer:
-            action = action.model_copy(update={"hold": action.hold + held.keys, "pointer": pointer or action.pointer})
-            forms = [{"name": name, **page_action(form)} for form in (action, _holding_form(action))]
+        first, then = names.index(name), list(self._actions.values()).index(action.held_part())
+        if held.keys or pointer or held.mouse:
+            added = {"hold": action.hold + held.keys, "pointer": pointer or action.pointer}
+            action = action.model_copy(
+                update=added | (held.mouse.model_dump(exclude_defaults=True) if held.mouse else {})
+            )
+            forms = [{"name": name, **page_action(form)} for form in (action, action.held_part())]
             self._evaluate(f"__ibgamerAgent.replaceLastActions({json.dumps(forms)})")
             first, then = map(names.index, _SPARES)
         self._next, self._then = Decision(first, at=at), Decision(then, at=at)
@@ -128,21 +131,6 @@ class PageScreen:
             raise GameError(f"{self._game.id} cannot be played: {failure}.") from None
 
 
-def _holding_form(action: Action) -> Action:
-    return (
-        action.model_copy(update={"press": (), "click": None, "aim": False}) if action.press or action.click else action
-    )
-
-
 def _with_holding_forms(actions: Mapping[str, Action]) -> dict[str, Action]:
-    forms = {f"{name} (held)": _holding_form(action) for name, action in actions.items()}
+    forms = {f"{name} (held)": action.held_part() for name, action in actions.items()}
     return dict(actions) | {name: form for name, form in forms.items() if form not in actions.values()}
-
-
-def _describe(action: Action) -> str:
-    words = [
-        f"{verb} {' and '.join(keys)}" for verb, keys in (("holds", action.hold), ("presses", action.press)) if keys
-    ]
-    pointing = (("clicks", action.click), ("holds the mouse button at", action.pointer), ("points at", action.move))
-    words += [f"{verb} {point[0]:g}, {point[1]:g}" for verb, point in pointing if point]
-    return ", ".join(words) or "does nothing"

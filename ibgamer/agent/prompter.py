@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ibgamer.agent.answers import Answer, read_reply
 from ibgamer.agent.engine import AgentEngine, fill
-from ibgamer.agent.moves import GameControls, MoveError
+from ibgamer.agent.moves import MOUSE_FIELDS, GameControls, MoveError
 from ibgamer.agent.screen import GameInfo
 from ibgamer.agent.settings import AgentSettings
 from ibgamer.agent.views import ModelView
@@ -76,7 +76,8 @@ class Prompter:
         move = tools["move"]["properties"]
         move["action"]["enum"] = self.controls.names
         if not self.controls.about.keyboard:
-            del move["keys"], move["click"]
+            for name in ("keys", "click", *MOUSE_FIELDS):
+                del move[name]
         return tuple(
             Tool(name, tool["description"], {"type": "object", "properties": tool["properties"]})
             for name, tool in tools.items()

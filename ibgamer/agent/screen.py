@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from ibgamer.library.game import Action
 from ibgamer.runtime.results import Ended
 
 Point = tuple[float, float]
@@ -14,7 +15,7 @@ class GameInfo:
     """What never changes in an episode.
 
     `actions` has the game's own actions with what each does, the idle one first. `keyboard` says that it also takes
-    any key and click, and `judged` that it can tell a win or a game over by itself.
+    any key and click, and `detects_end` that it can tell a win or a game over by itself.
     """
 
     id: str
@@ -31,12 +32,13 @@ class GameInfo:
 class HeldInputs:
     """The inputs in force: an action (None is the idle one), keys, and the mouse button, down at a `point`.
 
-    A point is in fractions of the screen. With an action that aims, it is where it aims.
+    A point is in fractions of the screen. With an action that aims, it is where it aims. `mouse` is done once.
     """
 
     action: str | None = None
     keys: tuple[str, ...] = ()
     point: Point | None = None
+    mouse: Action | None = None
 
 
 @dataclass(frozen=True)

@@ -1,55 +1,55 @@
-"""Trusted input: the page says what and when, and the browser itself sends it."""
+"""Real input: the page says what and when, and the browser itself sends it."""
 
 from collections.abc import Callable
 from typing import Any
 
-_MODIFIERS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
+_MODIFIERS = {"altKey": 1, "ctrlKey": 2, "metaKey": 4, "shiftKey": 8}
+# By a MouseEvent's `button`: its name, and its bit in `buttons`.
+_BUTTONS = {0: ("left", 1), 2: ("right", 2)}
 
 
-class Inputs:
+class RealInput:
     """The keyboard and mouse of one tab. `command` runs a DevTools command, and returns when it has been handled."""
 
     def __init__(self, command: Callable[..., object]) -> None:
         self._command = command
-        self._modifiers = 0
-        self._point = {"x": 0, "y": 0}
-        self._pressed = False
-        self.used = False
+        self._pressed: list[int] = []
+        self._moved = False
 
     def perform(self, request: list[Any]) -> None:
-        """A request of page/input/devices.js."""
-        self.used = True
+        """A request of page/input/devices.js. Its last item has the modifier keys."""
         match request:
-            case ["key", dict(key), bool(down)]:
-                self._key(key, down)
-            case ["move", x, y]:
-                self._point = {"x": x, "y": y}
-                self._mouse("mouseMoved", button="left" if self._pressed else "none")
-            case ["button", bool(down)]:
-                self._pressed = down
-                self._mouse("mousePressed" if down else "mouseReleased", button="left", clickCount=1)
+            case ["key", dict(key), bool(down), dict(held)]:
+                text = key["text"] if down else ""
+                self._command(
+                    "Input.dispatchKeyEvent",
+                    type="keyDown" if text else "rawKeyDown" if down else "keyUp",
+                    **{name: key[name] for name in ("key", "code", "location")},
+                    windowsVirtualKeyCode=key["keyCode"],
+                    text=text,
+                    autoRepeat=key["repeat"],
+                    modifiers=_bits(held),
+                )
+            case ["move", x, y, dict(held)]:
+                self._mouse("mouseMoved", x, y, held, button=_BUTTONS[self._pressed[0]][0] if self._pressed else "none")
+            case ["button", 0 | 2 as button, bool(down), x, y, int(count), dict(held)]:
+                self._pressed = [other for other in self._pressed if other != button] + [button] * down
+                kind = "mousePressed" if down else "mouseReleased"
+                self._mouse(kind, x, y, held, button=_BUTTONS[button][0], clickCount=count)
 
     def reset(self) -> None:
         """Let go of what the last episode held."""
-        if self._pressed:
-            self.perform(["button", False])
-        if self.used:
-            self.perform(["move", -1, -1])
-        self._modifiers, self._point, self.used = 0, {"x": 0, "y": 0}, False
+        for button in self._pressed:
+            self.perform(["button", button, False, -1, -1, 1, {}])
+        if self._moved:
+            self.perform(["move", -1, -1, {}])
+        self._moved = False
 
-    def _key(self, key: dict[str, Any], down: bool) -> None:
-        bit = _MODIFIERS.get(key["key"], 0)
-        self._modifiers = self._modifiers | bit if down else self._modifiers & ~bit
-        text = key["text"] if down else ""
-        self._command(
-            "Input.dispatchKeyEvent",
-            type="keyDown" if text else "rawKeyDown" if down else "keyUp",
-            **{name: key[name] for name in ("key", "code", "location")},
-            windowsVirtualKeyCode=key["keyCode"],
-            text=text,
-            modifiers=self._modifiers,
-        )
+    def _mouse(self, kind: str, x: float, y: float, held: dict[str, bool], **more: object) -> None:
+        self._moved, buttons = True, sum(_BUTTONS[button][1] for button in self._pressed)
+        state = {"buttons": buttons, "modifiers": _bits(held), "force": bool(buttons) / 2}
+        self._command("Input.dispatchMouseEvent", type=kind, x=x, y=y, **state, **more)
 
-    def _mouse(self, kind: str, **more: object) -> None:
-        state = {"buttons": int(self._pressed), "modifiers": self._modifiers, "force": self._pressed / 2}
-        self._command("Input.dispatchMouseEvent", type=kind, **self._point, **state, **more)
+
+def _bits(held: dict[str, bool]) -> int:
+    return sum(bit for name, bit in _MODIFIERS.items() if held.get(name))

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
-from ibgamer.browser.imports import RewritingRequests
-from ibgamer.browser.inputs import Inputs
+from ibgamer.browser.inputs import RealInput
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
+from ibgamer.browser.rewriting import RewritingRequests
 from ibgamer.browser.script import page_script, worker_script
 from ibgamer.browser.site import Site
 from ibgamer.browser.watchdog import RunawayError, Watchdog
@@ -38,10 +38,11 @@ class Tab:
         self._session = pipe.call("Target.attachToTarget", {"targetId": self.target, "flatten": True})["sessionId"]
         self._scripts: list[str] = []
         self._viewport: tuple[int, int] | None = None
+        self._touch = False
         self._crash: str | None = None
         self.watchdog = Watchdog(pipe.processes)
         self.requests = RewritingRequests(pipe, self._session)
-        self._inputs = Inputs(self.command)
+        self._inputs = RealInput(self.command)
         self._workers: list[str] = []
         self.episodes = 0
 
@@ -75,6 +76,9 @@ class Tab:
             self._viewport = width, height = viewport
             screen = {"screenWidth": width, "screenHeight": height, "deviceScaleFactor": 1, "mobile": False}
             self.send("Emulation.setDeviceMetricsOverride", width=width, height=height, **screen)
+        if config["touch"] != self._touch:
+            self._touch = config["touch"]
+            self.send("Emulation.setTouchEmulationEnabled", enabled=self._touch, maxTouchPoints=5)
         self._install(config)
         self.visit(site.url)
         self.watchdog.strict = config["policy"] is not None

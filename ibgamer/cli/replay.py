@@ -62,6 +62,8 @@ def _report(out: Output, replayed: Replayed, inputs_only: bool) -> None:
         out.say(f"The result differs: {', '.join(parts)}.")
     else:
         out.say("Identical to the recording." if replayed.identical else "The recording holds no result to compare.")
+    if replayed.possible_cause:
+        out.say(f"{replayed.possible_cause} That may be the cause.")
     if replayed.changed:
         out.say(_describe_changes(replayed.changed))
     elif differences and replayed.recording.files:

@@ -1,6 +1,7 @@
 """game.yaml: how to reach, start and score a game, never how to play it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
@@ -16,6 +17,8 @@ from ibgamer.library.keys import find_key
 MAX_SECONDS = 86_400
 MAX_TICK_MS = 60_000
 
+_VERBS = {"click": "clicks", "right_click": "right-clicks", "pointer": "holds the mouse button at", "move": "points at"}
+
 Builtin = Literal["canvas2d", "dom", "pixels", "phaser", "pixi", "cocos", "three"]
 
 
@@ -30,6 +33,12 @@ def _listed(value: object) -> object:
 
 def _source(value: object) -> object:
     return str(value).lower() if isinstance(value, bool) else value
+
+
+def _typed(text: object) -> object:
+    if isinstance(text, str) and not text.isprintable():
+        raise ValueError("should be one line of text. For Enter or Tab, add a `press` step")
+    return unicodedata.normalize("NFC", text) if isinstance(text, str) else text
 
 
 def _action_name(name: str) -> str:
@@ -56,28 +65,56 @@ def _address(url: str) -> str:
 Keys = Annotated[tuple[Annotated[str, AfterValidator(_known_key)], ...], BeforeValidator(_listed)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Point = tuple[Fraction, Fraction]
+Distance = Annotated[float, Field(ge=-10_000, le=10_000)]
 Pixels = Annotated[int, Field(ge=1, le=4096)]
 Expression = Annotated[str, BeforeValidator(_source), Field(min_length=1)]
 
 
 class Action(Model):
-    """Keys to `hold` or `press`, and a point to `click`, keep the `pointer` down on, or `move` to.
+    """What one decision does: keys to `hold` or `press`, and what the mouse does meanwhile.
 
-    With `aim`, random play picks a point anywhere. A rule's `at` may always give one.
+    With `aim`, random play picks the point anywhere. A rule's `at` may always give one. For a drag, it is the end.
     """
 
     hold: Keys = ()
     press: Keys = ()
     click: Point | None = None
+    right_click: Point | None = None
     pointer: Point | None = None
     move: Point | None = None
+    drag: tuple[Point, Point] | None = None
+    move_by: tuple[Distance, Distance] | None = None
+    wheel: Distance | None = None
     aim: bool = False
+
+    @property
+    def point(self) -> Point | None:
+        """Where it takes the mouse, unless it is aimed elsewhere."""
+        return self.click or self.right_click or self.pointer or self.move or (self.drag[1] if self.drag else None)
+
+    def held_part(self) -> "Action":
+        """What goes on after its first frame."""
+        once = dict.fromkeys(("click", "right_click", "drag", "move_by", "wheel")) | {"press": ()}
+        part = self.model_copy(update=once)
+        return part.model_copy(update={"aim": self.aim and part.point is not None})
+
+    def describe(self) -> str:
+        """In words, for a model."""
+        keys = (("holds", self.hold), ("presses", self.press))
+        words = [f"{verb} {' and '.join(names)}" for verb, names in keys if names]
+        words += [f"{verb} {at[0]:g}, {at[1]:g}" for kind, verb in _VERBS.items() if (at := getattr(self, kind))]
+        words += ["drags from {:g}, {:g} to {:g}, {:g}".format(*self.drag[0], *self.drag[1])] if self.drag else []
+        words += ["moves the mouse by {:g}, {:g} pixels".format(*self.move_by)] if self.move_by else []
+        words += [f"turns the wheel by {self.wheel:g} pixels"] if self.wheel else []
+        return ", ".join(words)
 
     @model_validator(mode="after")
     def _one_point(self) -> Self:
-        points = sum(point is not None for point in (self.click, self.pointer, self.move))
+        points = sum(map(bool, (self.click, self.right_click, self.pointer, self.move, self.drag)))
         if points > 1 or (self.aim and not points):
-            raise ValueError("an action has at most one of `click`, `pointer` and `move`, and `aim` needs one")
+            raise ValueError(
+                "an action has at most one of `click`, `right_click`, `pointer`, `move` and `drag`, and `aim` needs one"
+            )
         return self
 
 
@@ -85,14 +122,20 @@ class StartStep(Model):
     """One step of `start` or `resume`. `wait` is in game milliseconds; `until` waits for a page expression."""
 
     press: Keys | None = None
+    type: Annotated[str, BeforeValidator(_typed), Field(min_length=1, max_length=200)] | None = None
     click: Point | None = None
+    right_click: Point | None = None
+    drag: tuple[Point, Point] | None = None
+    move_by: tuple[Distance, Distance] | None = None
+    wheel: Distance | None = None
     wait: float | None = Field(default=None, ge=0, le=600_000)
     until: Expression | None = None
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
         if sum(value is not None for _, value in self) != 1:
-            raise ValueError("a step is one of `press`, `click`, `wait` and `until`. Give each a `-` line of its own")
+            kinds = ", ".join(f"`{kind}`" for kind in type(self).model_fields)
+            raise ValueError(f"a step is one of {kinds}. Give each a `-` line of its own")
         return self
 
 
@@ -118,6 +161,7 @@ class Definition(Model):
     perception: Annotated[Builtin | Read, BeforeValidator(_perception_name)]
     resolution: tuple[Annotated[Pixels, Field(le=1024)], Annotated[Pixels, Field(le=1024)]] | None = None
     input: Annotated[Literal["synthetic", "trusted"], BeforeValidator(lambda name: str(name).lower())] = "synthetic"
+    touch: bool = False
     start: Steps = ()
     waiting: Expression | None = None
     resume: Steps = ()

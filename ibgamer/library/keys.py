@@ -8,13 +8,14 @@ from ibgamer.errors import suggestion
 
 @dataclass(frozen=True)
 class Key:
-    """The fields of a keyboard event. `text` is what the key types, if anything."""
+    """The fields of a keyboard event. `text` is what the key types, if anything, and `shifted` that with Shift."""
 
     key: str
     code: str
     key_code: int
     location: int = 0
     text: str = ""
+    shifted: str = ""
 
 
 _CONTROLS = {
@@ -46,13 +47,18 @@ def _keyboard() -> dict[str, Key]:
         keys[name] = keys[f"{name}Left"] = Key(name, f"{name}Left", number, 1)
         keys[f"{name}Right"] = Key(name, f"{name}Right", number, 2)
     for code, (characters, number) in _CHARACTERS.items():
-        keys |= {character: Key(character, code, number, text=character) for character in characters}
+        keys |= {character: Key(character, code, number, 0, character, characters[-1]) for character in characters}
         keys[code] = keys[characters[0]]
     return keys | {code: Key(text, code, number, 3, text) for code, (text, number) in _NUMPAD.items()}
 
 
 _KEYS = _keyboard()
 _LONG_NAMES = {name.casefold(): name for name in _KEYS if len(name) > 1}
+
+
+def key_that_types(character: str) -> Key:
+    """A character that the keyboard lacks is typed by a key with no number, as an input method does."""
+    return _KEYS.get(character) or Key(character, "Unidentified", 0, text=character)
 
 
 def find_key(name: str) -> Key:

@@ -1,6 +1,6 @@
 // Installs our shims in a window: the one that this script runs in, or a frame of the same origin.
 
-import { hideRealInput } from "./input/devices.js";
+import { hideRealInput, installInput } from "./input/devices.js";
 import { hearFrame, placeOf } from "./windows/frames.js";
 import { installErrors, silenceConsole } from "./containment/console.js";
 import { installDialogs } from "./containment/dialogs.js";
@@ -43,6 +43,7 @@ export function installWindow(win, config, perception) {
     installScope(win, config.seed, win === top ? 0 : placeOf(win) + clock.frame * 65536);
     installWindowMessages(win, (note, source) => hearFrame(win, note, source));
     for (const install of SHIMS) install(win);
+    installInput(win);
     if (window === top || config.input !== "trusted") hideRealInput(win);
     if (win !== window) holdFrame(win);
     if (!config.paint) silenceConsole(win);

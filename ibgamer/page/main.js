@@ -4,12 +4,13 @@
 import { installWindow } from "./install.js";
 import { askHost, call, poll, resume } from "./calls.js";
 import { epochOf } from "./time/random.js";
-import { withRealInput, syntheticDevice, trustedDevice } from "./input/devices.js";
+import { makeDevices, withRealInput } from "./input/devices.js";
 import { activity, makeEpisode } from "./episode/episode.js";
 import { Failure } from "./failure.js";
 import { foreignFrame, greetParent } from "./windows/frames.js";
 import { followRefresh, leaving } from "./containment/navigation.js";
 import { clearTabStorage } from "./containment/storage.js";
+import { autofocus } from "./input/focus.js";
 import { makeInput } from "./input/actions.js";
 import { makePolicy } from "./policy/policy.js";
 import { native } from "./natives.js";
@@ -35,6 +36,7 @@ async function finishLoading(loaded) {
   const status = window === top ? entriesByType("navigation")[0].responseStatus : 0;
   if (status >= 400) throw new Failure("game", `its address answered with HTTP ${status}`);
   await deliverPending();
+  await runCallback(() => autofocus(document));
   await runCallback(announce);
   await deliverPending();
   followRefresh();
@@ -63,8 +65,8 @@ export function boot(given) {
   const perception = perceptions[config.perception](config, getWindow);
   const toHost = (request) => (above ? above.ask("input", [request]) : askHost(request));
   let box = { left: 0, top: 0, scale: 1 };
-  const device = config.input === "trusted" ? trustedDevice(getWindow, toHost) : syntheticDevice(getWindow, () => box);
-  const perform = makeInput(device, config.viewport);
+  const devices = makeDevices(config, getWindow, () => box, toHost);
+  const perform = makeInput(devices, config.viewport);
   const loaded = new native.Promise((resolve) => holdLoadEvent(window, resolve));
   let policy, episode, loading, inner;
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ibgamer.library.game import Action, Read, StartStep
-from ibgamer.library.keys import find_key
+from ibgamer.library.keys import Key, find_key, key_that_types
 from ibgamer.policy import Decision, to_javascript
 from ibgamer.runtime.plan import Plan
 
@@ -52,7 +52,7 @@ def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
     perception = definition.perception
     return {
         **definition.model_dump(
-            include={"frame", "resolution", "score", "over", "won", "waiting", "input", "viewport"}
+            include={"frame", "resolution", "score", "over", "won", "waiting", "input", "touch", "viewport"}
         ),
         "perception": "read" if isinstance(perception, Read) else perception,
         "read": perception.read if isinstance(perception, Read) else None,
@@ -77,16 +77,19 @@ def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
 
 
 def page_action(action: Action) -> dict[str, Any]:
-    keys = {"hold": [_key(name) for name in action.hold], "press": [_key(name) for name in action.press]}
-    return action.model_dump(include={"click", "pointer", "move"}) | keys
+    """An action as page/input/actions.js takes it."""
+    keys = {kind: [_key(find_key(name)) for name in getattr(action, kind)] for kind in ("hold", "press")}
+    return action.model_dump(exclude={"aim"}, exclude_none=True) | keys
 
 
 def _step(step: StartStep) -> dict[str, Any]:
-    if step.press or step.click:
-        return {"action": page_action(Action(press=step.press or (), click=step.click))}
-    return {"wait": step.wait or 0, "until": step.until}
+    if step.type:
+        keys = enumerate(map(key_that_types, step.type))
+        return {"actions": [{"hold": [], "press": [_key(key)], "selectAll": at == 0} for at, key in keys]}
+    if step.wait is not None or step.until or step.press == ():
+        return {"wait": step.wait or 0, "until": step.until}
+    return {"actions": [page_action(Action(**step.model_dump(exclude_none=True)))]}
 
 
-def _key(name: str) -> dict[str, Any]:
-    key = find_key(name)
-    return {"key": key.key, "code": key.code, "keyCode": key.key_code, "location": key.location, "text": key.text}
+def _key(key: Key) -> dict[str, Any]:
+    return {("keyCode" if name == "key_code" else name): value for name, value in vars(key).items()}

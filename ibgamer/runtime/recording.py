@@ -21,6 +21,8 @@ from ibgamer.runtime.plan import FRAME_MS, MAX_LAG_MS
 from ibgamer.runtime.results import Ended, Episode, files_hash
 
 MAX_BYTES = 64 << 20
+# What each version of the browser's emulation corrected, for a game that then plays differently.
+CORRECTIONS = {2: "key repeat, focus, hover, pointer lock, sound and how files are served"}
 
 Time = Annotated[int, Field(ge=0, le=MAX_SECONDS * 1000)]
 Input = tuple[Time, str] | tuple[Time, str, Fraction, Fraction]
@@ -55,6 +57,7 @@ class Recording(Model):
     tick_frames: int = Field(ge=1, le=round(MAX_TICK_MS / FRAME_MS))
     lag_ms: float = Field(default=0, ge=0, le=MAX_LAG_MS)
     stagger: bool = False
+    emulation: int = Field(default=1, ge=1)
     engine: str = "unknown"
     policy: str | None = None
     definition: str | None = None
@@ -104,6 +107,7 @@ def make_recording(job: Job, decisions: Sequence[Decision], episode: Episode | N
         tick_frames=plan.tick_frames,
         lag_ms=plan.lag.ms(job.seed),
         stagger=plan.stagger,
+        emulation=max(CORRECTIONS),
         engine=plan.engine_name,
         policy=plan.policy.hash if plan.policy else None,
         definition=definition_hash(game),

@@ -9,7 +9,7 @@ from ibgamer.runtime.job import Job
 from ibgamer.runtime.plan import FRAME_MS, Lag, make_plan
 from ibgamer.runtime.playing import OnStep, at_game_speed
 from ibgamer.runtime.pool import Pool
-from ibgamer.runtime.recording import Recording, Result, definition_hash, short_names
+from ibgamer.runtime.recording import CORRECTIONS, Recording, Result, definition_hash, short_names
 from ibgamer.runtime.results import Episode
 
 
@@ -35,12 +35,21 @@ class Replayed:
         """None if the recording holds no result."""
         return not self.differences if self.recording.result else None
 
+    @property
+    def possible_cause(self) -> str | None:
+        """If the result differs, what has been corrected in ibgamer since the recording was made."""
+        since = [what for version, what in CORRECTIONS.items() if version > self.recording.emulation]
+        if not (since and self.differences):
+            return None
+        return f"An earlier ibgamer made this recording. Pages now get what a real browser gives in {'; '.join(since)}."
+
     def to_json(self) -> dict[str, Any]:
         return {
             "game": self.recording.game,
             "version": self.version,
             "identical": self.identical,
             "changed_files": list(self.changed),
+            "possible_cause": self.possible_cause,
             "recorded": self.recording.result and self.recording.result.model_dump(),
             "episode": self.episode.to_json(),
             "page_errors": list(self.episode.errors),

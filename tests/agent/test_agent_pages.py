@@ -59,6 +59,19 @@ def test_keys_and_clicks_land_on_exact_frames(pool):
         assert (screen.status.game_ms, in_page(screen, "scrollY")) == (1133.3, 0)
 
 
+def test_each_other_use_of_the_mouse_happens_once(pool):
+    log = "for (const type of ['mousedown', 'mouseup', 'wheel']) addEventListener(type, (e) => events.push(SAID))"
+    said = "[type, e.deltaY ?? e.button, e.clientX].join(' ')"
+    write_game("mouse", f"<script>const events = []; {log.replace('SAID', said)}</script>", seconds=9)
+    with open_screen(pool, Target("mouse")) as screen:
+        move(screen, drag=[[0.1, 0.5], [0.4, 0.5]], ms=20)
+        move(screen, right_click=[0.5, 0.5], keys=[{"key": "a", "at": 100}])
+        move(screen, move_by=[10, 0], wheel=-30)
+        assert in_page(screen, "events") == [
+            *("mousedown 0 80", "mouseup 0 320", "mousedown 2 400", "mouseup 2 400", "wheel -30 410")
+        ]
+
+
 def test_a_page_follows_its_own_links_and_never_leaves_its_origin(pool):
     with ModelServer([]) as other:
         away = other.base_url("anthropic")

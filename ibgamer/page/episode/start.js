@@ -2,7 +2,7 @@
 
 import { truthExpression } from "./expressions.js";
 import { Failure } from "../failure.js";
-import { PRESS_FRAMES } from "../input/actions.js";
+import { framesOf } from "../input/actions.js";
 import { FRAME_MS } from "../time/clock.js";
 
 const UNTIL_LIMIT_MS = 60000;
@@ -38,9 +38,12 @@ export async function runSteps(key, steps, first, stage) {
     if (step.until) {
       await waitUntil(`${key}[${index}].until`, step.until, stage);
       if (stage.stopped()) break;
-    } else if (step.action) {
-      stage.perform(step.action, null, 0);
-      await pass(PRESS_FRAMES + 1, stage);
+    } else if (step.actions) {
+      for (const action of step.actions) {
+        if (stage.stopped()) break;
+        stage.perform(action, null, 0);
+        await pass(framesOf(action), stage);
+      }
     } else {
       await pass(Math.round(step.wait / FRAME_MS), stage);
     }

@@ -2,32 +2,52 @@
 
 import { native } from "../natives.js";
 import { FRAME_MS, clock, schedule, scheduleWait, unschedule } from "../time/clock.js";
+import { MODIFIERS } from "./devices.js";
+import { LEFT, RIGHT } from "./mouse.js";
 
-export const PRESS_FRAMES = 2;
-const BUTTON = { code: "the mouse button" };
+const PRESS_FRAMES = 2;
+const DRAG_MOVES = 6;
+const KEY_REPEAT = { afterMs: 500, everyMs: 33 };
+const LEFT_BUTTON = { code: "left button", button: LEFT };
+const RIGHT_BUTTON = { code: "right button", button: RIGHT };
 // Keeps a sum of frame lengths from falling just short of the frame that it should follow.
 const ROUNDING_MS = 1e-6;
 
-/** `device` has key(key, down), move(x, y) and button(down). If it `waits`, they return promises. */
-export function makeInput(device, [width, height]) {
-  const send = (work) => (device.waits ? scheduleWait : schedule)(clock.now, work);
+/** How many frames pass before all that an action pressed is up again. */
+export const framesOf = (action) => PRESS_FRAMES + 1 + (action.drag ? DRAG_MOVES : 0);
+
+/** Gives `perform(action, at, delayMs, onLanding)`, which works `devices` after the delay. */
+export function makeInput(devices, [width, height]) {
+  // Each change is a task of its own, as it is for real input.
+  const send = (work) => scheduleWait(clock.now, work);
+  const afterFrames = (frames, work) => schedule(clock.now + frames * FRAME_MS - ROUNDING_MS / 2, work);
   const switches = new native.Map();
   let held = [];
-  let point = null;
+  let repeating = null;
+  let dragging = false;
 
   function switchOf(key) {
     if (!switches.has(key.code)) switches.set(key.code, { down: false, upInFrame: -1, release: null });
     return switches.get(key.code);
   }
 
-  // Each change is a task of its own, as it is for real input.
+  /** Only the last key to go down repeats. */
+  function repeat(key, delayMs) {
+    const task = scheduleWait(clock.now + delayMs, () => (repeat(key, KEY_REPEAT.everyMs), devices.key(key, true)));
+    repeating = { code: key.code, task };
+  }
+
   function set(key, down) {
     const state = switchOf(key);
     unschedule(state.release);
     if (state.down === down) return;
     state.down = down;
     if (!down) state.upInFrame = clock.frame;
-    send(() => (key === BUTTON ? device.button(down) : device.key(key, down)));
+    if ("button" in key) return send(() => devices.button(key.button, down));
+    send(() => devices.key(key, down));
+    if (key.key in MODIFIERS) return;
+    if (down || repeating?.code === key.code) unschedule(repeating?.task);
+    if (down) repeat(key, KEY_REPEAT.afterMs);
   }
 
   function press(key) {
@@ -36,7 +56,7 @@ export function makeInput(device, [width, height]) {
     const pushFor = (frames) => {
       state.waiting = false;
       set(key, true);
-      state.release = schedule(clock.now + frames * FRAME_MS - ROUNDING_MS / 2, () => set(key, false));
+      state.release = afterFrames(frames, () => set(key, false));
     };
     set(key, false);
     if (state.upInFrame !== clock.frame) return pushFor(PRESS_FRAMES);
@@ -46,23 +66,38 @@ export function makeInput(device, [width, height]) {
   }
 
   function moveTo([x, y]) {
-    if (point?.[0] === x && point?.[1] === y) return;
-    point = [x, y];
     const pixel = (fraction, size) => Math.min(Math.round(fraction * size), size - 1);
-    send(() => device.move(pixel(x, width), pixel(y, height)));
+    send(() => devices.moveTo(pixel(x, width), pixel(y, height)));
+  }
+
+  function drag(from, to) {
+    dragging = true;
+    set(LEFT_BUTTON, false);
+    moveTo(from);
+    set(LEFT_BUTTON, true);
+    for (let move = 1; move <= DRAG_MOVES; move++)
+      afterFrames(move, () => moveTo(from.map((start, axis) => start + ((to[axis] - start) * move) / DRAG_MOVES)));
+    afterFrames(DRAG_MOVES + 1, () => set(LEFT_BUTTON, false));
+    afterFrames(DRAG_MOVES + 2, () => (dragging = false));
   }
 
   function perform(action, at) {
-    const target = action.click ?? action.pointer ?? action.move;
-    const holding = action.pointer ? [...action.hold, BUTTON] : action.hold;
+    // A drag runs to its end. Meanwhile only keys are sent.
+    const { click, right_click: rightClick, pointer, move, move_by: moveBy, wheel } = dragging ? {} : action;
+    const target = click ?? rightClick ?? pointer ?? move;
+    const holding = pointer ? [...action.hold, LEFT_BUTTON] : action.hold;
     for (const key of held) if (!holding.some((other) => other.code === key.code)) set(key, false);
     held = holding;
+    if (action.selectAll) schedule(clock.now, devices.selectAll);
     if (target) moveTo(at ?? target);
     for (const key of holding) set(key, true);
-    for (const key of action.click ? [...action.press, BUTTON] : action.press) press(key);
+    for (const key of action.press) press(key);
+    if (moveBy) send(() => devices.moveBy(...moveBy));
+    if (click || rightClick) press(click ? LEFT_BUTTON : RIGHT_BUTTON);
+    if (wheel) send(() => devices.wheel(wheel));
+    if (action.drag && !dragging && !switchOf(LEFT_BUTTON).waiting) drag(action.drag[0], at ?? action.drag[1]);
   }
 
-  /** Performs `action` after `delayMs`, and then calls `onLanding`. */
   return (action, at, delayMs, onLanding) =>
     schedule(clock.now + delayMs + ROUNDING_MS, () => {
       perform(action, at);

@@ -1,46 +1,138 @@
-// The keyboard and mouse that actions are sent through. The synthetic device is quick; the trusted one has the host send real input.
+// The keyboard, mouse and touch screen. Events are synthetic, which is quick. Where only the browser can do what should
+// follow, as in a text field, the host sends real input at the same game time.
 
-import { sendButton, sendKey, sendMove } from "./events.js";
 import { native } from "../natives.js";
+import { clock } from "../time/clock.js";
+import { focused, installShadowRoots, modifiers } from "./events.js";
+import { escape, installGestures, noteGesture, pointerLock } from "./gestures.js";
+import { needsRealKey, sendKey } from "./keyboard.js";
+import { LEFT, arrive, locateMouse, mouse, sendButton, sendMove } from "./mouse.js";
+import { installPointerCapture } from "./pointer.js";
+import { installPseudoClasses } from "./pseudo_classes.js";
+import { moveFinger, pressFinger } from "./touch.js";
+import { sendWheel } from "./wheel.js";
 
-const INPUT = `keydown keypress keyup click dblclick contextmenu wheel mousedown mouseup mousemove mouseover mouseout
-  mouseenter mouseleave pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave`.split(
-  /\s+/,
-);
+const INPUT = `keydown keypress keyup click auxclick dblclick contextmenu wheel mousedown mouseup mousemove mouseover
+  mouseout mouseenter mouseleave pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave
+  gotpointercapture lostpointercapture`;
+export const MODIFIERS = { Alt: "altKey", Control: "ctrlKey", Meta: "metaKey", Shift: "shiftKey" };
+const EDITABLE = "textarea, input:read-write, input[type=range]";
+const DOUBLE_CLICK = { ms: 500, pixels: 4, most: 3 };
+// The browser sends those that NO_CROSSINGS leaves out on real frames too.
+const [ALL, NONE, NO_CROSSINGS] = [/./, /^$/, /^(?!.*(over|out|enter|leave|capture)$)/];
 
-let expected = false;
+/** The types of real event that may reach the game now. */
+let admitted = NONE;
 
-/** `getBox` gives the place of this window in the top viewport. */
-export function syntheticDevice(getWindow, getBox) {
-  const move = (x, y) => {
-    const { left, top, scale } = getBox();
-    sendMove((x - left) * scale, (y - top) * scale);
-  };
-  return { key: (key, down) => sendKey(getWindow(), key, down), move, button: sendButton };
-}
-
-/** `ask` takes a request to browser/inputs.py, and resolves when the page has handled it. */
-export function trustedDevice(getWindow, ask) {
-  const send = async (...request) => {
-    if (!getWindow().document.hasFocus()) getWindow().focus();
-    await withRealInput(() => ask(request));
-  };
-  return {
-    key: (key, down) => send("key", key, down),
-    move: (x, y) => send("move", x, y),
-    button: (down) => send("button", down),
-    waits: true,
-  };
-}
-
-export async function withRealInput(work) {
-  expected = true;
+export async function withRealInput(work, types = ALL) {
+  admitted = types;
   await work();
-  expected = false;
+  admitted = NONE;
 }
 
 /** Real input that we did not ask for, such as a pointer that rests on the window, never reaches the game. */
 export function hideRealInput(win) {
-  const shield = (event) => event.isTrusted && !expected && event.stopImmediatePropagation();
-  for (const type of INPUT) native.listen(win, type, shield, true);
+  const hide = (event) => event.isTrusted && !admitted.test(event.type) && event.stopImmediatePropagation();
+  for (const type of INPUT.split(/\s+/)) native.listen(win, type, hide, true);
+}
+
+export function installInput(win) {
+  for (const install of [installShadowRoots, installPointerCapture, installPseudoClasses, installGestures])
+    install(win);
+}
+
+/** What a key is while the present modifiers are down. */
+function modified({ shifted, ...key }) {
+  if (modifiers.shiftKey && shifted) Object.assign(key, { key: shifted, text: shifted });
+  return modifiers.ctrlKey || modifiers.altKey || modifiers.metaKey ? { ...key, text: "" } : key;
+}
+
+/**
+ * Points are in CSS pixels of the top viewport, where `getBox` places this window. `ask` takes a request to
+ * browser/inputs.py. Each method resolves when the page has handled its events.
+ */
+export function makeDevices({ input, touch, viewport }, getWindow, getBox, ask) {
+  const alwaysReal = input === "trusted";
+  const keysDown = new native.Map();
+  let point = null;
+  let lastPress = { ms: -Infinity };
+  /** The field that the left button is down in. */
+  let editing = null;
+
+  function sendReal(types, ...request) {
+    if (!getWindow().document.hasFocus()) getWindow().focus();
+    return withRealInput(() => ask([...request, modifiers]), types);
+  }
+  const isMouseReal = () => (alwaysReal || editing) && !pointerLock.element;
+  const sendRealMouse = (...request) => sendReal(alwaysReal ? ALL : NO_CROSSINGS, ...request);
+
+  async function moveTo(x, y) {
+    const movement = { movementX: x - (point?.[0] ?? x), movementY: y - (point?.[1] ?? y) };
+    if (point && !movement.movementX && !movement.movementY) return;
+    point = [x, y];
+    const { left, top, scale } = getBox();
+    const own = { x: (x - left) * scale, y: (y - top) * scale };
+    if (!touch && !isMouseReal()) return sendMove(own.x, own.y, movement);
+    Object.assign(mouse, own);
+    if (touch) return moveFinger(own.x, own.y);
+    if (editing && editing.type !== "range") await arrive(); // A slider captures the pointer.
+    return sendRealMouse("move", x, y);
+  }
+
+  /** A mouse that has not moved yet is in the middle. */
+  const ensurePlaced = () => point ?? moveTo(viewport[0] >> 1, viewport[1] >> 1);
+
+  function countPress(button) {
+    const near = lastPress.point?.every((was, axis) => Math.abs(was - point[axis]) <= DOUBLE_CLICK.pixels);
+    const again = near && lastPress.button === button && clock.now - lastPress.ms <= DOUBLE_CLICK.ms;
+    lastPress = { button, point, ms: clock.now, count: again ? Math.min(lastPress.count + 1, DOUBLE_CLICK.most) : 1 };
+  }
+
+  return {
+    moveTo,
+    async moveBy(movementX, movementY) {
+      await ensurePlaced();
+      if (pointerLock.element) return sendMove(mouse.x, mouse.y, { movementX, movementY });
+      const within = (pixel, axis) => Math.max(0, Math.min(Math.round(point[axis] + pixel), viewport[axis] - 1));
+      return moveTo(within(movementX, 0), within(movementY, 1));
+    },
+    async wheel(pixels) {
+      await ensurePlaced();
+      return sendWheel(pixels);
+    },
+    async button(button, down) {
+      if (down) countPress(button);
+      if (down || touch) noteGesture();
+      if (touch && button === LEFT) return pressFinger(down, lastPress.count);
+      if (down && button === LEFT && !mouse.buttons && !alwaysReal) {
+        const { target } = locateMouse();
+        editing = target.isContentEditable || target.matches?.(EDITABLE) ? target : null;
+      }
+      if (!isMouseReal()) return sendButton(button, down, lastPress.count);
+      await sendRealMouse("button", button, down, ...point, lastPress.count);
+      if (!editing || down || button !== LEFT) return;
+      editing = null;
+      await sendReal(NONE, "move", -1, -1); // Or the field would keep the browser's own :hover.
+      await arrive();
+    },
+    async key(given, down) {
+      const doc = getWindow().document;
+      const repeat = down && keysDown.has(given.code);
+      if (given.key in MODIFIERS) modifiers[MODIFIERS[given.key]] = down;
+      else if (down && given.key !== "Escape") noteGesture();
+      if (down && !repeat) keysDown.set(given.code, { swallowed: given.key === "Escape" && escape() });
+      const state = keysDown.get(given.code);
+      if (!down) keysDown.delete(given.code);
+      if (state.swallowed) return;
+      const key = { ...modified(given), repeat };
+      if (down) state.real = alwaysReal || needsRealKey(doc, key);
+      return state.real ? sendReal(ALL, "key", key, down) : sendKey(doc, key, down);
+    },
+    /** Selects what the focused field holds, so that typing replaces it. */
+    selectAll() {
+      const field = focused(getWindow().document);
+      if (field.isContentEditable) field.ownerDocument.getSelection().selectAllChildren(field);
+      else field.select?.();
+    },
+  };
 }

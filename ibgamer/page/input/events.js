@@ -1,87 +1,79 @@
-// Synthetic key and mouse events, in the order and with the legacy fields of real ones.
+// What all synthetic input shares: sending an event as the browser would, and finding the element that gets it.
 
-import { native } from "../natives.js";
+import { native, wrap } from "../natives.js";
+import { runCallback } from "../time/clock.js";
 import { builtIns } from "../windows/windows.js";
 
-const MODIFIERS = { Shift: "shiftKey", Control: "ctrlKey", Alt: "altKey", Meta: "metaKey" };
-const modifiers = {};
-const mouse = { x: 0, y: 0, buttons: 0, over: null, pressedOn: null };
+/** The modifier keys that are down, as an event's fields. */
+export const modifiers = {};
 
-function send(target, kind, type, init) {
-  const view = target.ownerDocument.defaultView;
-  const event = new (builtIns(view)[kind])(type, {
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-    view,
-    ...modifiers,
-    ...init,
-  });
-  return native.dispatch(target, event);
+const NOT_FOR_DISABLED = /^(mousedown|mouseup|click|dblclick)$/;
+const DISABLED = ":is(button, input, select, textarea):disabled";
+const TRUSTED = { value: true };
+const shadowRoots = new native.WeakMap();
+
+export const documentOf = (node) => node.ownerDocument ?? node;
+
+/** Sends an event and lets its promise jobs run. Gives whether its default action should follow. */
+export async function send(target, kind, type, init) {
+  if (NOT_FOR_DISABLED.test(type) && target.closest?.(DISABLED)) return true;
+  const view = documentOf(target).defaultView;
+  const fields = { bubbles: true, cancelable: true, composed: true, view, ...modifiers, ...init };
+  const event = new (builtIns(view)[kind])(type, fields);
+  Object.defineProperty(event, "__ibgamerTrusted", TRUSTED); // What `isTrusted` reads: see time/rewrites.js.
+  await runCallback(() => native.dispatch(target, event));
+  return !event.defaultPrevented;
 }
 
-function focused(doc) {
-  const element = doc.activeElement ?? doc.documentElement;
-  return element.contentDocument ? focused(element.contentDocument) : element;
+const shadowRootOf = (element) => element.shadowRoot ?? shadowRoots.get(element);
+
+/** A node and those that it is shown inside, through slots and shadow roots, up to its document. */
+export function ancestry(node) {
+  const nodes = [];
+  for (; node; node = node.assignedSlot ?? node.parentNode ?? node.host)
+    if (node.nodeType !== node.DOCUMENT_FRAGMENT_NODE) nodes.push(node);
+  return nodes;
 }
 
-/** `key` is { key, code, keyCode, location, text }, as the host resolved it. */
-export function sendKey(win, { text, ...key }, down) {
-  if (key.key in MODIFIERS) modifiers[MODIFIERS[key.key]] = down;
-  const allowed = send(focused(win.document), "KeyboardEvent", down ? "keydown" : "keyup", key);
-  if (!down || !allowed || !text) return;
-  const charCode = text.charCodeAt(0);
-  send(focused(win.document), "KeyboardEvent", "keypress", { ...key, keyCode: charCode, charCode });
+/** The element that has the focus, looking into shadow roots and frames. */
+export function focused(root) {
+  const element = root.activeElement;
+  if (!element) return root.documentElement ?? root.host ?? root;
+  const inner = element.contentDocument ?? shadowRootOf(element);
+  return inner ? focused(inner) : element;
 }
 
-/** The element at a point, looking into frames, with the point in that element's own viewport. */
-function hit(doc, clientX, clientY) {
-  const target = doc.elementFromPoint(clientX, clientY) ?? doc.documentElement;
+/** The element at a point, looking into shadow roots and frames, with the point in that element's own viewport. */
+export function hit(root, clientX, clientY) {
+  const target = root.elementFromPoint(clientX, clientY) ?? root.documentElement ?? root.host ?? root;
+  const shadow = target !== root.host && target.getRootNode() === root && shadowRootOf(target);
+  if (shadow) return hit(shadow, clientX, clientY);
   if (!target.contentDocument) return { target, clientX, clientY };
-  const box = target.getBoundingClientRect();
-  const scale = target.offsetWidth / box.width;
-  const inside = (point, edge, border) => (point - edge) * scale - border;
-  const [x, y] = [inside(clientX, box.left, target.clientLeft), inside(clientY, box.top, target.clientTop)];
-  return hit(target.contentDocument, x, y);
+  return hit(target.contentDocument, ...intoFrame(target, clientX, clientY));
 }
 
-function sendPair(moment, init, place = hit(document, mouse.x, mouse.y)) {
-  const { target, ...point } = place;
-  const common = { ...point, screenX: mouse.x, screenY: mouse.y, buttons: mouse.buttons, ...init };
-  const pointer = { pointerId: 1, pointerType: "mouse", isPrimary: true, pressure: mouse.buttons / 2 };
-  const button = moment === "down" || moment === "up" ? 0 : -1;
-  send(target, "PointerEvent", `pointer${moment}`, { ...common, ...pointer, button });
-  return { target, common, allowed: send(target, "MouseEvent", `mouse${moment}`, common) };
+function intoFrame(frame, x, y) {
+  const box = frame.getBoundingClientRect();
+  const scale = frame.offsetWidth / box.width;
+  return [(x - box.left) * scale - frame.clientLeft, (y - box.top) * scale - frame.clientTop];
 }
 
-/** Moves the mouse to a point of the top viewport, in CSS pixels. */
-export function sendMove(x, y) {
-  const movement = { movementX: x - mouse.x, movementY: y - mouse.y };
-  Object.assign(mouse, { x, y });
-  const place = hit(document, x, y);
-  if (place.target !== mouse.over) {
-    if (mouse.over?.isConnected) {
-      sendPair("out", { relatedTarget: place.target }, { ...place, target: mouse.over });
-      sendPair("leave", { bubbles: false }, { ...place, target: mouse.over });
-    }
-    sendPair("over", {}, place);
-    sendPair("enter", { bubbles: false }, place);
-    mouse.over = place.target;
-  }
-  sendPair("move", movement, place);
+/** A point of this window's viewport, as seen by a `target` that has captured the pointer. */
+export function seenBy(target, x, y) {
+  const view = documentOf(target).defaultView;
+  if (view === window || !view?.frameElement) return { target, clientX: x, clientY: y };
+  const outer = seenBy(view.frameElement, x, y);
+  const [clientX, clientY] = intoFrame(view.frameElement, outer.clientX, outer.clientY);
+  return { target, clientX, clientY };
 }
 
-export function sendButton(down) {
-  mouse.buttons = down ? 1 : 0;
-  const { target, common, allowed } = sendPair(down ? "down" : "up", { detail: 1 });
-  if (down) {
-    mouse.pressedOn = target;
-    if (!allowed) return;
-    target.ownerDocument.defaultView.frameElement?.focus({ preventScroll: true });
-    target.closest("[tabindex], a[href], button, input, select, textarea")?.focus({ preventScroll: true });
-    return;
-  }
-  let clicked = target;
-  while (clicked && !clicked.contains(mouse.pressedOn)) clicked = clicked.parentElement;
-  if (clicked) send(clicked, "PointerEvent", "click", { ...common, pointerId: 1, pointerType: "mouse" });
+/** A closed shadow root is hidden from scripts, but not from input. */
+export function installShadowRoots(win) {
+  const remembering = (original) =>
+    function (options) {
+      const root = original.call(this, options);
+      shadowRoots.set(this, root);
+      return root;
+    };
+  wrap(win.Element.prototype, "attachShadow", remembering);
 }

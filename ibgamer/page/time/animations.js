@@ -1,25 +1,18 @@
 // CSS and Web Animations on game time. Each is stopped before a real frame can move it, and then moved by seeking.
 // Chromium sends their events only on a real frame, so those are swallowed and we send our own.
 
+import { LEGACY_NAMES, needsLegacyEvent, watchListeners } from "../listeners.js";
 import { native, wrap, wrapAccessor } from "../natives.js";
 import { windows } from "../windows/windows.js";
 import { FRAME_MS, stages } from "./clock.js";
 
-// Chromium falls back on the prefixed names for its own events only.
-const PREFIXED = {
-  animationstart: "webkitAnimationStart",
-  animationiteration: "webkitAnimationIteration",
-  animationend: "webkitAnimationEnd",
-  transitionend: "webkitTransitionEnd",
-};
-const TYPES = [...Object.keys(PREFIXED), "animationcancel", "transitionrun", "transitionstart", "transitioncancel"];
-const WATCHED = new Set([...Object.keys(PREFIXED), ...Object.values(PREFIXED)]);
+const TYPES = `animationstart animationiteration animationend animationcancel transitionrun transitionstart
+  transitionend transitioncancel`.split(/\s+/);
 const ROUNDING_MS = 0.01;
 
 const { get: realRate, set: setRealRate } = Object.getOwnPropertyDescriptor(Animation.prototype, "playbackRate");
 const getAnimations = Document.prototype.getAnimations;
 const running = new native.Map();
-const listened = new native.WeakMap();
 
 function swallow(event) {
   if (event.isTrusted) event.stopImmediatePropagation();
@@ -33,12 +26,6 @@ function takeOver(win) {
   }
 }
 
-function wantsPrefixed(target, type, win) {
-  const wants = (node) => listened.get(node)?.has(PREFIXED[type]) && !listened.get(node).has(type);
-  for (let node = target; node; node = node.parentNode) if (wants(node)) return true;
-  return wants(win);
-}
-
 /** The callback that sends a CSS animation's or transition's event, such as "end". */
 function cssEvent(animation, { win }, moment, elapsedMs) {
   const { target, pseudoElement } = animation.effect;
@@ -50,7 +37,8 @@ function cssEvent(animation, { win }, moment, elapsedMs) {
   return () => {
     if (!(animationName || propertyName) || !TYPES.includes(type)) return;
     native.dispatch(target, new Event(type, init));
-    if (wantsPrefixed(target, type, win)) native.dispatch(target, new Event(PREFIXED[type], init));
+    if (type in LEGACY_NAMES && needsLegacyEvent(target, type))
+      native.dispatch(target, new Event(LEGACY_NAMES[type], init));
   };
 }
 
@@ -101,17 +89,7 @@ stages.close.push(() => windows().forEach(takeOver));
 
 export function installAnimations(win) {
   for (const type of TYPES) native.listen(win, type, swallow, true);
-  wrap(
-    win.EventTarget.prototype,
-    "addEventListener",
-    (original) =>
-      function (...args) {
-        const target = this ?? win;
-        if (args[0] === "finish") native.listen(target, "finish", swallow);
-        if (WATCHED.has(args[0])) listened.set(target, (listened.get(target) ?? new native.Set()).add(args[0]));
-        return original.apply(target, args);
-      },
-  );
+  watchListeners(win, (target, type) => type === "finish" && native.listen(target, "finish", swallow));
   // An animation's listeners run in the order added, so ours goes in just before the game's.
   wrapAccessor(win.Animation.prototype, "onfinish", {
     set: (original) =>

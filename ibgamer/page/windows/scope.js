@@ -3,7 +3,7 @@
 import { generator, installRandom } from "../time/random.js";
 import { installNondeterminism } from "../time/nondeterminism.js";
 import { installDates } from "../time/dates.js";
-import { installImports } from "../time/imports.js";
+import { installRewrites } from "../time/rewrites.js";
 import { installLoads } from "../time/loads.js";
 import { installPorts } from "../time/messages.js";
 import { installTimers } from "../time/timers.js";
@@ -17,7 +17,7 @@ export function installScope(win, seed, stream) {
   installDates(win);
   installRandom(win, generator(seed, stream));
   installLoads(win);
-  installImports(win);
+  installRewrites(win);
   installPorts(win);
   installWorkers(win, seed, stream);
   installNondeterminism(win);

@@ -7,8 +7,10 @@ const kept = new WeakMap();
 
 /** Games give their own classes names such as Event, so the browser's are kept before any script runs. */
 export function keepBuiltIns(win) {
-  const { Promise, Event, KeyboardEvent, MouseEvent, PointerEvent } = win;
-  kept.set(win, { Promise, Event, KeyboardEvent, MouseEvent, PointerEvent });
+  const { Promise, Event, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent, DragEvent, DataTransfer } = win;
+  const { TouchEvent, Touch } = win;
+  const events = { Event, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent, DragEvent, TouchEvent };
+  kept.set(win, { Promise, DataTransfer, Touch, ...events });
 }
 
 export const builtIns = (win) => kept.get(win) ?? kept.get(globalThis);

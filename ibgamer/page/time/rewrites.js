@@ -1,4 +1,4 @@
-// import() is syntax, so the host rewrites it to a call of `__ibgamerImport`: see browser/imports.py.
+// What the host's rewriting of a page's scripts calls: see browser/rewriting.py.
 
 import { native } from "../natives.js";
 import { expect, held } from "./pending.js";
@@ -12,7 +12,7 @@ function fetcherOf(url) {
   return `data:text/javascript,${encodeURIComponent(source)}`;
 }
 
-export function installImports(win) {
+export function installRewrites(win) {
   const importWith = (load) => async (specifier, options) => {
     const caller = /https?:\/\/[^\s)]+(?=:\d+:\d+)/.exec(new Error().stack)?.[0] ?? win.location.href;
     const url = /^\.{0,2}\//.test(specifier) ? new URL(specifier, caller).href : String(specifier);
@@ -28,4 +28,13 @@ export function installImports(win) {
     return module.finally(() => (native.clearTimeout(timer), arrive()));
   };
   Object.defineProperty(win, "__ibgamerImport", { value: importWith });
+  // Our input events have a value of their own. On any other object, this is only another name for `isTrusted`.
+  Object.defineProperty(win.Object.prototype, "__ibgamerTrusted", {
+    get() {
+      return this.isTrusted;
+    },
+    set(value) {
+      this.isTrusted = value;
+    },
+  });
 }
