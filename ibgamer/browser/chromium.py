@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 from ibgamer import settings
+from ibgamer.browser.desktop import DESKTOP_FLAGS, desktop_commands
 from ibgamer.browser.finding import is_root
 from ibgamer.browser.options import Options
 from ibgamer.browser.pipe import Message, Pipe
@@ -59,6 +60,7 @@ def flags(options: Options) -> list[str]:
     sandbox = settings.flag("IBGAMER_SANDBOX", default=True) and not is_root()
     return [
         *_FLAGS,
+        *DESKTOP_FLAGS,
         *(_OFFLINE_FLAGS if options.offline else ()),
         # A screenshot otherwise waits for two frames of a 60 Hz display.
         *(("--disable-frame-rate-limit",) if options.filmed else ()),
@@ -95,6 +97,8 @@ class Browser:
             self._tabs.pop(slot).close()
         if slot not in self._tabs:
             self._tabs[slot] = Tab(self._pipe)
+            for method, params in desktop_commands(self.version).items():
+                self._tabs[slot].send(method, **params)
         return self._tabs[slot]
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """Serves a game's own folder and the mirrors, each file as it was when the command first read it."""
 
-import mimetypes
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,6 +7,7 @@ from urllib.parse import quote, unquote, urlsplit
 from urllib.request import url2pathname
 
 from ibgamer.browser.addresses import plain
+from ibgamer.browser.hosting import content_type
 from ibgamer.browser.options import Mirror
 from ibgamer.browser.response import MAX_FILE_MB, TOO_LARGE, Answer, Response
 from ibgamer.errors import InputError
@@ -16,8 +16,6 @@ from ibgamer.library.game import Game
 LOCAL = "http://ibgamer.localhost/"
 _INDEXES = ("index.html", "index.htm")
 _NOT_FOUND = Response(404, {"Content-Type": "text/plain"}, b"Not found")
-# Not the system's table, which differs between machines, and on Windows may call a script plain text.
-_TYPES = mimetypes.MimeTypes()
 
 
 class Folders:
@@ -65,8 +63,7 @@ def _file(path: Path) -> Answer:
         body = path.read_bytes()
     except OSError:
         return Response(403, {"Content-Type": "text/plain"}, b"Cannot be read")
-    kind = _TYPES.guess_type(path.name)[0] or "application/octet-stream"
-    return Response(200, {"Content-Type": kind, "Access-Control-Allow-Origin": "*"}, body)
+    return Response(200, {"Content-Type": content_type(path.name), "Access-Control-Allow-Origin": "*"}, body)
 
 
 def _inside(folder: Path, name: str, roots: list[Path]) -> Path | None:

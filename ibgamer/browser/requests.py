@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ibgamer.browser import addresses
+from ibgamer.browser.hosting import in_range
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
 from ibgamer.browser.response import Answer, Refusal, Response
 from ibgamer.browser.script import PAGE
@@ -25,13 +26,15 @@ class Requests:
     """Answers one tab's requests.
 
     Of this episode: `files` has the SHA-256 of each file served, `missing` what was asked for in vain, and
-    `origins` those of its documents."""
+    `origins` those of its documents. `socket_script` must run in each of its workers, as it does in its windows."""
 
     def __init__(self, pipe: Pipe, session: str) -> None:
         self._pipe, self._session = pipe, session
         self._site: Site | None = None
         self._script: str | None = None
         self._episode = 0
+        self._scripts: list[bytes] = []
+        self.socket_script = ""
         self.files: dict[str, str] = {}
         self.missing: list[str] = []
         self.origins: set[str] = set()
@@ -43,6 +46,7 @@ class Requests:
         if not self._site or self._site.nearby != site.nearby:
             self._quiet_sockets(site.nearby)
         self._episode += 1
+        self._scripts = []
         self._site, self.files, self.missing, self.origins = site, {}, [], set()
 
     def _send(self, method: str, **params: Any) -> None:
@@ -51,10 +55,10 @@ class Requests:
     def _quiet_sockets(self, nearby: bool) -> None:
         if self._script:
             self._send("Page.removeScriptToEvaluateOnNewDocument", identifier=self._script)
-        source = (
+        self.socket_script = (
             f"(() => {{{_SOCKETS}\nquietSockets({json.dumps({'nearby': nearby, 'uiPort': addresses.UI_PORT})});}})()"
         )
-        added = self._pipe.call("Page.addScriptToEvaluateOnNewDocument", {"source": source}, self._session)
+        added = self._pipe.call("Page.addScriptToEvaluateOnNewDocument", {"source": self.socket_script}, self._session)
         self._script = added["identifier"]
         # Chromium's own check is what stops a worker's sockets. A browser too old to have it refuses this.
         context = self._pipe.call("Target.getTargetInfo", None, self._session)["targetInfo"]["browserContextId"]
@@ -73,9 +77,12 @@ class Requests:
             return self._reply(paused, _WELCOME)
 
         def conclude(answer: Answer) -> None:
+            served = site.host(url, answer, kind, self._scripts)
             if episode == self._episode:
-                self._note(site, site.name_of(url), answer)
-            self._reply(paused, answer)
+                self._note(site, site.name_of(url), served if isinstance(served, Refusal) else answer)
+                if isinstance(served, Response) and kind in ("Document", "Script"):
+                    self._scripts.append(served.body)
+            self._reply(paused, served)
 
         def download() -> None:
             with contextlib.suppress(BrowserError):
@@ -90,11 +97,12 @@ class Requests:
         request = paused["requestId"]
         if isinstance(answer, Refusal):
             return self._send("Fetch.failRequest", requestId=request, errorReason=answer.code)
+        asked = {name.lower(): text for name, text in paused["request"]["headers"].items()}
+        answer = in_range(answer, asked.get("range", ""))
         # What the browser kept would not come through here again, and would be left out of `files`.
-        headers = [
-            {"name": name, "value": text} for name, text in (answer.headers | {"Cache-Control": "no-store"}).items()
-        ]
-        body = base64.b64encode(answer.body).decode()
+        added = {"Cache-Control": "no-store", "Content-Length": str(len(answer.body))}
+        headers = [{"name": name, "value": text} for name, text in (answer.headers | added).items()]
+        body = "" if paused["request"]["method"] == "HEAD" else base64.b64encode(answer.body).decode()
         status = {"responseCode": answer.status, "responsePhrase": "OK" if answer.status == 200 else "Status"}
         return self._send("Fetch.fulfillRequest", requestId=request, responseHeaders=headers, body=body, **status)
 

@@ -1,10 +1,11 @@
 """Answers a page's requests: from the game's folder, a mirror, its snapshot or its server, or not at all."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import urlsplit
 
 from ibgamer.browser.addresses import file_name, has_ui_port, is_loopback, is_private, is_report
 from ibgamer.browser.folders import Folders
+from ibgamer.browser.hosting import hosted, needs_decompressing
 from ibgamer.browser.options import Options
 from ibgamer.browser.response import FORBIDDEN, Answer, Refusal, Response
 from ibgamer.browser.snapshot import Snapshot, describe_age
@@ -44,6 +45,7 @@ class Site:
         self._visit = Visit(snapshot, self.url if self._remote else None, confined, options.refresh)
         self._started = False
         self.served: dict[str, str] = {}
+        self._hosted: dict[tuple[str, bool], Answer] = {}
         self._lacking: dict[str, str] = {}
         self._withheld: dict[str, str] = {}
 
@@ -75,6 +77,16 @@ class Site:
             return self._noted(url, self._visit.fetch(url, headers))
         except IbgamerError as error:
             return self._noted(url, Refusal(str(error).partition("\n")[0], "Failed"))
+
+    def host(self, url: str, answer: Answer, kind: str, scripts: Iterable[bytes]) -> Answer:
+        """`answer` as the browser is to get it. `scripts` are those that the page has been served so far."""
+        if not isinstance(answer, Response) or answer.status != 200:
+            return answer
+        path = urlsplit(url).path
+        key = _, decompress = self.name_of(url), needs_decompressing(path, answer, kind, scripts)
+        if key not in self._hosted:
+            self._hosted[key] = hosted(path, answer, decompress)
+        return self._noted(url, self._hosted[key])
 
     def name_of(self, url: str) -> str:
         """What a file is known by. A folder ignores the query."""

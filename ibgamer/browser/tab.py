@@ -179,7 +179,8 @@ class Tab:
         self._watch_workers(session)
 
         def install(_: Message) -> None:
-            self._pipe.send("Runtime.evaluate", {"expression": worker_script()}, session)
+            for source in (self.requests.socket_script, worker_script()):
+                self._pipe.send("Runtime.evaluate", {"expression": source}, session)
             self._pipe.send("Debugger.disable", None, session)
 
         # A worker has no timers, fetch and the like until its script is about to run.

@@ -55,3 +55,8 @@ export function wrapAccessor(owner, name, { get, set }) {
     set: set ? set(original.set) : original.set,
   });
 }
+
+/** Makes each of these getters give a constant, if this browser has it. */
+export function fixValues(owner, values) {
+  for (const [name, value] of Object.entries(values)) wrapAccessor(owner, name, { get: () => () => value });
+}

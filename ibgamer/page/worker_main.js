@@ -3,6 +3,7 @@
 import { native } from "./natives.js";
 import { follow, makePeer } from "./windows/peers.js";
 import { installScope } from "./windows/scope.js";
+import { watchSharedMemory } from "./windows/threads.js";
 import { clock } from "./time/clock.js";
 import { holdMessages } from "./time/messages.js";
 
@@ -18,5 +19,6 @@ self.close = () => {
 };
 clock.epochMs = epochMs;
 follow(maker);
+watchSharedMemory(self, () => post({ ibgamer: "thread" }));
 holdMessages(self, maker.hear);
 installScope(self, seed, stream);

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 # The likeliest first. Most are noticed by page/time/nondeterminism.js.
 _SOURCES = {
+    "threads": "threads: workers that share memory with the page, and run beside it in real time",
     "websocket": "a WebSocket, whose messages come in real time",
     "webrtc": "a WebRTC connection, whose messages come in real time",
-    "media": "real-time media: a video, or sound that the page analyses or processes",
+    "media": "real-time media: a video, or sound that the page analyses",
     "message_port": "a channel to a worker or another frame, whose messages come in real time",
     "webgpu": "WebGPU, whose results come in real time",
     "real_time": "the browser's performance entries, which hold real times",

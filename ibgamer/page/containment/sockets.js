@@ -11,16 +11,18 @@ function quietSockets({ nearby, uiPort }) {
   // Where Parcel, webpack and the live servers listen, on the page's own port.
   const PLAIN_PATH = /^\/$|ws$/;
 
+  const base = () => globalThis.document?.baseURI ?? location.href;
+
   function isReal(url, protocols) {
-    const ownServer = url.port === new URL(document.baseURI).port;
+    const ownServer = url.port === new URL(base()).port;
     const reloads = HOT_RELOAD.test(`${url.pathname} ${protocols}`) || (ownServer && PLAIN_PATH.test(url.pathname));
     return nearby && LOOPBACK.test(url.hostname) && !reloads && url.port !== String(uiPort);
   }
 
   for (const name of ["WebSocket", "EventSource"]) {
-    const Real = window[name];
+    const Real = globalThis[name];
     function Socket(address, ...rest) {
-      const url = new URL(address, document.baseURI);
+      const url = new URL(address, base());
       if (name === "WebSocket" && isReal(url, rest[0])) return Reflect.construct(Real, [url.href, ...rest], new.target);
       const { CONNECTING, OPEN, CLOSING, CLOSED } = Real;
       const state = { url: url.href, readyState: CONNECTING, bufferedAmount: 0, CONNECTING, OPEN, CLOSING, CLOSED };
@@ -28,8 +30,43 @@ function quietSockets({ nearby, uiPort }) {
     }
     for (const key of Object.keys(Real)) Socket[key] = Real[key];
     Socket.prototype = Real.prototype;
-    Real.prototype.constructor = window[name] = Socket;
+    Real.prototype.constructor = globalThis[name] = Socket;
   }
+
+  // The rest fail as they do when nothing answers. By the time of a call, `setTimeout` runs on game time.
+  const { Event, Promise } = globalThis;
+  function failure() {
+    const error = new DOMException("The connection failed.", "NetworkError");
+    const failed = new Promise((_, reject) => setTimeout(reject, 0, error));
+    failed.catch(() => {});
+    return failed;
+  }
+  globalThis.WebSocketStream = class WebSocketStream {
+    constructor(url) {
+      this.url = String(url);
+      this.opened = this.closed = failure();
+    }
+    close() {}
+  };
+  globalThis.WebTransport = class WebTransport {
+    constructor() {
+      const start = () => this.ready;
+      this.ready = this.closed = failure();
+      this.createBidirectionalStream = this.createUnidirectionalStream = start;
+      this.incomingBidirectionalStreams = this.incomingUnidirectionalStreams = new ReadableStream({ start });
+      this.datagrams = { readable: new ReadableStream({ start }), writable: new WritableStream({ start }) };
+    }
+    close() {}
+  };
+  if (!globalThis.document) return;
   // A shared worker belongs to no tab, so its requests would miss the gate too.
-  for (const name of ["SharedWorker", "WebSocketStream", "WebTransport"]) delete window[name];
+  globalThis.SharedWorker = class SharedWorker extends EventTarget {
+    port = new MessageChannel().port1;
+    onerror = null;
+    constructor() {
+      super();
+      this.addEventListener("error", (event) => this.onerror?.(event));
+      setTimeout(() => this.dispatchEvent(new Event("error")));
+    }
+  };
 }

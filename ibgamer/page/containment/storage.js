@@ -19,7 +19,6 @@ export function installStorage(win) {
       },
   });
   win.history.scrollRestoration = "manual";
-  delete win.Navigator.prototype.serviceWorker;
   // A page that saves as it closes would write after the host has cleared its storage.
   hideRealEvents(win, ["beforeunload", "pagehide", "unload", "visibilitychange", "webkitvisibilitychange"]);
 }

@@ -1,8 +1,15 @@
-// Web Audio on game time. Nobody listens, so a context never really runs: only its clock and `ended` events do.
+// Web Audio on game time. Nobody listens, so a context never really runs: only its clock, its `ended` events
+// and the page's own processors do.
 
-import { hideRealEvents, native, wrap, wrapAccessor } from "../natives.js";
+import { fixValues, hideRealEvents, native, wrap, wrapAccessor } from "../natives.js";
+import { installScriptProcessors } from "./audio_blocks.js";
+import { installAudioWorklets } from "./audio_worklets.js";
 import { held } from "./pending.js";
 import { clock, readClock, schedule, unschedule } from "./clock.js";
+
+// In place of those of the host's sound card.
+const SAMPLE_RATE = 44100;
+const LATENCIES = { baseLatency: 0.01, outputLatency: 0 };
 
 const contexts = new native.WeakMap();
 const sources = new native.WeakMap();
@@ -12,8 +19,9 @@ const secondsOf = ({ state, ranMs, since }) => (ranMs + (state === "running" ? r
 function installContexts(win) {
   const { prototype } = win.AudioContext;
   const { suspend, close } = prototype;
-  const construct = (...args) => {
-    const context = Reflect.construct(...args);
+  const construct = (AudioContext, [options], newTarget) => {
+    const sampleRate = options?.sampleRate ?? SAMPLE_RATE;
+    const context = Reflect.construct(AudioContext, [{ ...options, sampleRate }], newTarget);
     contexts.set(context, { state: "running", ranMs: 0, since: clock.now });
     hideRealEvents(context, ["statechange"]);
     suspend.call(context).catch(() => {});
@@ -29,6 +37,7 @@ function installContexts(win) {
       schedule(clock.now, () => native.dispatch(this, new Event("statechange")));
     };
   }
+  fixValues(prototype, LATENCIES);
   prototype.getOutputTimestamp = function () {
     return { contextTime: this.currentTime, performanceTime: win.performance.now() };
   };
@@ -57,6 +66,8 @@ function endAt(node, seconds) {
 
 export function installAudio(win) {
   installContexts(win);
+  installScriptProcessors(win);
+  installAudioWorklets(win);
   wrap(
     win.BaseAudioContext.prototype,
     "decodeAudioData",

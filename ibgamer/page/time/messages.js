@@ -11,16 +11,23 @@ import { nextTask } from "./microtasks.js";
 const HOP_MS = 0.25;
 
 let inbox = [];
+let holding = true;
 
 /** Keeps the real messages of `target` from the game until they are delivered. Our own notes go to `hear`. */
 export function holdMessages(target, hear) {
   const intercept = (event) => {
     if (!event.isTrusted) return;
     event.stopImmediatePropagation();
-    if (typeof event.data?.ibgamer === "string") hear(event.data, event.source);
-    else inbox.push(() => resend(target, event));
+    if (typeof event.data?.ibgamer === "string") return hear(event.data, event.source);
+    inbox.push(() => resend(target, event));
+    if (!holding) for (const deliver of inbox.splice(0)) deliver();
   };
   native.listen(target, "message", intercept, true);
+}
+
+/** From now on, messages are delivered as they arrive. */
+export function stopHoldingMessages() {
+  holding = false;
 }
 
 export async function deliverMessages(run) {
@@ -80,6 +87,11 @@ export function installWindowMessages(win, hear) {
 
 const channels = new native.WeakMap();
 
+/** Has the messages that reach `port` made of the objects of `win`, so that `instanceof` works there. */
+export function receiveIn(win, port) {
+  channels.get(port).clone = win.structuredClone.bind(win);
+}
+
 /** Between the two ends of a channel made here, once the far end listens, a message never leaves game time. */
 export function installPorts(win) {
   const { MessageEvent, MessagePort, structuredClone } = win;
@@ -90,7 +102,7 @@ export function installPorts(win) {
       [channel.port1, channel.port2],
       [channel.port2, channel.port1],
     ]) {
-      const end = { twin, open: false, unread: 0, arrivals: [] };
+      const end = { twin, open: false, unread: 0, arrivals: [], clone: structuredClone.bind(win) };
       channels.set(port, end);
       const intercept = (event) => {
         if (!event.isTrusted) return;
@@ -137,7 +149,7 @@ export function installPorts(win) {
           return;
         }
         const transfer = options?.transfer ?? (Array.isArray(options) ? options : []);
-        const [data, ports] = structuredClone([message, transfer.filter((each) => each instanceof MessagePort)], {
+        const [data, ports] = far.clone([message, transfer.filter((each) => each instanceof MessagePort)], {
           transfer,
         });
         schedule(clock.now + HOP_MS, () => native.dispatch(twin, new MessageEvent("message", { data, ports })));

@@ -10,7 +10,6 @@ const CONSTRUCTORS = {
   BroadcastChannel: "message_port",
   IntersectionObserver: "observer",
   PerformanceObserver: "real_time",
-  AudioWorkletNode: "media",
 };
 
 export function installNondeterminism(win) {
@@ -34,7 +33,6 @@ export function installNondeterminism(win) {
         },
     );
   for (const name of ["getEntries", "getEntriesByType"]) noteMethod(win.Performance.prototype, name, "real_time");
-  for (const name of ["createAnalyser", "createScriptProcessor"])
-    noteMethod(win.BaseAudioContext?.prototype, name, "media");
+  noteMethod(win.BaseAudioContext?.prototype, "createAnalyser", "media");
   noteMethod(win.GPU?.prototype, "requestAdapter", "webgpu");
 }

@@ -10,6 +10,10 @@ import { nextTask } from "../time/microtasks.js";
 
 const TIMEOUT_MS = 20000;
 const CHECK_MS = 100;
+/** How long a thread may take over a frame before it counts as blocked, and the clock goes on without it. */
+export const THREAD_PATIENCE_MS = 100;
+// The real time that each frame then leaves for such threads to work in.
+const THREAD_SLICE_MS = 2;
 
 const peers = new native.Set();
 let leader = null;
@@ -33,6 +37,8 @@ export const services = {
 export function makePeer(what, post, isGone) {
   const waiting = new native.Map();
   let lastId = 0;
+  let isThread = false;
+  let onThread = null;
 
   async function answer({ id, name, args }) {
     try {
@@ -58,13 +64,34 @@ export function makePeer(what, post, isGone) {
         };
         const check = () => {
           if (isGone()) return conclude({});
-          if (native.now() - began < timeoutMs) return (timer = native.setTimeout(check, CHECK_MS));
+          if (isThread || native.now() - began < timeoutMs) return (timer = native.setTimeout(check, CHECK_MS));
           conclude({ failure: { kind: "game", message: `${what} did not answer for ${timeoutMs / 1000} s` } });
         };
         let timer = native.setTimeout(check, CHECK_MS);
         waiting.set(id, conclude);
         post({ ibgamer: "ask", id, name, args });
       }),
+    /** Has it run a frame. Resolves when it has, or when it is a thread that is blocked: `inFrame` then stays true. */
+    runFrame: (dateMs) =>
+      new native.Promise((resolve, reject) => {
+        let timer;
+        onThread = () => (timer = native.setTimeout(resolve, THREAD_PATIENCE_MS));
+        if (isThread) onThread();
+        const conclude = (used) => {
+          for (const each of used ?? []) nondeterminism.add(each);
+          native.clearTimeout(timer);
+          peer.inFrame = false;
+          resolve();
+        };
+        peer.inFrame = true;
+        peer.ask("frame", [dateMs], TIMEOUT_MS).then(conclude, reject);
+      }),
+    becomeThread() {
+      nondeterminism.add("threads");
+      isThread = true;
+      if (peer.inFrame) onThread();
+    },
+    inFrame: false,
     isGone,
   };
   peers.add(peer);
@@ -75,9 +102,10 @@ async function lead() {
   const dateMs = clock.epochMs + Math.floor(clock.now);
   for (const peer of [...peers]) {
     if (peer.isGone()) peers.delete(peer);
-    else if (peer !== leader)
-      for (const each of (await peer.ask("frame", [dateMs], TIMEOUT_MS)) ?? []) nondeterminism.add(each);
+    else if (peer !== leader && !peer.inFrame) await peer.runFrame(dateMs);
   }
+  if ([...peers].some((peer) => peer.inFrame))
+    await new native.Promise((resolve) => native.setTimeout(resolve, THREAD_SLICE_MS));
   await nextTask();
   await deliverMessages(runCallback);
 }

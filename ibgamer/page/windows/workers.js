@@ -19,7 +19,11 @@ export function installWorkers(win, seed, stream) {
     const worker = Reflect.construct(Worker, [url, { ...options, name }], newTarget);
     const isGone = () => ended.has(worker) || isOrphan();
     const peer = makePeer("one of its workers", (note) => postMessage.call(worker, note), isGone);
-    holdMessages(worker, (note) => (note.ibgamer === "closed" ? ended.set(worker, true) : peer.hear(note)));
+    holdMessages(worker, (note) => {
+      if (note.ibgamer === "closed") ended.set(worker, true);
+      else if (note.ibgamer === "thread") peer.becomeThread();
+      else peer.hear(note);
+    });
     // An error with no message says that its script would not load.
     native.listen(worker, "error", (event) => event.message === undefined && ended.set(worker, true));
     return worker;
