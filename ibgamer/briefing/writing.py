@@ -126,9 +126,7 @@ def _samples(evidence: Evidence) -> bytes:
 
 
 def _inputs(action: Action) -> str:
-    verbs = dict(hold="holds", press="presses", click="clicks at", pointer="holds the button at", move="points at")  # noqa: C408
-    parts = [f"{verb} {compact(list(value))}" for key, verb in verbs.items() if (value := getattr(action, key))]
-    return ", ".join(parts + ["aim it with `at`"] * action.aim) or "no input; lets go of all that is held"
+    return action.describe() + ", aim it with `at`" * action.aim or "no input; lets go of all that is held"
 
 
 def _failure(evidence: Evidence, failure: Failure, perception: str) -> tuple[Failure, str, str, str]:

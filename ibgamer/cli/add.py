@@ -58,6 +58,7 @@ _entries = bundle(
         "--perception", metavar="NAME", help="canvas2d, dom, pixels, phaser, pixi, cocos or three."
     ),
     input=click.option("--input", metavar="KIND", help="synthetic, or trusted for a page that ignores those events."),
+    touch=click.option("--touch", is_flag=True, default=None, help="Give the page a touch screen in place of a mouse."),
     viewport=click.option("--viewport", metavar="WxH", help="The browser window's size in pixels."),
 )
 _coder = bundle(

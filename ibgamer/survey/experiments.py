@@ -114,7 +114,11 @@ def idle(ticks: int) -> list[Input]:
 
 def aimed(action: Input, point: Sequence[float]) -> Input:
     """The action at that point, if it has `aim`."""
-    return {**action, **{kind: point for kind in ("click", "pointer", "move") if kind in action and action.get("aim")}}
+    if not action.get("aim"):
+        return action
+    if drag := action.get("drag"):
+        return {**action, "drag": [drag[0], point]}
+    return {**action, **{kind: point for kind in ("click", "right_click", "pointer", "move") if kind in action}}
 
 
 def random_inputs(actions: Sequence[Input], ticks: int, seed: int, hold: int = 3) -> list[Input]:
