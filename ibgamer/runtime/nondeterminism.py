@@ -9,6 +9,7 @@ _SOURCES = {
     "websocket": "a WebSocket, whose messages come in real time",
     "webrtc": "a WebRTC connection, whose messages come in real time",
     "media": "real-time media: a video, or sound that the page analyses",
+    "offscreen_canvas": "a canvas that is drawn off screen, as by a worker, whose picture arrives in real time",
     "message_port": "a channel to a worker or another frame, whose messages come in real time",
     "webgpu": "WebGPU, whose results come in real time",
     "real_time": "the browser's performance entries, which hold real times",

@@ -92,6 +92,21 @@ def test_a_refused_api_exists_fails_on_a_fixed_frame_and_reaches_no_server(pool)
         assert server.heard == []
 
 
+def test_ports_that_are_handed_to_workers_keep_to_game_time(pool):
+    relay = """onmessage = ({ports: [from, to]}) => (from.onmessage = ({data}) => to.postMessage(data + 1))"""
+    source = """{ const channels = [0, 1, 2].map(() => new MessageChannel()), heard = [];
+      for (const at of [0, 1]) new Worker('relay.js').postMessage(null, [channels[at].port2, channels[at + 1].port1]);
+      channels[2].port2.addEventListener('message', ({data}) => heard.push([data, Math.round(performance.now())]));
+      channels[2].port2.start();
+      for (const round of [0, 1, 2]) {
+        await sleep(95);
+        for (let count = 0; count < 300; count++) channels[0].port1.postMessage(round);
+      }
+      await sleep(100);
+      return [heard.length, ...new Set(heard.map(String))] }"""
+    assert_cases(pool, {"relay": (source, [900, "2,100", "3,200", "4,300"])}, files={"relay.js": relay})
+
+
 WORKLET = """import { STEP } from "./step.js";
 globalThis.leaked = true;
 registerProcessor("count", class extends AudioWorkletProcessor {

@@ -13,13 +13,44 @@ const HOP_MS = 0.25;
 let inbox = [];
 let holding = true;
 
+// A port whose other end was handed on gets real messages. They are kept by the port's rank, which is the order in
+// which this scope came by its ports, since ports take turns in no fixed order.
+let portInbox = [];
+let portsSeen = 0;
+
+function holdPortMessage(port, rank, event) {
+  nondeterminism.add("message_port");
+  if (!holding) return;
+  event.stopImmediatePropagation();
+  portInbox.push({ rank, deliver: () => handOver(port, event) });
+}
+
+/** Gives the page a message that was held. The ports that come with it are ours to listen to first. */
+function handOver(target, message) {
+  for (const port of message.ports) {
+    const rank = ++portsSeen;
+    native.listen(port, "message", (event) => event.isTrusted && holdPortMessage(port, rank, event), true);
+  }
+  resend(target, message);
+}
+
+/** All scopes share a process, so what one has sent is already queued here. A port gives up its messages in turns. */
+export async function deliverPortMessages(run) {
+  for (let count = -1; portsSeen > 0 && holding && count < portInbox.length; await nextTask()) count = portInbox.length;
+  const due = portInbox.sort((one, other) => one.rank - other.rank);
+  portInbox = [];
+  for (const { deliver } of due) await run(deliver);
+}
+
+export const hasPortMessages = () => portInbox.length > 0;
+
 /** Keeps the real messages of `target` from the game until they are delivered. Our own notes go to `hear`. */
 export function holdMessages(target, hear) {
   const intercept = (event) => {
     if (!event.isTrusted) return;
     event.stopImmediatePropagation();
     if (typeof event.data?.ibgamer === "string") return hear(event.data, event.source);
-    inbox.push(() => resend(target, event));
+    inbox.push(() => handOver(target, event));
     if (!holding) for (const deliver of inbox.splice(0)) deliver();
   };
   native.listen(target, "message", intercept, true);
@@ -103,12 +134,13 @@ export function installPorts(win) {
       [channel.port2, channel.port1],
     ]) {
       const end = { twin, open: false, unread: 0, arrivals: [], clone: structuredClone.bind(win) };
+      const rank = ++portsSeen;
       channels.set(port, end);
       const intercept = (event) => {
         if (!event.isTrusted) return;
-        if (end.arrivals.length === 0) return nondeterminism.add("message_port");
+        if (end.arrivals.length === 0) return holdPortMessage(port, rank, event);
         event.stopImmediatePropagation();
-        end.arrivals.shift()(() => resend(port, event));
+        end.arrivals.shift()(() => handOver(port, event));
       };
       native.listen(port, "message", intercept, true);
     }
@@ -152,7 +184,7 @@ export function installPorts(win) {
         const [data, ports] = far.clone([message, transfer.filter((each) => each instanceof MessagePort)], {
           transfer,
         });
-        schedule(clock.now + HOP_MS, () => native.dispatch(twin, new MessageEvent("message", { data, ports })));
+        schedule(clock.now + HOP_MS, () => handOver(twin, new MessageEvent("message", { data, ports })));
       },
   );
 }

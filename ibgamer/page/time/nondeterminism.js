@@ -34,5 +34,6 @@ export function installNondeterminism(win) {
     );
   for (const name of ["getEntries", "getEntriesByType"]) noteMethod(win.Performance.prototype, name, "real_time");
   noteMethod(win.BaseAudioContext?.prototype, "createAnalyser", "media");
+  noteMethod(win.HTMLCanvasElement?.prototype, "transferControlToOffscreen", "offscreen_canvas");
   noteMethod(win.GPU?.prototype, "requestAdapter", "webgpu");
 }

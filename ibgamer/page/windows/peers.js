@@ -5,7 +5,7 @@ import { Failure } from "../failure.js";
 import { native } from "../natives.js";
 import { nondeterminism } from "../time/nondeterminism.js";
 import { clock, runCallback, runFrame, stages } from "../time/clock.js";
-import { deliverMessages } from "../time/messages.js";
+import { deliverMessages, deliverPortMessages, hasPortMessages } from "../time/messages.js";
 import { nextTask } from "../time/microtasks.js";
 
 const TIMEOUT_MS = 20000;
@@ -28,6 +28,7 @@ export const services = {
       await services.ready();
     }
     await deliverMessages(runCallback);
+    await deliverPortMessages(runCallback);
     await runFrame();
     return [...nondeterminism];
   },
@@ -108,9 +109,10 @@ async function lead() {
     await new native.Promise((resolve) => native.setTimeout(resolve, THREAD_SLICE_MS));
   await nextTask();
   await deliverMessages(runCallback);
+  await deliverPortMessages(runCallback);
 }
 
-stages.peers.push(() => peers.size > (leader ? 1 : 0) && lead());
+stages.peers.push(() => (peers.size > (leader ? 1 : 0) || (!leader && hasPortMessages())) && lead());
 
 /** From now on the clock here leads, or follows `peer`. */
 export function follow(peer) {
