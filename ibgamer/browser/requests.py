@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import json
+import re
 import threading
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,6 +18,7 @@ from ibgamer.errors import BrowserError
 
 _MAX_MISSING = 50
 _SOCKETS = (PAGE / "containment/sockets.js").read_text(encoding="utf-8")
+_SCRIPT_PATH = re.compile(r"\.[cm]?js(\.gz|\.br)?$")
 _NOTHING = Response(204)
 # Asking the server whether a request is welcome is of no use: the request itself comes through here next.
 _WELCOME = Response(204, {f"Access-Control-Allow-{what}": "*" for what in ("Origin", "Headers", "Methods")})
@@ -71,6 +73,8 @@ class Requests:
         url, episode = request["url"], self._episode
         if kind == "Document":
             self.origins.add(urlsplit(url)._replace(path="", query="", fragment="").geturl())
+        if kind == "Other" and _SCRIPT_PATH.search(urlsplit(url).path):
+            kind = paused["resourceType"] = "Script"  # DevTools gives a worker's own script no type.
         if not site or kind == "EventSource" or (kind == "Other" and url.endswith("/favicon.ico")):
             return self._reply(paused, _NOTHING)
         if request["method"] == "OPTIONS":

@@ -107,6 +107,14 @@ def test_ports_that_are_handed_to_workers_keep_to_game_time(pool):
     assert_cases(pool, {"relay": (source, [900, "2,100", "3,200", "4,300"])}, files={"relay.js": relay})
 
 
+def test_a_worker_s_import_takes_no_game_time(pool):
+    files = {"loader.js": "onmessage = () => import('./late.js')", "late.js": "postMessage(performance.now() < 40)"}
+    source = """{ const worker = new Worker('loader.js');
+      worker.postMessage(0);
+      return (await event(worker, 'message')).data }"""
+    assert_cases(pool, {"import": (source, True)}, files=files)
+
+
 WORKLET = """import { STEP } from "./step.js";
 globalThis.leaked = true;
 registerProcessor("count", class extends AudioWorkletProcessor {
