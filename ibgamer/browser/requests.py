@@ -62,7 +62,7 @@ class Requests:
         )
         added = self._pipe.call("Page.addScriptToEvaluateOnNewDocument", {"source": self.socket_script}, self._session)
         self._script = added["identifier"]
-        # Chromium's own check is what stops a worker's sockets. A browser too old to have it refuses this.
+        # Chromium's own check stands behind that script. A browser too old to have it refuses this.
         context = self._pipe.call("Target.getTargetInfo", None, self._session)["targetInfo"]["browserContextId"]
         setting = {"setting": "granted" if nearby else "denied", "browserContextId": context}
         with contextlib.suppress(RefusedError):
