@@ -27,6 +27,8 @@ def command(plan: Plan, seeds: list[int], options: Options, out: Output) -> int:
             out.say(f"Likely source: {checked.likely_source.description}.")
     else:
         out.say(f"{who_played(plan)}: identical over {checked.frames:,} frames, digest {checked.digests[0]}.")
+        if checked.uses_threads:
+            out.say("But it runs threads that share memory in real time, so another run may differ.")
     out.page_errors(checked.errors)
     out.result(checked.to_json())
     return 0 if checked.identical else 1

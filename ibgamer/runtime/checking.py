@@ -41,6 +41,7 @@ class Checked:
     first_difference: Difference | None = None
     errors: tuple[str, ...] = ()
     likely_source: Cause | None = None
+    uses_threads: bool = False
 
     @property
     def identical(self) -> bool:
@@ -62,6 +63,7 @@ def check(pool: Pool, plan: Plan, seeds: Sequence[int]) -> Checked:
         first_difference=next((result.first_difference for result in results if not result.identical), None),
         errors=tuple(sorted({error for result in results for error in result.errors})),
         likely_source=next((result.likely_source for result in results if not result.identical), None),
+        uses_threads=any(result.uses_threads for result in results),
     )
 
 
@@ -77,8 +79,10 @@ def _check_seed(pool: Pool, job: Job) -> Checked:
         first.run(until)
         second.run(until)
     episode = first.result()
-    source = likely_source(first.nondeterminism(), episode.files, second.result().files) if difference else None
-    return Checked(job.plan.game.id, job.plan.version, compared, (episode.digest,), difference, episode.errors, source)
+    used, plan = first.nondeterminism(), job.plan
+    source = likely_source(used, episode.files, second.result().files) if difference else None
+    digests = (episode.digest,)
+    return Checked(plan.game.id, plan.version, compared, digests, difference, episode.errors, source, "threads" in used)
 
 
 def _compare(first: Session, second: Session, compared: int) -> tuple[int, Difference | None]:
