@@ -18,14 +18,6 @@
   let locked = null;
   let wanted = {};
 
-  Object.defineProperty(window, "__ibgamerConfig", {
-    configurable: true,
-    get: () => config,
-    set(given) {
-      config = given;
-    },
-  });
-
   navigation.addEventListener("navigate", (event) => {
     const { url, sameDocument } = event.destination;
     if (sameDocument || !locked || event.downloadRequest !== null) return;
@@ -37,6 +29,10 @@
   });
 
   window.__ibgamerAgent = {
+    /** Called by page/entry.js. */
+    configure(given) {
+      config = given;
+    },
     /** Blocks navigation to other origins. With `follows`, the host goes to the pages of this origin that the game asks for. */
     lockOrigin(follows) {
       locked = { follows };

@@ -1,6 +1,7 @@
 """A running browser that keeps its tabs warm."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from ibgamer import settings
@@ -90,10 +91,10 @@ class Browser:
     def closed(self) -> bool:
         return self._pipe.closed
 
-    def tab(self, slot: int = 0, fresh: bool = False) -> Tab:
-        """A tab for one episode. Tabs in different slots share nothing."""
+    def tab(self, slot: int = 0, fresh: bool = False, suits: Callable[[Tab], bool] = lambda _: True) -> Tab:
+        """A tab for one episode: the last one, if it `suits`. Tabs in different slots share nothing."""
         old = self._tabs.get(slot)
-        if old and (fresh or _needs_replacing(old)):
+        if old and (fresh or _needs_replacing(old) or not suits(old)):
             self._tabs.pop(slot).close()
         if slot not in self._tabs:
             self._tabs[slot] = Tab(self._pipe)

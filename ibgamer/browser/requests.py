@@ -5,6 +5,7 @@ import contextlib
 import json
 import re
 import threading
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,6 +18,7 @@ from ibgamer.browser.site import Site
 from ibgamer.errors import BrowserError
 
 _MAX_MISSING = 50
+_MAX_CACHED = 1000
 _SOCKETS = (PAGE / "containment/sockets.js").read_text(encoding="utf-8")
 _SCRIPT_PATH = re.compile(r"\.[cm]?js(\.gz|\.br)?$")
 _NOTHING = Response(204)
@@ -28,7 +30,9 @@ class Requests:
     """Answers one tab's requests.
 
     Of this episode: `files` has the SHA-256 of each file served, `missing` what was asked for in vain, and
-    `origins` those of its documents. `socket_script` must run in each of its workers, as it does in its windows."""
+    `origins` those of its documents. `socket_script` must run in each of its workers, as it does in its windows.
+    The renderer keeps media, and the scripts served while an episode is `starting`. Later episodes count them too.
+    """
 
     def __init__(self, pipe: Pipe, session: str) -> None:
         self._pipe, self._session = pipe, session
@@ -36,6 +40,9 @@ class Requests:
         self._script: str | None = None
         self._episode = 0
         self._scripts: list[bytes] = []
+        self._cached: dict[str, tuple[str, bytes]] = {}
+        self._media: dict[str, str] = {}
+        self.starting = False
         self.socket_script = ""
         self.files: dict[str, str] = {}
         self.missing: list[str] = []
@@ -48,8 +55,21 @@ class Requests:
         if not self._site or self._site.nearby != site.nearby:
             self._quiet_sockets(site.nearby)
         self._episode += 1
-        self._scripts = []
-        self._site, self.files, self.missing, self.origins = site, {}, [], set()
+        self._scripts, self.starting = [body for _, body in self._cached.values()], True
+        self.files = {name: sha256 for name, (sha256, _) in self._cached.items()} | self._media
+        self._site, self.missing, self.origins = site, [], set()
+
+    def keeps_scripts_of(self, site: Site) -> bool:
+        """Whether the scripts in the renderer's memory cache are this site's."""
+        return site is self._site and len(self._cached) <= _MAX_CACHED
+
+    def keeps_media_of_another(self, site: Site) -> bool:
+        """Whether the tab would give this site another's sound. Its cache of media cannot be emptied."""
+        return bool(self._media) and site is not self._site
+
+    def forget_scripts(self) -> None:
+        """The memory cache has been emptied."""
+        self._cached = {}
 
     def _send(self, method: str, **params: Any) -> None:
         self._pipe.send(method, params, self._session)
@@ -84,8 +104,13 @@ class Requests:
             served = site.host(url, answer, kind, self._scripts)
             if episode == self._episode:
                 self._note(site, site.name_of(url), served if isinstance(served, Refusal) else answer)
+                if kind == "Media" and isinstance(answer, Response) and answer.sha256:
+                    self._media[site.name_of(url)] = answer.sha256
                 if isinstance(served, Response) and kind in ("Document", "Script"):
                     self._scripts.append(served.body)
+                    if kind == "Script" and self.starting and isinstance(answer, Response) and answer.sha256:
+                        self._cached[site.name_of(url)] = answer.sha256, served.body
+                        served = replace(served, headers=served.headers | {"Cache-Control": "max-age=31536000"})
             self._reply(paused, served)
 
         def download() -> None:
@@ -103,9 +128,9 @@ class Requests:
             return self._send("Fetch.failRequest", requestId=request, errorReason=answer.code)
         asked = {name.lower(): text for name, text in paused["request"]["headers"].items()}
         answer = in_range(answer, asked.get("range", ""))
-        # What the browser kept would not come through here again, and would be left out of `files`.
-        added = {"Cache-Control": "no-store", "Content-Length": str(len(answer.body))}
-        headers = [{"name": name, "value": text} for name, text in (answer.headers | added).items()]
+        # An image that the browser kept would have its size sooner than on a first load.
+        sent = {"Cache-Control": "no-store"} | answer.headers | {"Content-Length": str(len(answer.body))}
+        headers = [{"name": name, "value": text} for name, text in sent.items()]
         body = "" if paused["request"]["method"] == "HEAD" else base64.b64encode(answer.body).decode()
         status = {"responseCode": answer.status, "responsePhrase": "OK" if answer.status == 200 else "Status"}
         return self._send("Fetch.fulfillRequest", requestId=request, responseHeaders=headers, body=body, **status)

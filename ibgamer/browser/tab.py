@@ -17,6 +17,8 @@ from ibgamer.browser.watchdog import RunawayError, Watchdog
 from ibgamer.errors import BrowserError, GameError, PolicyError
 
 _BLAME_TIMEOUT_S = 2
+# What a page can store. "all" also opens databases that no page of ours can write to, which takes longer than a load.
+_STORAGE_TYPES = "cookies,local_storage,indexeddb,cache_storage,file_systems,storage_buckets"
 
 
 class PageFailure(Exception):
@@ -36,7 +38,9 @@ class Tab:
         page = {"url": "about:blank", "browserContextId": self.context}
         self.target = pipe.call("Target.createTarget", page)["targetId"]
         self._session = pipe.call("Target.attachToTarget", {"targetId": self.target, "flatten": True})["sessionId"]
-        self._scripts: list[str] = []
+        self._starter: str | None = None
+        self._warm_loads = self._visits = 0
+        self._sounds: Message = {}
         self._viewport: tuple[int, int] | None = None
         self._touch = False
         self._crash: str | None = None
@@ -66,9 +70,13 @@ class Tab:
         except RunawayError as runaway:
             raise self._stop_runaway(runaway) from None
 
+    def suits(self, site: Site, touch: bool) -> bool:
+        """Whether it can play this game. A tab that has had a touch screen does not get its mouse back."""
+        return (touch or not self._touch) and not self.requests.keeps_media_of_another(site)
+
     def open(self, site: Site, viewport: tuple[int, int], config: Message) -> None:
         """Load the game as if for the first time. Its clock stands still until it is called."""
-        self._clear_storage()
+        self._clear_last_episode(site)
         self.requests.serve(site)
         self.episodes += 1
         self.watchdog.strict = False
@@ -76,10 +84,10 @@ class Tab:
             self._viewport = width, height = viewport
             screen = {"screenWidth": width, "screenHeight": height, "deviceScaleFactor": 1, "mobile": False}
             self.send("Emulation.setDeviceMetricsOverride", width=width, height=height, **screen)
-        if config["touch"] != self._touch:
-            self._touch = config["touch"]
-            self.send("Emulation.setTouchEmulationEnabled", enabled=self._touch, maxTouchPoints=5)
-        self._install(config)
+        if config["touch"] and not self._touch:
+            self._touch = True
+            self.send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+        self._configure({"sounds": self._sounds, "warmLoads": self._warm_loads} | config)
         self.visit(site.url)
         self.watchdog.strict = config["policy"] is not None
 
@@ -87,6 +95,7 @@ class Tab:
         """Go on to another page, keeping what the game has stored."""
         if urlsplit(url).scheme not in ("http", "https"):
             raise GameError(f"The game tried to go to {url!r:.100}, which is not a web page.")
+        self._visits += 1
         if "#" in url:
             self.command("Page.navigate", url="about:blank")  # Or it may only scroll.
         if error := self.command("Page.navigate", url=url).get("errorText"):
@@ -138,30 +147,35 @@ class Tab:
         self._stop_listening([self._session, *self._workers])
         self._pipe.call("Target.disposeBrowserContext", {"browserContextId": self.context})
 
-    def _install(self, config: Message) -> None:
-        """Both are added anew, since scripts run in the order added and the config must come first."""
-        for identifier in self._scripts:
-            self.send("Page.removeScriptToEvaluateOnNewDocument", identifier=identifier)
-        setting = f"if (!frameElement) window.__ibgamerConfig = JSON.parse({json.dumps(json.dumps(config))});"
-        self._scripts = [
-            self.command("Page.addScriptToEvaluateOnNewDocument", source=source)["identifier"]
-            for source in (setting, page_script())
-        ]
+    def _configure(self, config: Message) -> None:
+        """Have each new document start our script, which stays installed, with this episode's settings."""
+        if self._starter:
+            self.send("Page.removeScriptToEvaluateOnNewDocument", identifier=self._starter)
+        else:
+            self.send("Page.addScriptToEvaluateOnNewDocument", source=page_script())
+        source = f"window.__ibgamerStart?.(JSON.parse({json.dumps(json.dumps(config))}))"
+        self._starter = self.command("Page.addScriptToEvaluateOnNewDocument", source=source)["identifier"]
 
-    def _clear_storage(self) -> None:
+    def _clear_last_episode(self, site: Site) -> None:
+        """Leave only what saves time and changes nothing: the game's scripts, and the lengths of its sounds."""
         if not self.requests.origins:
             return
         self._inputs.reset()
         self._stop_listening(self._workers)
         self._workers = []
         self.send("Page.resetNavigationHistory")
-        self.command("Runtime.evaluate", expression="window.__ibgamer?.clearTabStorage()")
+        reply = self.command("Runtime.evaluate", expression="window.__ibgamer?.endEpisode()")
         for origin in self.requests.origins:
-            self.command("Storage.clearDataForOrigin", origin=origin, storageTypes="all")
-        # Empties the renderer's memory cache, from which a data: image would have its size at once.
-        for disabled in (True, False):
-            self.send("Network.setCacheDisabled", cacheDisabled=disabled)
-        self.command("Network.clearBrowserCookies")
+            self.command("Storage.clearDataForOrigin", origin=origin, storageTypes=_STORAGE_TYPES)
+        reusable = json.loads(reply["result"].get("value") or "{}") if self.requests.keeps_scripts_of(site) else {}
+        self._sounds = reusable.get("sounds", {})
+        self._warm_loads += 1
+        if not reusable.get("warm") or self._visits > 1:
+            for disabled in (True, False):  # This empties the renderer's memory cache.
+                self.send("Network.setCacheDisabled", cacheDisabled=disabled)
+            self.requests.forget_scripts()
+            self._warm_loads = 0
+        self._visits = 0
 
     def _stop_listening(self, sessions: list[str]) -> None:
         for key in [key for key in self._pipe.listeners if key[0] in sessions]:

@@ -9,17 +9,19 @@ import { activity, makeEpisode } from "./episode/episode.js";
 import { Failure } from "./failure.js";
 import { foreignFrame, greetParent } from "./windows/frames.js";
 import { followRefresh, leaving } from "./containment/navigation.js";
+import { allowsWarmLoad } from "./containment/memory_cache.js";
 import { clearTabStorage } from "./containment/storage.js";
 import { autofocus } from "./input/focus.js";
 import { makeInput } from "./input/actions.js";
 import { makePolicy } from "./policy/policy.js";
-import { native } from "./natives.js";
+import { native, toJson } from "./natives.js";
 import { paint } from "./perception/paint.js";
 import { follow, services } from "./windows/peers.js";
 import { perceptions } from "./perception/index.js";
 import { sandboxes } from "./policy/sandbox.js";
 import { runSteps } from "./episode/start.js";
 import { nondeterminism } from "./time/nondeterminism.js";
+import { sounds } from "./time/audio_decoding.js";
 import { deliverPending } from "./time/pending.js";
 import { clock, runCallback, runFrame } from "./time/clock.js";
 import { holdLoadEvent } from "./time/loads.js";
@@ -42,7 +44,7 @@ async function finishLoading(loaded) {
   followRefresh();
 }
 
-/** Whatever else came of `work`, it does not count if the game read pixels that were not painted. */
+/** Whatever else came of `work`, it does not count if the game read pixels or sound that were skipped. */
 async function unlessUnpainted(work) {
   const [outcome] = await native.Promise.allSettled([(async () => work())()]);
   if (paint.missed) throw new Failure("repaint", paint.missed);
@@ -138,7 +140,12 @@ export function boot(given) {
   const host = {
     installWindow: (win) => sandboxes.opening || installWindow(win, config, perception),
     call: (name, args) => call(() => command(name, args)),
-    ...{ poll, resume, clearTabStorage, activity },
+    /** Gives, as JSON, what the next episode may skip: loading its scripts again, and decoding these sounds. */
+    endEpisode() {
+      clearTabStorage();
+      return toJson(episode ? { warm: allowsWarmLoad(), sounds } : {});
+    },
+    ...{ poll, resume, activity },
   };
   Object.defineProperty(window, "__ibgamer", { value: Object.freeze(host) });
   clock.epochMs = epochOf(config.seed);

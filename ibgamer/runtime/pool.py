@@ -54,8 +54,9 @@ class Pool:
         """
         cache = self._cache(job.plan.game)
         job = replace(job, paint=True) if self.options.headed else job
+        touch = job.plan.game.definition.touch
         try:
-            tab = self._browser().tab(slot, fresh or bool(preload))
+            tab = self._browser().tab(slot, fresh or bool(preload), lambda old: old.suits(cache.site, touch))
             if preload:
                 tab.command("Page.addScriptToEvaluateOnNewDocument", source=preload)
             session = Session(tab, cache, job, raws)

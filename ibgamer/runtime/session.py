@@ -22,10 +22,11 @@ _RANDOM_BATCH = 500
 
 @dataclass
 class GameCache:
-    """What the episodes of one game share: its files, and the canvases that it has not been seen to read."""
+    """What the episodes of one game share: its files, and the canvases and sound that it was not seen to read."""
 
     site: Site
     skip: str = "all"
+    skips_sound: bool = True
 
 
 class Session:
@@ -164,12 +165,14 @@ class Session:
 
     def _start(self) -> None:
         self._skip = self._cache.skip
-        self._tab.open(self._cache.site, self.job.plan.game.definition.viewport, page_config(self.job, self._skip))
+        self._skips_sound = self._cache.skips_sound
+        config = page_config(self.job, self._skip) | ({} if self._skips_sound else {"sounds": None})
+        self._tab.open(self._cache.site, self.job.plan.game.definition.viewport, config)
         step = 0
         for _ in range(MAX_PAGES):
             answer = self._tab.call("start", step, self._raws)
             if "leavingFor" not in answer:
-                self.timestep = self._timestep(answer)
+                self.timestep, self._tab.requests.starting = self._timestep(answer), False
                 return
             step = answer["nextStep"]
             self._tab.visit(answer["leavingFor"])
@@ -187,7 +190,7 @@ class Session:
         self.timestep = self._timestep(self._tab.call(command, *args, self._raws))
 
     def _repainting(self, work: Callable[[], None], replay: bool = True) -> None:
-        """If the game reads pixels that were not painted, play it again up to here with paint, and go on."""
+        """If the game reads pixels or sound that were skipped, play it again up to here with them, and go on."""
         reached, again = self.timestep.index if replay else 0, False
         while True:
             try:
@@ -196,10 +199,12 @@ class Session:
                     self._look("run", reached, self._forced)
                 return work()
             except PageFailure as failure:
-                if failure.kind != "repaint" or self._skip == "none":
+                again, is_sound = True, str(failure) == "sound"
+                if failure.kind != "repaint" or not (self._skips_sound if is_sound else self._skip != "none"):
                     raise self._explain(failure) from None
-                again = True
-                if self._cache.skip != "none":
+                if is_sound:
+                    self._cache.skips_sound = False
+                elif self._cache.skip != "none":
                     self._cache.skip = "shown" if (self._skip, str(failure)) == ("all", "shown") else "none"
 
     def _timestep(self, view: dict[str, Any]) -> Timestep:

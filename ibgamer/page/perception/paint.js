@@ -4,11 +4,25 @@
 import { native, wrap } from "../natives.js";
 
 export const DRAWING = ["drawImage", "fillRect", "strokeRect", "clearRect", "fillText", "strokeText", "fill", "stroke"];
-const GL_DRAWING = ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"];
+const GL_DRAWING = [
+  "clear",
+  "drawArrays",
+  "drawElements",
+  "drawArraysInstanced",
+  "drawElementsInstanced",
+  // What only a draw call would use. Each would be copied to the GPU process.
+  "bufferSubData",
+  "texSubImage2D",
+  "generateMipmap",
+  "blitFramebuffer",
+  "drawRangeElements",
+];
+const GL_READING = ["readPixels", "getBufferSubData", "getQueryParameter"];
 
 /**
  * `skipping` is "all" canvases, those "shown" in the page, or null. Many engines read back only a scratch canvas, to
- * measure a font. `missed` is what can still be skipped after a read: "shown", or "none".
+ * measure a font. `missed` is what can still be skipped after a read: "shown", or "none". It is "sound" after a read of
+ * samples that were not decoded.
  */
 export const paint = { skipping: null, missed: null };
 
@@ -78,6 +92,15 @@ function copying(original) {
   };
 }
 
+/** A texture needs its size, but the picture need not be decoded and sent to the GPU process. */
+function skippableUpload(original) {
+  return function (target, level, internalFormat, format, type, image) {
+    const isPicture = arguments.length === 6 && image?.naturalWidth > 0 && image.complete;
+    if (!isPicture || !skips(this)) return original.apply(this, arguments);
+    original.call(this, target, level, internalFormat, image.naturalWidth, image.naturalHeight, 0, format, type, null);
+  };
+}
+
 export function installPaint(win) {
   const readsItself = reading((canvas) => canvas);
   const readsItsCanvas = reading((context) => context.canvas);
@@ -97,11 +120,22 @@ export function installPaint(win) {
         },
     );
   }
-  for (const { prototype } of [win.WebGLRenderingContext, win.WebGL2RenderingContext]) {
-    for (const name of GL_DRAWING) wrap(prototype, name, skippable);
-    for (const name of ["texImage2D", "texSubImage2D"]) wrap(prototype, name, copying);
-    for (const name of ["readPixels", "getBufferSubData", "getQueryParameter"]) wrap(prototype, name, readsItsCanvas);
-  }
+  const wrapped = new native.Set();
+  // WebGL's prototypes are large, and the browser builds each only when it is first touched.
+  const wrappingWebGl = (getContext) =>
+    function () {
+      const context = getContext.apply(this, arguments);
+      const prototype = context?.drawArrays && Object.getPrototypeOf(context);
+      if (!prototype || wrapped.has(prototype)) return context;
+      wrapped.add(prototype);
+      for (const name of GL_DRAWING) wrap(prototype, name, skippable);
+      wrap(prototype, "texImage2D", skippableUpload);
+      for (const name of ["texImage2D", "texSubImage2D"]) wrap(prototype, name, copying);
+      for (const name of GL_READING) wrap(prototype, name, readsItsCanvas);
+      return context;
+    };
+  for (const { prototype } of [win.HTMLCanvasElement, win.OffscreenCanvas])
+    wrap(prototype, "getContext", wrappingWebGl);
   for (const name of ["toDataURL", "toBlob", "captureStream"]) wrap(win.HTMLCanvasElement.prototype, name, readsItself);
   for (const name of ["convertToBlob", "transferToImageBitmap"]) wrap(win.OffscreenCanvas.prototype, name, readsItself);
   wrap(win, "createImageBitmap", readsItsArgument);

@@ -4,7 +4,6 @@
 import { fixValues, hideRealEvents, native, wrap, wrapAccessor } from "../natives.js";
 import { installScriptProcessors } from "./audio_blocks.js";
 import { installAudioWorklets } from "./audio_worklets.js";
-import { held } from "./pending.js";
 import { clock, readClock, schedule, unschedule } from "./clock.js";
 
 // In place of those of the host's sound card.
@@ -68,16 +67,6 @@ export function installAudio(win) {
   installContexts(win);
   installScriptProcessors(win);
   installAudioWorklets(win);
-  wrap(
-    win.BaseAudioContext.prototype,
-    "decodeAudioData",
-    (original) =>
-      function (data, onDone, onError) {
-        const decoded = held(win, "audio to decode", original.call(this, data));
-        if (onDone || onError) decoded.then(onDone, onError ?? (() => {}));
-        return decoded;
-      },
-  );
   for (const { prototype } of [win.AudioScheduledSourceNode, win.AudioBufferSourceNode]) {
     wrap(
       prototype,

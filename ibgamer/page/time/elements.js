@@ -1,10 +1,11 @@
 // Elements that load something: images, scripts, style sheets and frames, and the fonts that style sheets name.
 
+import { noteImage, requireColdLoads, uncached } from "../containment/memory_cache.js";
 import { native, wrap, wrapAccessor } from "../natives.js";
 import { nondeterminism } from "./nondeterminism.js";
 import { builtIns } from "../windows/windows.js";
 import { expect, held } from "./pending.js";
-import { announceMedia } from "./media.js";
+import { announceMedia, announceParsedMedia } from "./media.js";
 
 const LOADERS = "img[src], script, link[rel=stylesheet][href], style, iframe, audio, video";
 
@@ -14,6 +15,8 @@ const { set: setRealSrc } = Object.getOwnPropertyDescriptor(HTMLImageElement.pro
 const keptImages = new native.Map();
 const loading = new native.WeakMap();
 const madeScripts = new native.WeakMap();
+const madeWhileLoading = [];
+const failedScripts = new native.WeakMap();
 const announced = new native.WeakMap();
 
 function loadFonts(win) {
@@ -25,7 +28,7 @@ function loadFonts(win) {
 function keepImage({ currentSrc, crossOrigin, ownerDocument }) {
   if (keptImages.has(currentSrc)) return;
   const copy = Object.assign(ownerDocument.createElement("img"), { crossOrigin });
-  setRealSrc.call(copy, currentSrc);
+  setRealSrc.call(copy, uncached(currentSrc));
   keptImages.set(currentSrc, copy);
   if (keptImages.size > MAX_KEPT_IMAGES) keptImages.delete(keptImages.keys().next().value);
 }
@@ -74,6 +77,7 @@ function onAdded(element, win, realComplete) {
   else if (kind === "style") loadFonts(win);
   else if (kind === "audio" || kind === "video") announceMedia(element);
   else if (kind === "img") {
+    noteImage(element);
     if (announced.get(element) !== element.src && !realComplete.call(element)) announceImage(element);
   } else if (kind === "link") {
     if (!element.sheet && !element.disabled && element.isConnected) announce(element);
@@ -101,8 +105,12 @@ export function watchDocument(win) {
     seen.clear();
   };
   const watch = () => {
-    if (document.querySelector("script[async][src]")) nondeterminism.add("async_script");
-    for (const media of document.querySelectorAll("audio, video")) announceMedia(media);
+    // Such a script races with the parser. One that failed, as a tracker does, has never run.
+    if (madeWhileLoading.splice(0).some((script) => script.src && !failedScripts.has(script))) requireColdLoads();
+    if ([...document.querySelectorAll("script[async][src]")].some((script) => !failedScripts.has(script)))
+      nondeterminism.add("async_script");
+    for (const image of document.images) noteImage(image);
+    for (const media of document.querySelectorAll("audio, video")) announceParsedMedia(media);
     loadFonts(win);
     new MutationObserver(onRecords).observe(document, {
       childList: true,
@@ -115,6 +123,7 @@ export function watchDocument(win) {
   else native.listen(document, "readystatechange", () => document.readyState === "complete" && watch());
 
   const onEvent = (event) => {
+    if (event.type === "error" && event.target.localName === "script") failedScripts.set(event.target, true);
     const early =
       event.isTrusted && /^(img|iframe)$/.test(event.target.localName) && document.readyState !== "complete";
     if (early && !loading.has(event.target)) announce(event.target);
@@ -137,7 +146,7 @@ export function installElements(win) {
     "setAttribute",
     (original) =>
       function (name, value) {
-        original.call(this, name, value);
+        original.call(this, name, name === "src" ? uncached(value) : value);
         if (name === "src") announceImage(this);
       },
   );
@@ -164,6 +173,7 @@ export function installElements(win) {
           element.async = false;
           Object.defineProperty(element, "async", { get: () => true, set() {}, configurable: true });
           madeScripts.set(element, true);
+          if (win.document.readyState !== "complete") madeWhileLoading.push(element);
         } else if (element.localName === "audio" || element.localName === "video") {
           announceMedia(element);
         }

@@ -52,10 +52,11 @@ export function announceMedia(media, anew = false) {
   if (anew) {
     unschedule(state.task);
     state.arrive?.();
-    Object.assign(state, { loaded: false, arrive: null, paused: true, at: 0, since: null });
+    Object.assign(state, { loaded: false, failed: false, arrive: null, paused: true, at: 0, since: null });
   }
   queueMicrotask(() => {
-    if (state.loaded || state.arrive || !(media.hasAttribute("src") || media.querySelector("source"))) return;
+    if (state.loaded || state.arrive || state.failed || !(media.hasAttribute("src") || media.querySelector("source")))
+      return;
     if (media.preload === "none" && !anew && state.paused) return;
     media.preload = "auto";
     const hasNoSource = () => [media.NETWORK_EMPTY, media.NETWORK_NO_SOURCE].includes(media.networkState);
@@ -64,6 +65,12 @@ export function announceMedia(media, anew = false) {
     else if (media.error) state.arrive(() => native.dispatch(media, new Event("error")));
     else if (media.networkState === media.NETWORK_IDLE && realReadyState.call(media) === 0) load.call(media);
   });
+}
+
+/** For those in the page's HTML. One with no source by the end of loading has failed, and need not be waited for. */
+export function announceParsedMedia(media) {
+  stateOf(media).failed = media.networkState === media.NETWORK_NO_SOURCE && !media.error;
+  announceMedia(media);
 }
 
 function position(media) {
