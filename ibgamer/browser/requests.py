@@ -52,8 +52,8 @@ class Requests:
 
     def serve(self, site: Site) -> None:
         """Begin an episode."""
-        if not self._site or self._site.nearby != site.nearby:
-            self._quiet_sockets(site.nearby)
+        if not self._site or self._site.may_reach_loopback != site.may_reach_loopback:
+            self._quiet_sockets(site.may_reach_loopback)
         self._episode += 1
         self._scripts, self.starting = [body for _, body in self._cached.values()], True
         self.files = {name: sha256 for name, (sha256, _) in self._cached.items()} | self._media
@@ -74,17 +74,15 @@ class Requests:
     def _send(self, method: str, **params: Any) -> None:
         self._pipe.send(method, params, self._session)
 
-    def _quiet_sockets(self, nearby: bool) -> None:
+    def _quiet_sockets(self, may_reach_loopback: bool) -> None:
         if self._script:
             self._send("Page.removeScriptToEvaluateOnNewDocument", identifier=self._script)
-        self.socket_script = (
-            f"(() => {{{_SOCKETS}\nquietSockets({json.dumps({'nearby': nearby, 'uiPort': addresses.UI_PORT})});}})()"
-        )
+        self.socket_script = f"(() => {{{_SOCKETS}\nquietSockets({json.dumps({'mayReachLoopback': may_reach_loopback, 'uiPort': addresses.UI_PORT})});}})()"
         added = self._pipe.call("Page.addScriptToEvaluateOnNewDocument", {"source": self.socket_script}, self._session)
         self._script = added["identifier"]
         # Chromium's own check stands behind that script. A browser too old to have it refuses this.
         context = self._pipe.call("Target.getTargetInfo", None, self._session)["targetInfo"]["browserContextId"]
-        setting = {"setting": "granted" if nearby else "denied", "browserContextId": context}
+        setting = {"setting": "granted" if may_reach_loopback else "denied", "browserContextId": context}
         with contextlib.suppress(RefusedError):
             self._pipe.call("Browser.setPermission", {"permission": {"name": "loopback-network"}, **setting})
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import urlsplit
 
 from ibgamer.browser.addresses import file_name, has_ui_port, is_loopback, is_private, is_report
-from ibgamer.browser.folders import Folders
+from ibgamer.browser.file_server import FileServer
 from ibgamer.browser.hosting import hosted, needs_decompressing
 from ibgamer.browser.options import Options
 from ibgamer.browser.response import FORBIDDEN, Answer, Refusal, Response
@@ -25,7 +25,7 @@ _NAMED = 3
 class Site:
     """One game's files for one command. Each is read once, so that an edit cannot reach a run that has begun.
 
-    `url` is the page's address. A page that is `nearby` is the user's own, and may reach this machine's servers.
+    `url` is the page's address. Only the user's own page `may_reach_loopback`.
     `served` has the SHA-256 of each file so far, or nothing for one that was asked for in vain.
     """
 
@@ -33,10 +33,10 @@ class Site:
         origin = origin_of(game)
         confined = bool(origin and origin.confined)
         self._game, self._options, self._confined = game, options, confined
-        self._folders = Folders(game, options.mirrors, confined)
-        self.url = self._folders.url
-        self._in_folder = self._folders.respond(self.url) is not None
-        self.nearby = not confined and (self._in_folder or is_loopback(self.url))
+        self._file_server = FileServer(game, options.mirrors, confined)
+        self.url = self._file_server.url
+        self._in_folder = self._file_server.respond(self.url) is not None
+        self.may_reach_loopback = not confined and (self._in_folder or is_loopback(self.url))
         if not self._in_folder and self._forbids(self.url):
             why = "a game from a pack may reach only public addresses" if confined else "that port is the web UI's"
             raise InputError(f"{game.file}: url: {self.url} cannot be loaded, since {why}.")
@@ -61,7 +61,7 @@ class Site:
 
     def respond(self, url: str, method: str = "GET", kind: str = "Document") -> Answer | None:
         """The answer if it takes no waiting, and otherwise None: then `fetch` it. `kind` is DevTools' resource type."""
-        if answer := self._folders.respond(url):
+        if answer := self._file_server.respond(url):
             return self._noted(url, answer)
         is_page = file_name(url) == file_name(self.url)
         if method not in ("GET", "HEAD") or kind in ("Ping", "CSPViolationReport") or (is_report(url) and not is_page):
@@ -90,7 +90,7 @@ class Site:
 
     def name_of(self, url: str) -> str:
         """What a file is known by. A folder ignores the query."""
-        return url.partition("?")[0] if self._folders.respond(url) else file_name(url)
+        return url.partition("?")[0] if self._file_server.respond(url) else file_name(url)
 
     def started(self) -> None:
         """The page has loaded, and got through its start."""
@@ -134,7 +134,7 @@ class Site:
     def _forbids(self, url: str) -> bool:
         if urlsplit(url).scheme not in ("http", "https") or (self._confined and is_private(url)):
             return True
-        return is_loopback(url) and (not self.nearby or has_ui_port(url))
+        return is_loopback(url) and (not self.may_reach_loopback or has_ui_port(url))
 
     def _noted(self, url: str, answer: Answer) -> Answer:
         if not isinstance(answer, Response):

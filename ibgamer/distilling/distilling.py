@@ -20,7 +20,7 @@ from ibgamer.engines.registry import refuse_aiming
 from ibgamer.errors import InputError
 from ibgamer.runtime import Lag, Plan, Pool
 from ibgamer.runtime.seeds import GATING
-from ibgamer.training import paired
+from ibgamer.training import paired_test
 from ibgamer.training.budget import Budget, check_minutes
 from ibgamer.training.evaluator import Evaluator, OnStage
 
@@ -143,7 +143,7 @@ def _gains(result: StudentScores, other: StudentScores) -> bool:
 def _choose(results: Mapping[LayaEngine, StudentScores]) -> LayaEngine:
     """Of the models that the gate finds no worse than the top scorer, the latest with the fewest disagreements."""
     best = max(map(_capped, results.values()), key=sum)
-    passed = [each for each in results if paired.is_no_worse(paired.of_scores(_capped(results[each]), best))]
+    passed = [each for each in results if paired_test.is_no_worse(paired_test.of_scores(_capped(results[each]), best))]
     return min(reversed(passed), key=lambda each: results[each].disagreements)
 
 

@@ -12,7 +12,7 @@ from ibgamer.engines.registry import refuse_aiming
 from ibgamer.library.game import Game
 from ibgamer.runtime import Plan, Pool
 from ibgamer.runtime.seeds import GATING, REPORTING, TUNING
-from ibgamer.training import paired
+from ibgamer.training import paired_test
 from ibgamer.training.budget import Budget
 from ibgamer.training.evaluator import Evaluator, OnStage
 from ibgamer.training.options import TrainingOptions, parent_of
@@ -79,8 +79,8 @@ def improve(
         theirs, ours = _play_both(pool, old, (plan, distilled.engine), GATING, minutes, on_stage)
         # Only a student that falls short of its rules has to prove a gain.
         keeps_up = distilled.is_new and (not distilled.result.disagreements or (distilled.share or 0) >= GOOD_SHARE)
-        differences = paired.of_scores(ours, theirs)
-        if paired.is_no_worse(differences) if keeps_up else paired.compare(differences) == "better":
+        differences = paired_test.of_scores(ours, theirs)
+        if paired_test.is_no_worse(differences) if keeps_up else paired_test.compare(differences) == "better":
             history.save_model(version, distilled.engine.model.data)
             new, kept, ended = (plan, distilled.engine), (version,), f"Kept a new model for v{version}."
         else:

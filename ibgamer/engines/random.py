@@ -12,7 +12,7 @@ _WORDS = struct.Struct("<3I")
 _RANGE = 2**32
 
 
-def draw(stream: str, *key: int) -> tuple[float, float, float]:
+def seeded_uniforms(stream: str, *key: int) -> tuple[float, float, float]:
     """Three numbers from 0 up to 1 that depend only on the arguments, on any machine."""
     first, second, third = _WORDS.unpack(hashlib.blake2s(f"{stream}{key}".encode(), digest_size=12).digest())
     return first / _RANGE, second / _RANGE, third / _RANGE
@@ -25,6 +25,6 @@ class RandomEngine:
         self._aims = [action.aim for action in actions]
 
     def decide(self, observation: Observation) -> Decision:
-        pick, x, y = draw("random", observation.seed, observation.index)
+        pick, x, y = seeded_uniforms("random", observation.seed, observation.index)
         action = int(pick * len(self._aims))
         return Decision(action, at=(round(x, 3), round(y, 3)) if self._aims[action] else None)

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ibgamer import settings
-from ibgamer.browser.folders import locate_page
+from ibgamer.browser.file_server import locate_page
 from ibgamer.errors import InputError
 from ibgamer.formats import read_text
 from ibgamer.library import origin

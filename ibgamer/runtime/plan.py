@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ibgamer.engines import Engine, RandomEngine, RulesEngine
-from ibgamer.engines.random import draw
+from ibgamer.engines.random import seeded_uniforms
 from ibgamer.engines.registry import make_engine
 from ibgamer.errors import InputError
 from ibgamer.library.game import MAX_SECONDS, MAX_TICK_MS, Game
@@ -34,7 +34,7 @@ class Lag:
         return cls(float(match[1]), float(match[2] or match[1]))
 
     def ms(self, seed: int) -> float:
-        return round(self.low + (self.high - self.low) * draw("lag", seed)[0], 3)
+        return round(self.low + (self.high - self.low) * seeded_uniforms("lag", seed)[0], 3)
 
     def __bool__(self) -> bool:
         return self.high > 0
@@ -88,7 +88,7 @@ class Plan:
         return self.loop == "page" and isinstance(self.engine, RulesEngine | RandomEngine)
 
     def idle_frames(self, seed: int) -> int:
-        return int(draw("stagger", seed)[0] * (MAX_IDLE_FRAMES + 1)) if self.stagger else 0
+        return int(seeded_uniforms("stagger", seed)[0] * (MAX_IDLE_FRAMES + 1)) if self.stagger else 0
 
     def with_policy(self, policy: Policy | None, version: int | None = None) -> "Plan":
         """The same conditions for another policy's rules, or for random play."""

@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 
 from pydantic import Field, ValidationError
 
-from ibgamer.browser.folders import LOCAL
+from ibgamer.browser.file_server import LOCAL
 from ibgamer.errors import InputError
 from ibgamer.formats import FORMAT, Model, read_text, write_atomic
 from ibgamer.library.game import MAX_SECONDS, MAX_TICK_MS, Fraction, Game

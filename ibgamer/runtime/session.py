@@ -22,7 +22,10 @@ _RANDOM_BATCH = 500
 
 @dataclass
 class GameCache:
-    """What the episodes of one game share: its files, and the canvases and sound that it was not seen to read."""
+    """What the episodes of one game share: its files, and the canvases and sound that it was not seen to read.
+
+    `skip` names the canvases that are left unpainted: "all", those "shown" in the page, or "none".
+    """
 
     site: Site
     skip: str = "all"
@@ -38,9 +41,10 @@ class Session:
         self._tab, self.job = tab, job
         self._cache, self._raws = cache, raws or isinstance(job.plan.engine, FunctionEngine)
         self._memory: dict[Any, Any] = {}
-        self._forced = {index: to_choice(decision) for index, decision in job.forced.items()}
+        # Every decision that the page need not make: forced ones, random ones, and those made here so far.
+        self._decided = {index: to_choice(decision) for index, decision in job.forced.items()}
         self._engine_micros: dict[int, int] = {}
-        self._repainting(self._start, replay=False)
+        self._replaying_if_skipped(self._start, replay=False)
 
     def observation(self) -> Observation:
         """This timestep, as an engine is given it."""
@@ -62,8 +66,8 @@ class Session:
         """Send one decision's input, and let one tick pass."""
         if self.timestep.ended:
             raise IbgamerError("The episode has ended. Start another.")
-        choice = self._forced[self.timestep.index] = to_choice(decision)
-        self._repainting(lambda: self._look("step", choice))
+        choice = self._decided[self.timestep.index] = to_choice(decision)
+        self._replaying_if_skipped(lambda: self._advance("step", choice))
         return self.timestep
 
     def begin_step(self, decision: Decision, frames: int) -> None:
@@ -79,7 +83,7 @@ class Session:
         until = plan.decisions if until is None else min(until, plan.decisions)
         while not self.timestep.ended and self.timestep.index < until:
             if plan.in_page:
-                self._repainting(lambda: self._run_in_page(until))
+                self._replaying_if_skipped(lambda: self._run_in_page(until))
             else:
                 self.step(self.decide())
         return self.timestep
@@ -183,20 +187,22 @@ class Session:
         if isinstance(engine, RandomEngine):
             until = min(until, first + _RANDOM_BATCH)
             for index in range(first, until):
-                self._forced.setdefault(index, to_choice(engine.decide(Observation(seed=self.job.seed, index=index))))
-        self._look("run", until, {index: self._forced[index] for index in range(first, until) if index in self._forced})
+                self._decided.setdefault(index, to_choice(engine.decide(Observation(seed=self.job.seed, index=index))))
+        self._advance(
+            "run", until, {index: self._decided[index] for index in range(first, until) if index in self._decided}
+        )
 
-    def _look(self, command: str, *args: object) -> None:
+    def _advance(self, command: str, *args: object) -> None:
         self.timestep = self._timestep(self._tab.call(command, *args, self._raws))
 
-    def _repainting(self, work: Callable[[], None], replay: bool = True) -> None:
+    def _replaying_if_skipped(self, work: Callable[[], None], replay: bool = True) -> None:
         """If the game reads pixels or sound that were skipped, play it again up to here with them, and go on."""
         reached, again = self.timestep.index if replay else 0, False
         while True:
             try:
                 if again and replay:
                     self._start()
-                    self._look("run", reached, self._forced)
+                    self._advance("run", reached, self._decided)
                 return work()
             except PageFailure as failure:
                 again, is_sound = True, str(failure) == "sound"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
-from ibgamer.engines.random import draw
+from ibgamer.engines.random import seeded_uniforms
 from ibgamer.library.game import Action, Game, StartStep
 from ibgamer.policy import Decision
 from ibgamer.runtime import Job, Plan, Pool, Raw, Session, Timestep, Trace
@@ -123,5 +123,5 @@ def aimed(action: Input, point: Sequence[float]) -> Input:
 
 def random_inputs(actions: Sequence[Input], ticks: int, seed: int, hold: int = 3) -> list[Input]:
     """Random play that keeps each action for `hold` ticks, since a key that flickers gets nowhere."""
-    draws = (draw("add", seed, tick // hold) for tick in range(ticks))
+    draws = (seeded_uniforms("add", seed, tick // hold) for tick in range(ticks))
     return [aimed(actions[int(which * len(actions))], [round(x, 1), round(y, 1)]) for which, x, y in draws]

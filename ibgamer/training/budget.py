@@ -24,7 +24,7 @@ class Budget:
         self.total = episodes or (math.inf if minutes is None else minutes * 60)
         self.minute = _EPISODES_PER_MINUTE if episodes else 60
         self.usable = usable
-        self.used_up = "The episodes are used up" if episodes else "The time is used up"
+        self.end_message = "The episodes are used up" if episodes else "The time is used up"
         self._counts_episodes, self._began, self._played = bool(episodes), time.monotonic(), 0
 
     @property
@@ -43,7 +43,7 @@ class Budget:
         """Count episodes that are about to be played. Raises OutOfBudgetError once the limit is passed."""
         self._played += episodes
         if self.left < 0:
-            raise OutOfBudgetError(f"{self.used_up}.")
+            raise OutOfBudgetError(f"{self.end_message}.")
 
 
 def check_minutes(minutes: float | None) -> None:

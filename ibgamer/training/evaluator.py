@@ -79,7 +79,7 @@ class Evaluator:
             self._practice_scores[policy.hash] = self.scores([self.job(policy, seed) for seed in PRACTICE])
         return self._practice_scores[policy.hash]
 
-    def calibrate(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:
+    def adjust_episodes(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:
         """Stagger or lengthen episodes until their scores can tell `parent` from a better policy."""
         key = parent.hash if parent else None
         while key not in self._calibrated:
@@ -96,7 +96,7 @@ class Evaluator:
                 self.parent_cost = self.episode_cost
 
     def remarks(self) -> list[str]:
-        """What `calibrate` changed, in words."""
+        """What `adjust_episodes` changed, in words."""
         remarks = []
         if self.plan.stagger:
             remarks.append("Seeds make no difference to this game, so episodes begin a few frames apart instead.")

@@ -16,7 +16,7 @@ from ibgamer.runtime import Episode
 from ibgamer.runtime.measuring import interval95
 from ibgamer.runtime.results import files_hash
 from ibgamer.runtime.seeds import GATING, describe_seeds
-from ibgamer.training import paired
+from ibgamer.training import paired_test
 from ibgamer.training.budget import OutOfBudgetError
 from ibgamer.training.evaluator import PRACTICE, Evaluator
 from ibgamer.training.screening import SEEDS, screen
@@ -69,7 +69,7 @@ class PairedEpisodes:
 
     def differences(self, pairs: int) -> list[float]:
         rng = random.Random(f"{self.policy.hash} {self.rival and self.rival.hash} {self.lagless}")
-        first = rng.choice(GATING[: -paired.MOST_PAIRS])
+        first = rng.choice(GATING[: -paired_test.MOST_PAIRS])
         seeds = range(first + len(self.ours), first + pairs)
         lag = " without lag" if self.lagless else ""
         self.evaluator.progress(f"gate, against {self.rival_name}{lag}: pairs {len(self.ours) + 1} to {pairs}")
@@ -102,7 +102,7 @@ def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None) -> 
     except PolicyError as error:
         return broken(error)
     except OutOfBudgetError:
-        return Verdict("inconclusive", f"{evaluator.budget.used_up} after {len(played.ours)} pairs of episodes.")
+        return Verdict("inconclusive", f"{evaluator.budget.end_message} after {len(played.ours)} pairs of episodes.")
     if not verdict.kept:
         return verdict
     version, remark = _save(played, candidate, parent, verdict.flags)
@@ -111,7 +111,7 @@ def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None) -> 
 
 
 def _judge(played: PairedEpisodes) -> Verdict:
-    finding = paired.compare(played.differences)
+    finding = paired_test.compare(played.differences)
     opening = {"better": "Better", "worse": "Worse", "inconclusive": "No clear gain"}[finding]
     errors = sorted({error for episode in played.ours for error in episode.errors})
     threw = f" The page threw: {errors[0]:.200}" if errors and finding != "better" else ""
@@ -125,7 +125,7 @@ def _judge(played: PairedEpisodes) -> Verdict:
     )
     if verdict.kept and played.evaluator.plan.lag:
         lagless = replace(played, lagless=True, ours=[], theirs=[])
-        if not paired.is_no_worse(lagless.differences):
+        if not paired_test.is_no_worse(lagless.differences):
             return replace(verdict, outcome="worse", reason=f"Better with lag, but worse without: {lagless.summary()}.")
     return verdict
 
@@ -184,7 +184,7 @@ def _activate(evaluator: Evaluator, version: Version, parent: Version | None) ->
         played = PairedEpisodes(evaluator, version.policy, history.version(active).policy, f"v{active}")
         try:
             still_plays = min(evaluator.scores([evaluator.job(played.rival, seed) for seed in SEEDS])) > -math.inf
-            if still_plays and paired.compare(played.differences) != "better":
+            if still_plays and paired_test.compare(played.differences) != "better":
                 return False, f" v{active} stays active: {played.summary()}."
         except OutOfBudgetError:
             return False, f" v{active} stays active, since the budget ran out before the two were compared."

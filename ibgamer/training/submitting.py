@@ -25,7 +25,7 @@ def submit(
     candidate.policy.check(plan.game.actions, "The candidate")
     evaluator = Evaluator(pool, plan, on_progress)
     try:
-        evaluator.calibrate(parent.policy if parent else None)
+        evaluator.adjust_episodes(parent.policy if parent else None)
     except PolicyError as error:
         # A version that no longer plays, after the game changed, must not stand in the way of its repair.
         verdict = submit(pool, plan, candidate, None, tuning_seconds, on_progress)

@@ -101,7 +101,7 @@ def train(
                 rng = random.Random(f"{run.options.seed} {number}")
                 current = RoundInProgress(run, evaluator, number, rng, base=run.best_round)
 
-                evaluator.calibrate(best.policy if best else None)
+                evaluator.adjust_episodes(best.policy if best else None)
                 coder.gather_evidence(current)
                 try:
                     if not (candidate := run.tuned(number)):
@@ -113,8 +113,8 @@ def train(
                     verdict = broken(error)
                 except OutOfBudgetError:
                     if not candidate:
-                        raise
-                    verdict = Verdict("inconclusive", f"{budget.used_up} before the gate.")
+                        raise  # With no candidate, there is no round to record.
+                    verdict = Verdict("inconclusive", f"{budget.end_message} before the gate.")
 
                 run.record(current.base, current.repair, candidate, verdict)
                 write_report(run)
@@ -160,7 +160,7 @@ def _reason_to_end(run: TrainingRun, budget: Budget) -> str | None:
         return "The iterations are done."
     if not llm and len(run.rounds) - max(run.resumed_after, run.best_round) >= _PATIENCE:
         return f"{_PATIENCE} searches in a row found nothing."
-    return f"{budget.used_up}." if budget.left < min(_LEAST_ROUND_SHARE * budget.total, budget.minute) else None
+    return f"{budget.end_message}." if budget.left < min(_LEAST_ROUND_SHARE * budget.total, budget.minute) else None
 
 
 def _tuning_effort(run: TrainingRun, budget: Budget) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from cmaes import CMA
 
 from ibgamer.policy import Policy
 from ibgamer.runtime.seeds import TUNING
-from ibgamer.training import paired
+from ibgamer.training import paired_test
 from ibgamer.training.evaluator import PRACTICE, Evaluator
 from ibgamer.training.gate import Candidate
 from ibgamer.training.screening import screen
@@ -28,7 +28,7 @@ _RACE_ROUNDS = 6
 _LAGLESS_EVERY = 4
 _DIGITS = 4
 # Most verdicts come by then, and holding back enough for all 128 pairs would leave the tuner little.
-_RESERVED_PAIRS = 2 * paired.FEWEST_PAIRS + len(PRACTICE)
+_RESERVED_PAIRS = 2 * paired_test.FEWEST_PAIRS + len(PRACTICE)
 
 
 def tunable(policy: Policy) -> list[str]:

@@ -87,7 +87,7 @@ def test_the_evaluator_lengthens_episodes_that_a_policy_outlasts(pool):
     evaluator = Evaluator(
         pool, make_plan(hurdles(seconds=2, score="game.over ? 0 : Math.round(performance.now())"), "random")
     )
-    evaluator.calibrate(SURE, TUNING[:3])
+    evaluator.adjust_episodes(SURE, TUNING[:3])
     assert evaluator.play(SURE, TUNING[:1])[0].game_seconds == 8
     assert evaluator.remarks() == ["It outlasts nearly every episode, so they are lengthened to 8 s."]
 
@@ -96,5 +96,5 @@ def test_the_evaluator_varies_the_start_of_a_game_without_randomness(pool):
     game = write_game("steady", "", perception={"read": "performance.now()"}, score="performance.now()", seconds=0.1)
     evaluator = Evaluator(pool, make_plan(game, "random"))
     idle = policy("function extract() { return {}; }")
-    evaluator.calibrate(idle, TUNING[:6])
+    evaluator.adjust_episodes(idle, TUNING[:6])
     assert len(set(evaluator.practice_scores(idle))) > 1 and "Seeds make no difference" in evaluator.remarks()[0]

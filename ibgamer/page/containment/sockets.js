@@ -2,10 +2,10 @@
  * Requests through sockets pass no gate, so most are never made. Such a socket stays connecting for good: one that
  * closed would be retried, and a dev server's client reloads the page when it gets through.
  *
- * With `nearby`, WebSockets to servers on this machine are real, unless they are for hot reload or go to `uiPort`.
+ * With `mayReachLoopback`, WebSockets to servers on this machine are real, unless they are for hot reload or go to `uiPort`.
  */
 // eslint-disable-next-line no-unused-vars
-function quietSockets({ nearby, uiPort }) {
+function quietSockets({ mayReachLoopback, uiPort }) {
   const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/;
   const HOT_RELOAD = /vite-|hmr|live-?reload|browser-sync|webpack|sockjs-node/i;
   // Where Parcel, webpack and the live servers listen, on the page's own port.
@@ -16,7 +16,7 @@ function quietSockets({ nearby, uiPort }) {
   function isReal(url, protocols) {
     const ownServer = url.port === new URL(base()).port;
     const reloads = HOT_RELOAD.test(`${url.pathname} ${protocols}`) || (ownServer && PLAIN_PATH.test(url.pathname));
-    return nearby && LOOPBACK.test(url.hostname) && !reloads && url.port !== String(uiPort);
+    return mayReachLoopback && LOOPBACK.test(url.hostname) && !reloads && url.port !== String(uiPort);
   }
 
   for (const name of ["WebSocket", "EventSource"]) {

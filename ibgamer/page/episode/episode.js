@@ -94,7 +94,7 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
 
   /** Between levels nothing is decided: the keys are let go, and the `resume` steps repeat until play goes on. */
   async function resume() {
-    const stage = { perform, getWindow, runFrame: async () => endFrame(await runFrame()), stopped: () => ended };
+    const stage = { perform, getWindow, runFrame: () => runFrame().then(endFrame), stopped: () => ended };
     perform(RELEASE, null, lagMs, () => (input.inForce = 0));
     while (!ended && waiting()) {
       await runSteps("resume", config.resume, 0, stage);
@@ -114,10 +114,10 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
     });
   }
 
-  /** Sends the input of `choice`, unless its tick has begun, and runs that tick as far as frame number `until`. */
-  async function advance(choice, until) {
+  /** Sends the input of `choice`, unless its tick has begun, and runs that tick as far as its `lastFrame`. */
+  async function advance(choice, lastFrame) {
     if (framesOfTick === 0) send(choice);
-    for (; framesOfTick < until && !ended; framesOfTick++) {
+    for (; framesOfTick < lastFrame && !ended; framesOfTick++) {
       await runFrame();
       endFrame();
     }

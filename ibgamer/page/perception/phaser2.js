@@ -1,6 +1,6 @@
 // The scene of a Phaser 2 or Phaser CE game. Transforms are worked out here, since asking Phaser would update its own.
 
-import { addFigure } from "./figures.js";
+import { addFigure } from "./graphics.js";
 import { idOf } from "./finding.js";
 import { IDENTITY, multiply, pose, round } from "./geometry.js";
 import { add, addTilemap, bodyBox, makeScene, nameOf, setVelocity, textOf, tintOf } from "./scene.js";

@@ -1,6 +1,6 @@
 // The `pixi` perception: the stage that a PixiJS 5 to 8 renderer drew last.
 
-import { addFigure } from "./figures.js";
+import { addFigure } from "./graphics.js";
 import { idOf, makeLists, seeEngine, watchFor } from "./finding.js";
 import { IDENTITY, boxAround, multiply, pose } from "./geometry.js";
 import { installImages, nameOfAddress, nameOfImage } from "./images.js";

@@ -13,8 +13,13 @@ const CREEP_MS = 0.01;
 export const clock = { now: 0, frame: 0, epochMs: 0 };
 
 /**
- * What a frame does after its tasks, in order. A stage is a function that returns the callbacks to run, if any.
- * `pending`, which comes before the tasks, and `peers` return a promise instead, if there is something to wait for.
+ * What a frame does, in order. Each holds functions. Those of the first two return a promise if there is something to
+ * wait for, and the others the game's callbacks to run, if any.
+ * - `pending`: what has loaded arrives. The tasks that are due run next.
+ * - `peers`: workers and frames of other origins run their frame.
+ * - `animate`, `draw`: CSS and Web Animations move, and then requestAnimationFrame callbacks run.
+ * - `idle`: idle callbacks, and observers of the new layout.
+ * - `close`: our own last look, before the browser may render.
  */
 export const stages = { pending: [], peers: [], animate: [], draw: [], idle: [], close: [] };
 

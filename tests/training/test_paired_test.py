@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ibgamer.training.paired import MOST_PAIRS, compare, is_no_worse, of_scores
+from ibgamer.training.paired_test import MOST_PAIRS, compare, is_no_worse, of_scores
 
 TRIALS = 1500
 

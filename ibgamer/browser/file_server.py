@@ -18,8 +18,8 @@ _INDEXES = ("index.html", "index.htm")
 _NOT_FOUND = Response(404, {"Content-Type": "text/plain"}, b"Not found")
 
 
-class Folders:
-    """The folders that stand for addresses. `url` is the address of the game's page."""
+class FileServer:
+    """Answers requests from folders. `url` is the address of the game's page."""
 
     def __init__(self, game: Game, mirrors: Sequence[Mirror], confined: bool) -> None:
         self.url = game.definition.url
