@@ -77,7 +77,8 @@ class Requests:
     def _quiet_sockets(self, may_reach_loopback: bool) -> None:
         if self._script:
             self._send("Page.removeScriptToEvaluateOnNewDocument", identifier=self._script)
-        self.socket_script = f"(() => {{{_SOCKETS}\nquietSockets({json.dumps({'mayReachLoopback': may_reach_loopback, 'uiPort': addresses.UI_PORT})});}})()"
+        rules = json.dumps({"mayReachLoopback": may_reach_loopback, "uiPort": addresses.UI_PORT})
+        self.socket_script = f"(() => {{{_SOCKETS}\nquietSockets({rules});}})()"
         added = self._pipe.call("Page.addScriptToEvaluateOnNewDocument", {"source": self.socket_script}, self._session)
         self._script = added["identifier"]
         # Chromium's own check stands behind that script. A browser too old to have it refuses this.

@@ -16,7 +16,7 @@ class GameFiles:
     """A game's responses, by method and URL. `exact` ones fit one query string, and `loose` ones any."""
 
     url: str
-    nearby: bool
+    may_reach_loopback: bool
     exact: dict[tuple[str, str], Answer] = field(default_factory=dict)
     loose: dict[tuple[str, str], Answer] = field(default_factory=dict)
 
@@ -32,7 +32,7 @@ class DriverSite(Site):
 
     def __init__(self, game: Game, options: Options) -> None:
         super().__init__(game, options)
-        self.files = GameFiles(self.url, self.nearby)
+        self.files = GameFiles(self.url, self.may_reach_loopback)
 
     def respond(self, url: str, method: str = "GET", kind: str = "Document") -> Answer | None:
         answer = super().respond(url, method, kind)
@@ -42,7 +42,7 @@ class DriverSite(Site):
         return self._collect(url, "GET", super().fetch(url, headers))
 
     def _collect(self, url: str, method: str, answer: Answer) -> Answer:
-        if isinstance(answer, Refusal) or self._folders.respond(url):
+        if isinstance(answer, Refusal) or self._file_server.respond(url):
             self.files.loose[method, _without_query(url)] = answer
         else:
             self.files.exact[method, file_name(url)] = answer
@@ -53,7 +53,8 @@ class WorkerSite(Site):
     """A worker's Site, which has only the driver's files. An episode that asked for another does not count."""
 
     def __init__(self, files: GameFiles) -> None:
-        self.files, self.url, self.nearby, self.served = files, files.url, files.nearby, {}
+        self.files, self.url, self.may_reach_loopback = files, files.url, files.may_reach_loopback
+        self.served, self._hosted, self._lacking, self._withheld = {}, {}, {}, {}
         self.missed_file = False
 
     def respond(self, url: str, method: str = "GET", kind: str = "Document") -> Answer:
