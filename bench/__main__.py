@@ -1,8 +1,13 @@
+from pathlib import Path
+
 import click
 
+from bench.overheads import print_overheads
 from bench.replays import print_replays
 from bench.scores import print_scores
 from bench.speed import print_speeds
+from bench.starts import print_starts
+from ibgamer.browser.chromium import EPISODES_PER_TAB
 from ibgamer.cli.options import browser_options
 from ibgamer.runtime import Options
 
@@ -11,7 +16,20 @@ from ibgamer.runtime import Options
 @click.argument("games", nargs=-1)
 @click.option("--scores", is_flag=True, help="Give scores in place of speeds: rules, lag, Laya and random play.")
 @click.option("--replays", is_flag=True, help="Compare episodes in a new browser and in a worn one.")
-@click.option("--episodes", type=click.IntRange(2), help="[default: 16 for speeds, 100 for scores, 10 for replays]")
+@click.option("--last", type=click.IntRange(2), default=EPISODES_PER_TAB, help="How worn: its episodes in all.")
+@click.option("--overheads", is_flag=True, help="Give the speed of Laya and of tracing, beside the rules'.")
+@click.option(
+    "--starts",
+    "against",
+    metavar="CHECKOUT",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Time the start of an episode, beside this checkout of another commit.",
+)
+@click.option(
+    "--episodes",
+    type=click.IntRange(2),
+    help="[default: 16 for speeds, 100 for scores, 10 for replays, 4 for overheads]",
+)
 @click.option("--baseline-seconds", type=click.FloatRange(0.1), default=8.0, show_default=True, help="Its sample.")
 @click.option("--no-host", is_flag=True, help="Skip the host loop, which takes most of the time.")
 @browser_options
@@ -19,16 +37,23 @@ def main(
     games: tuple[str, ...],
     scores: bool,
     replays: bool,
+    last: int,
+    overheads: bool,
+    against: Path | None,
     episodes: int | None,
     baseline_seconds: float,
     no_host: bool,
     options: Options,
 ) -> None:
-    """Measure GAMES, or every game in the library and then the world."""
+    """Measure GAMES, or every game in the library and then the world. --replays also takes bare .html pages."""
     if scores:
         print_scores(games, episodes or 100, options)
     elif replays:
-        print_replays(games, episodes or 10, options)
+        print_replays(games, episodes or 10, last, options)
+    elif overheads:
+        print_overheads(games, episodes or 4, options)
+    elif against:
+        print_starts(games, episodes or 16, against, options)
     else:
         print_speeds(games, episodes or 16, baseline_seconds, no_host, options)
 
