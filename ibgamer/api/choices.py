@@ -16,7 +16,9 @@ from ibgamer.cluster import open_pool
 from ibgamer.engines.function import Function, FunctionEngine
 from ibgamer.errors import InputError, suggestion
 from ibgamer.library.game import Game
+from ibgamer.library.history import read_policy
 from ibgamer.library.registry import find_game
+from ibgamer.policy import Policy
 from ibgamer.runtime import Lag, Options, Plan, Pool, make_plan
 from ibgamer.runtime.seeds import MAX_EPISODES, REPORTING, check_seeds, parse_seeds
 
@@ -87,22 +89,38 @@ def game_of(name: GameName) -> Game:
 def plan_of(game: Game, engine: str | Function | None, choices: Mapping[str, Any]) -> Plan:
     """The plan that the options ask for. With no engine, the rules play, or random play if the game has none.
 
-    A function plays on the policy's extractor, if the game has one.
+    A function plays on the policy's extractor, if the game has one. `extractor` and `rules` are the files of a draft.
     """
     if not isinstance(engine, str | None) and not callable(engine):
         raise InputError(f"An engine is a name, or a function from an Observation to an action, not {engine!r:.60}.")
     version, lag = choices.get("version"), choices.get("lag") or 0
+    draft = _draft(game, engine, choices)
     default = "rules" if version is not None or game.history.numbers() else "random"
     plan = make_plan(
         game,
-        engine if isinstance(engine, str) else default,
+        "random" if draft else engine if isinstance(engine, str) else default,
         version,
         seconds=choices.get("seconds"),
         tick=choices.get("tick"),
         lag=lag if isinstance(lag, Lag) else Lag.parse(str(lag)),
         loop=choices.get("loop", "page"),
     )
+    if draft:
+        return plan.with_policy(draft)
     return replace(plan, engine=FunctionEngine(engine, game), engine_name="python") if callable(engine) else plan
+
+
+def _draft(game: Game, engine: object, choices: Mapping[str, Any]) -> Policy | None:
+    """The policy in the given files, if there are any. The half that is not given is the chosen version's."""
+    extractor, rules, version = choices.get("extractor"), choices.get("rules"), choices.get("version")
+    if not (extractor or rules):
+        return None
+    if str(engine or "rules").lower() != "rules":
+        raise InputError("A draft is played by its rules. Leave out --engine, or --extractor and --rules.")
+    needs_base = version is not None or (not (extractor and rules) and game.history.active() is not None)
+    policy = read_policy(extractor, rules, game.history.version(version).policy if needs_base else None, game.history)
+    policy.check(game.actions, str(rules or extractor))
+    return policy
 
 
 def seeds_of(choices: Mapping[str, Any], default_episodes: int, spelling: str = "`{}`") -> list[int]:

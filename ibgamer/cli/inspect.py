@@ -14,7 +14,7 @@ from ibgamer.errors import InputError
 from ibgamer.formats import write_atomic
 from ibgamer.runtime import Options, Plan, Pool
 from ibgamer.runtime.seeds import REPORTING, check_seeds
-from ibgamer.survey.inspecting import Inspection, decision_at, inspect
+from ibgamer.survey.inspecting import MARK, Inspection, decision_at, inspect
 
 
 @click.command("inspect")
@@ -22,7 +22,11 @@ from ibgamer.survey.inspecting import Inspection, decision_at, inspect
 @click.option("--seed", type=int, default=REPORTING.start, show_default=True, help="The random seed to play.")
 @click.option("--at", metavar="SECONDS", help="Game time of the moment, or `end` for the last decision.  [default: 1]")
 @click.option("--decision", type=click.IntRange(0), metavar="N", help="The moment by its decision's number, from 0.")
-@click.option("--out", "page", type=click.Path(dir_okay=False), metavar="FILE.html", help="Where to write the page.")
+@click.option("--last", type=click.IntRange(1), metavar="N", help="List N decisions up to --at, by default the end.")
+@click.option("--eval", "expression", metavar="EXPRESSION", help="Show the value of this JavaScript in the page.")
+@click.option(
+    "--out", "page", type=click.Path(dir_okay=False), metavar="FILE", help="Write the .html page, or a .png, here."
+)
 @click.option("--open", "opening", is_flag=True, help="Open the page in your browser.")
 @browser_options
 @json_option
@@ -31,6 +35,8 @@ def command(
     seed: int,
     at: str | None,
     decision: int | None,
+    last: int | None,
+    expression: str | None,
     page: str | None,
     opening: bool,
     options: Options,
@@ -42,14 +48,16 @@ def command(
     """
     check_seeds([seed])
     path = Path(os.path.expanduser(page)) if page else settings.home() / "inspections" / f"{plan.game.id}.html"  # noqa: PTH111
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"--out takes the name of an .html file, not {page!r:.100}.")
-    if page and os.path.exists(path) and b'name="ibgamer-format"' not in path.read_bytes():  # noqa: PTH110
+    if path.suffix.lower() not in (".html", ".htm", ".png"):
+        raise InputError(f"--out takes the name of an .html or a .png file, not {page!r:.100}.")
+    is_picture = path.suffix.lower() == ".png"
+    mark = (f"tEXt{MARK}" if is_picture else f'name="{MARK}"').encode()
+    if page and os.path.exists(path) and mark not in path.read_bytes():  # noqa: PTH110
         raise InputError(f"{path} is there already, and ibgamer did not write it. Give --out another name.")
-    wanted = _decision(plan, at, decision)
+    wanted = _decision(plan, "end" if last and at is None and decision is None else at, decision)
     with Pool(options) as pool, out.bar(f"Playing {plan.game.id}", None):
-        found = inspect(pool, plan, seed, wanted)
-    write_atomic(path, found.to_html())
+        found = inspect(pool, plan, seed, wanted, last or 0, expression)
+    write_atomic(path, found.to_png() if is_picture else found.to_html())
     _report(out, found)
     out.say(f"Wrote {path}")
     out.result(found.to_json() | {"page": str(path)})
@@ -74,6 +82,8 @@ def _decision(plan: Plan, at: str | None, decision: int | None) -> int | None:
 
 def _report(out: Output, found: Inspection) -> None:
     timestep, rule = found.step.timestep, found.rule
+    if found.trace:
+        out.say(found.table)
     out.say(
         f"{who_played(found.plan)}: seed {found.seed}, decision {timestep.index} at {timestep.game_ms / 1000:.2f} s, "
         f"score {number(timestep.score)}, {len(found.boxes)} objects boxed."
@@ -84,3 +94,6 @@ def _report(out: Output, found: Inspection) -> None:
     out.say(f"action: {found.action}{why}")
     if found.ending:
         out.say(f"That is the last decision of {describe_episode(found.ending)}.")
+    for name, value in found.values.items():
+        label = "value" if name == "value" else "value after the end"
+        out.say(f"{label}: {json.dumps(value, ensure_ascii=False)}")

@@ -56,7 +56,7 @@ def _plan_or_random(game: str, engine: str | None, **flags: Any) -> Plan:
     """Like `_plan`, but a game with no policy is played at random, and so is a page with no game.yaml."""
     if not re.match(r"https?://|.*\.html?$", game, re.IGNORECASE):
         return plan_of(find_game(game), engine or None, flags)
-    if flags["version"] is not None or (engine or "random").lower() != "random":
+    if flags["version"] is not None or flags["extractor"] or flags["rules"] or (engine or "random").lower() != "random":
         raise InputError(f"A bare page can only be played at random. Add it first: ibgamer add {game}")
     from ibgamer.adding import quick_game  # Playing a known game imports no trainer.
 
@@ -99,6 +99,8 @@ _plan_parameters: dict[str, Decorator] = dict(  # noqa: C408
     game=_game_name,
     engine=click.option("--engine", metavar="NAME", help="rules, random, or another engine.  [default: rules]"),
     version=click.option("--version", type=int, help="The policy version to play.  [default: the active one]"),
+    extractor=click.option("--extractor", type=Path, metavar="FILE", help="Play this draft extractor. Saves nothing."),
+    rules=click.option("--rules", type=Path, metavar="FILE", help="Play these draft rules. Saves nothing."),
     seconds=seconds_option,
     tick=click.option("--tick", type=float, metavar="MS", help="Decision interval.  [default: the policy's]"),
     lag=lag_option,

@@ -59,7 +59,7 @@ def describe_episode(episode: Episode) -> str:
 
 
 def who_played(plan: Plan) -> str:
-    version = "" if plan.version is None else f" v{plan.version}"
+    version = f" v{plan.version}" if plan.version is not None else " draft" if plan.policy else ""
     return f"{plan.game.id}{version}, {plan.engine_name}" + (f", lag {plan.lag} ms" if plan.lag else "")
 
 

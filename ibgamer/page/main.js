@@ -6,6 +6,8 @@ import { askHost, call, poll, resume } from "./calls.js";
 import { epochOf } from "./time/random.js";
 import { makeDevices, withRealInput } from "./input/devices.js";
 import { activity, makeEpisode } from "./episode/episode.js";
+import { expression } from "./episode/expressions.js";
+import { preview } from "./episode/preview.js";
 import { Failure } from "./failure.js";
 import { foreignFrame, greetParent } from "./windows/frames.js";
 import { followRefresh, leaving } from "./containment/navigation.js";
@@ -112,6 +114,7 @@ export function boot(given) {
     frames: () => episode.frames(),
     rawOfFrame: (frame) => episode.rawOfFrame(frame),
     result: () => episode.result(),
+    preview: (source) => toJson(preview(expression("--eval", source, getWindow)())),
     nondeterminism: () => [...nondeterminism],
   };
   const command = (name, args) =>

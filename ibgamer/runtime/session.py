@@ -1,5 +1,6 @@
 """An episode in progress, in one tab."""
 
+import json
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -117,6 +118,13 @@ class Session:
     def evaluate(self, source: str) -> Any:
         """The value of a JavaScript expression in the page. Raises a PageFailure if that throws."""
         return self._tab.evaluate(source)
+
+    def value_of(self, source: str) -> Any:
+        """The value of an expression where game.yaml's run, cut to a size that can be shown."""
+        try:
+            return json.loads(self._tab.call("preview", source))
+        except PageFailure as failure:
+            raise (InputError(f"{failure}.") if failure.kind == "definition" else self._explain(failure)) from None
 
     def global_names(self) -> list[str]:
         """The page's top-level `let`, `const` and `class` names, which are not properties of its window."""

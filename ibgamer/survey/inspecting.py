@@ -1,13 +1,17 @@
 """One moment of a seed: the screen, the raw input, the state and the rule that fired."""
 
 import base64
+import io
 import json
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from ibgamer.errors import GameError, InputError
 from ibgamer.runtime.job import Job, Trace
@@ -16,13 +20,19 @@ from ibgamer.runtime.pool import Pool
 from ibgamer.runtime.results import Episode, Step
 from ibgamer.survey.boxes import boxed_screenshot, boxes
 from ibgamer.survey.objects import GameObject
+from ibgamer.survey.trace_table import trace_json, trace_table
 
+# In each page and picture, so that a later one may replace it.
+MARK = "ibgamer-format"
 _TEMPLATE = Path(__file__).with_name("inspection.html")
 
 
 @dataclass(frozen=True)
 class Inspection:
-    """One decision and what led to it. `ending` is the episode, if that decision was its last."""
+    """One decision and what led to it. `ending` is the episode, if that decision was its last.
+
+    `trace` is the decisions up to this one. `values` has an expression's `value`, and after an ending its `value_then`.
+    """
 
     plan: Plan
     seed: int
@@ -31,6 +41,8 @@ class Inspection:
     screenshot: bytes = field(repr=False)
     stripped: tuple[str, ...] = ()
     ending: Episode | None = None
+    trace: tuple[Step, ...] = ()
+    values: dict[str, Any] = field(default_factory=dict)
 
     @property
     def action(self) -> str:
@@ -45,6 +57,10 @@ class Inspection:
     def rule(self) -> dict[str, Any] | None:
         index = self.step.decision.rule
         return None if index is None else self.rules[index]
+
+    @property
+    def table(self) -> str:
+        return trace_table(self.plan, self.trace)
 
     def to_json(self) -> dict[str, Any]:
         timestep, raw = self.step.timestep, self.step.timestep.raw
@@ -63,7 +79,14 @@ class Inspection:
             "raw": raw and (raw.value | {"data": base64.b64encode(raw.data).decode()} if raw.data else raw.value),
             "boxes": [{key: getattr(box, key) for key in ("x", "y", "w", "h", "label")} for box in self.boxes],
             "then": self.ending and self.ending.ended,
+            **({"trace": trace_json(self.plan, self.trace)} if self.trace else {}),
+            **self.values,
         }
+
+    def to_png(self) -> bytes:
+        (marked := PngInfo()).add_text(MARK, "1")
+        Image.open(io.BytesIO(self.screenshot)).save(png := io.BytesIO(), "PNG", pnginfo=marked)
+        return png.getvalue()
 
     def to_html(self) -> bytes:
         raw = self.step.timestep.raw
@@ -87,20 +110,31 @@ def decision_at(plan: Plan, seconds: float) -> int:
     return math.floor(seconds * 1000 / FRAME_MS / plan.tick_frames + 0.02)
 
 
-def inspect(pool: Pool, plan: Plan, seed: int, decision: int | None = None) -> Inspection:
-    """The moment before that decision, or before the last one if the episode has no such."""
+def inspect(
+    pool: Pool, plan: Plan, seed: int, decision: int | None = None, last: int = 0, expression: str | None = None
+) -> Inspection:
+    """The moment before that decision, or before the last one if the episode has no such.
+
+    It traces the `last` decisions up to there, and evaluates a page's `expression` there.
+    """
     # An unpainted play is quick, and says where the episode ends. An engine is then not asked a second time.
     scout = pool.session(Job(plan, seed, Trace(every=1)))
     ended = scout.run(None if decision is None else decision + 1).ended
     episode = scout.result()
     if not episode.steps:
         raise GameError(f"{plan.game.id} ends before its first decision. Check `start` and `over` in {plan.game.file}.")
-    last = episode.steps[-1]
     forced = {step.timestep.index: step.decision for step in episode.steps}
-    session = pool.session(Job(plan, seed, forced=forced, paint=True), raws=True)
-    step = Step(session.run(last.timestep.index), last.decision)
+    job, final = Job(plan, seed, forced=forced, paint=True), episode.steps[-1]
+    session = pool.session(job, raws=True)
+    step = Step(session.run(final.timestep.index), final.decision)
     found, picture = tuple(boxes(session)), boxed_screenshot(session)
-    return Inspection(plan, seed, step, found, picture, episode.stripped, episode if ended else None)
+    values = {} if expression is None else {"value": session.value_of(expression)}
+    if expression is not None and ended:
+        (session := pool.session(job)).run()  # A fresh page, since the expression may have changed the game.
+        with suppress(InputError):  # What it reads may be gone by then.
+            values["value_then"] = session.value_of(expression)
+    trace = episode.steps[-last:] if last else ()
+    return Inspection(plan, seed, step, found, picture, episode.stripped, episode if ended else None, trace, values)
 
 
 def _laid_out(value: Any, indent: str = "") -> str:

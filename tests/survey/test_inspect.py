@@ -1,6 +1,10 @@
-import pytest
-from support.games import hurdles, hurdles_rules, policy, write_game
+from pathlib import Path
 
+import pytest
+from PIL import Image
+from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy, write_game
+
+from ibgamer.errors import InputError
 from ibgamer.runtime import Job, Trace, make_plan
 from ibgamer.survey.inspecting import inspect
 
@@ -29,6 +33,36 @@ def test_the_page_shows_the_games_text_as_text(cli, tmp_path):
     assert "<script" not in html
 
 
+def test_a_draft_is_traced_to_its_loss_and_pictured_and_nothing_is_saved(cli):
+    game = hurdles()
+    Path("draft.js").write_text(HURDLES_EXTRACTOR)
+    Path("draft.yaml").write_text(hurdles_rules(20))
+    draft = ["hurdles", "--extractor", "draft.js", "--rules", "draft.yaml", "--workers", 1, "--json"]
+    [episode] = cli("play", *draft).json["episodes"]
+    Image.new("RGB", (1, 1)).save("mine.png")
+    assert cli("inspect", *draft, "--out", "mine.png").status == 2
+    ran = cli("inspect", *draft, "--last", 3, "--eval", "game.over", "--out", "end.png")
+
+    trace = ran.json["trace"]
+    assert [row["decision"] for row in trace] == list(range(episode["decisions"]))[-3:]
+    assert (trace[-1]["state"], trace[-1]["rule"], trace[-1]["action"]) == (ran.json["state"], 1, "jump")
+    assert ran.err.splitlines()[0].split() == ["decision", "seconds", "score", "action", "rule", "frames_to_rock"]
+    assert (ran.json["value"], ran.json["value_then"], ran.json["then"]) == (False, True, "over")
+    with Image.open("end.png") as picture:
+        assert (picture.format, picture.size) == ("PNG", game.definition.viewport)
+    assert game.history.numbers() == []
+
+
+def test_any_value_of_the_page_can_be_shown(pool):
+    session = pool.session(Job(make_plan(hurdles(), "random"), 1))
+    looped = "(game.self = game, {game, nan: NaN, set: new Set([1n]), node: document.body, f: Math.abs, window})"
+    value = session.value_of(looped)
+    assert value.pop("window")["window"] == value.pop("game")["self"] == "[circular]"
+    assert value == {"nan": "NaN", "set": ["1"], "node": "<body>", "f": "[function abs]"}
+    with pytest.raises(InputError, match=r"--eval: .*nothing is not defined"):
+        session.value_of("nothing.here")
+
+
 @pytest.mark.parametrize(
     "args",
     [
@@ -37,6 +71,10 @@ def test_the_page_shows_the_games_text_as_text(cli, tmp_path):
         ["--at", "9"],
         ["--at", "1", "--decision", "2"],
         ["--out", "hurdles/index.html"],
+        ["--out", "moment.jpg"],
+        ["--rules", "missing.yaml"],
+        ["--extractor", "hurdles/index.html"],
+        ["--extractor", "hurdles/index.html", "--engine", "laya"],
     ],
 )
 def test_a_bad_moment_or_a_file_of_the_users_is_refused(cli, args):
