@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
+from ibgamer.browser.closures import Closures
 from ibgamer.browser.inputs import RealInput
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
 from ibgamer.browser.rewriting import RewritingRequests
@@ -104,11 +105,12 @@ class Tab:
     def call(self, name: str, *args: object) -> Any:
         """Run one of the commands of page/main.js."""
         source = f"__ibgamer.call({json.dumps(name)}, {json.dumps(args)})"
-        while (answer := json.loads(self.evaluate(source))).keys() & {"busy", "input"}:
-            source = "__ibgamer.poll()"
+        while (answer := json.loads(self.evaluate(source))).keys() & {"busy", "input", "closures"}:
+            source = "__ibgamer.poll()" if "busy" in answer else "__ibgamer.resume()"
             if "input" in answer:
                 self._inputs.perform(answer["input"])
-                source = "__ibgamer.resume()"
+            elif "closures" in answer:
+                Closures(self._pipe, self._session, self.command).answer(answer["closures"])
         if "failure" in answer:
             raise PageFailure(answer["failure"], answer["message"])
         return answer["value"]

@@ -15,7 +15,7 @@ function finish(result) {
   answer?.();
 }
 
-/** Gives { value }, { failure, message }, { input } to be sent, or { busy } to be asked again. */
+/** Gives { value }, { failure, message }, a request of `askHost`, or { busy } to be asked again. */
 export function poll() {
   return new native.Promise((resolve) => {
     answer = () => {
@@ -28,11 +28,11 @@ export function poll() {
   });
 }
 
-/** Has the host send real input. Resolves when it calls `resume`. */
-export function askHost(input) {
+/** Has the host send real "input", or look into "closures". Resolves when it calls `resume`. */
+export function askHost(request, kind = "input") {
   return new native.Promise((resolve) => {
     onResume = resolve;
-    finish({ input });
+    finish({ [kind]: request });
   });
 }
 

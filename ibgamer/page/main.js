@@ -98,6 +98,7 @@ export function boot(given) {
           "frame: a policy cannot run in a sandboxed frame. Give the frame's own address as `url`",
         );
       for (let frame = 0; frame < config.idleFrames; frame++) await runFrame();
+      if (!above) await perception.prepare?.();
       episode = makeEpisode(config, { perception, policy, perform, getWindow });
       await episode.begin();
       return episode.view(withRaw);

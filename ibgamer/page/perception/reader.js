@@ -1,6 +1,7 @@
-// The `ibgamer` object of a game.yaml's expressions: it reads the screen, for games that keep their state private.
+// The `ibgamer` object of a game.yaml's expressions: it reads the screen and closures, for games that keep their state private.
 
 import { clock } from "../time/clock.js";
+import { findScope } from "./closures.js";
 import { drawnTexts, pageTexts } from "./texts.js";
 
 const NUMBER = /(?:(?<![\p{L}\d])-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?/gu;
@@ -58,8 +59,8 @@ function remember(map, key, value) {
   return value;
 }
 
-/** `see` gives the raw input of whatever draws the game's canvas. */
-export function makeReader(see, frame, getWindow) {
+/** `see` gives the raw input of whatever draws the game's canvas. `closures.scopes` are those that were opened. */
+export function makeReader(see, frame, getWindow, closures) {
   const [lastNumbers, peaks] = [new Map(), new Map()];
   let seen = {};
   let [lastIds, hasRestarted] = [new Set(), false];
@@ -95,6 +96,11 @@ export function makeReader(see, frame, getWindow) {
       const isNew = ids.length > 0 && lastIds.size > 1 && !ids.some((id) => lastIds.has(id));
       if (ids.length && !glancing) [lastIds, hasRestarted] = [new Set(ids), hasRestarted || isNew];
       return hasRestarted || isNew;
+    },
+    variable(...names) {
+      const read = findScope(closures.scopes, names)?.readers.get(names[0]);
+      if (read) return read();
+      throw new ReferenceError(`no closure or module had a variable ${names.join(" beside ")} when play began`);
     },
     peak: (value, name = "") => remember(peaks, name, Math.max(value, peaks.get(name) ?? -Infinity)),
   });
