@@ -7,10 +7,11 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import asdict, replace
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from mcp.server.mcpserver import Image, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from pydantic import Field
 
 from ibgamer.agent.executor import MoveExecutor
 from ibgamer.agent.moves import GameControls, KeySpec
@@ -29,6 +30,9 @@ from ibgamer.training.options import parent_of
 from ibgamer.training.submitting import TUNING_SECONDS, submit
 
 Result = TypeVar("Result")
+# Not tuples, whose schema has `prefixItems` and no `items`: VS Code and OpenAI refuse a tool with such an array.
+Point = Annotated[list[float], Field(min_length=2, max_length=2)]
+Box = Annotated[list[float], Field(min_length=4, max_length=4)]
 
 
 class McpTools:
@@ -51,7 +55,7 @@ class McpTools:
         self,
         game: str | None = None,
         seed: int | None = None,
-        crop: tuple[float, float, float, float] | None = None,
+        crop: Box | None = None,
         size: int | None = None,
         contrast: float | None = None,
     ) -> list[str | Image]:
@@ -71,7 +75,7 @@ class McpTools:
         self,
         action: str | None = None,
         keys: list[KeySpec | str] | None = None,
-        click: tuple[float, float] | None = None,
+        click: Point | None = None,
         ms: float | None = None,
         right_click: list[float] | None = None,
         drag: list[list[float]] | None = None,

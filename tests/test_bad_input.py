@@ -75,11 +75,31 @@ def test_a_rule_that_names_an_unknown_action(cli):
 
 @pytest.mark.parametrize(
     ("key", "source", "cause"),
-    [("score", "game.scoer", "undefined"), ("score", "NaN", "not a number"), ("over", "gone.over", "not defined")],
+    [
+        ("score", "game.scoer", "undefined"),
+        ("score", "NaN", "not a number"),
+        ("score", "[2]", "an array"),
+        ("score", "1.7e308", "logarithm"),
+        ("score", "-(10n ** 400n)", "logarithm"),
+        ("over", "gone.over", "not defined"),
+    ],
 )
 def test_a_broken_expression_is_never_a_silent_zero(cli, key, source, cause):
     hurdles(**{key: source})
     refused(cli("play", "hurdles", "--engine", "random"), 2, "game.yaml", f"{key}:", cause)
+
+
+def test_a_bigint_is_a_score(cli):
+    hurdles(score="2n", seconds=0.2)
+    assert cli("play", "hurdles", "--engine", "random", "--json").json["mean"] == 2
+
+
+def test_the_largest_scores_are_measured(cli):
+    write_game("huge", "<script>sign = Math.random() < 0.5 ? -1 : 1</script>", score="sign * 1e300", seconds=0.1)
+    ran = cli("measure", "huge", "--engine", "random", "--against", "random", "--episodes", 7, "--workers", 1, "--json")
+    assert {episode["score"] for episode in ran.json["episodes"]} == {1e300, -1e300}
+    assert -1e301 < ran.json["ci95"][0] < ran.json["mean"] < ran.json["ci95"][1] < 1e301
+    assert max(map(len, ran.err.splitlines())) < 200
 
 
 def test_a_page_that_will_not_load(cli):

@@ -84,3 +84,14 @@ def test_a_wrong_address_fails_at_once(cli):
         for address, status, words in [("head node", 2, "HOST:PORT"), (silent, 1, "No cluster answers")]:
             ran = cli("measure", "hurdles", "--engine", "random", "--cluster", address)
             assert ran.status == status and words in ran.err
+
+
+def test_a_client_address_without_rays_client_says_what_to_install(cli, monkeypatch):
+    hurdles()
+    monkeypatch.setattr("ibgamer.cluster.driver.find_spec", lambda _: None)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        ran = cli(
+            "measure", "hurdles", "--engine", "random", "--cluster", f"ray://127.0.0.1:{reserved.getsockname()[1]}"
+        )
+    assert ran.status == 2 and "ray[client]" in ran.err

@@ -18,6 +18,13 @@ def with_client(talk):
     asyncio.run(main())
 
 
+def arrays(schema):
+    if isinstance(schema, dict) and schema.get("type") == "array":
+        yield schema
+    for part in schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ():
+        yield from arrays(part)
+
+
 def test_a_real_client_plays_a_move_reads_the_brief_and_submits():
     game = hurdles(seconds=3, goal="Jump the rocks.")
 
@@ -33,6 +40,12 @@ def test_a_real_client_plays_a_move_reads_the_brief_and_submits():
             return result.content[0].text
 
         assert [tool.name for tool in (await client.list_tools()).tools] == ["observe", "move", "brief", "submit"]
+        listed = list(arrays([tool.input_schema for tool in (await client.list_tools()).tools]))
+        assert listed and all("items" in each and "prefixItems" not in each for each in listed)
+        await call("observe", crop=[0, 0, 0.5, 0.5])
+        await call("move", click=[0.5, 0.5])
+        assert "at least 2" in await refusal("move", click=[0.5])
+        await call("observe", seed=1)
         facts, picture = await call("observe", size=64)
         assert (json.loads(facts.text)["goal"], picture.mime_type) == ("Jump the rocks.", "image/png")
         jumped = json.loads((await call("move", keys=[{"key": "Space", "at": 400, "ms": 50}], ms=600))[0].text)

@@ -1,5 +1,7 @@
 """The health checks of `ibgamer doctor`. They install nothing, and call no model."""
 
+import os
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -19,6 +21,8 @@ from ibgamer.training.options import TrainingOptions
 
 _TRIAL_GAME = "dino"
 _TRIAL_SECONDS = 3
+_TRIAL_BYTES = 1 << 16
+_LEAST_FREE_MB = 20
 
 
 @dataclass(frozen=True)
@@ -90,9 +94,16 @@ def _library() -> Iterator[str | IbgamerError]:
 def _try_writing(home: str) -> None:
     folder = next(each for each in (Path(home), *Path(home).parents) if each.exists())
     try:
-        tempfile.TemporaryFile(dir=folder).close()
+        # A full disk, or a used-up quota, still takes an empty file.
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(os.urandom(_TRIAL_BYTES))
+            file.flush()
+            os.fsync(file.fileno())
+        free_mb = shutil.disk_usage(folder).free / 1e6
     except OSError as error:
         raise InputError(f"Cannot write to {home}: {error.strerror}. Set IBGAMER_HOME to another folder.") from None
+    if free_mb < _LEAST_FREE_MB:
+        raise InputError(f"The disk of {home} has {free_mb:.1f} MB free. Make room, or set IBGAMER_HOME to another.")
 
 
 def _read_game(name: str) -> None:

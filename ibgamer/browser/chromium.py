@@ -1,6 +1,5 @@
 """A running browser that keeps its tabs warm."""
 
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,10 +10,12 @@ from ibgamer.browser.options import Options
 from ibgamer.browser.pipe import Message, Pipe
 from ibgamer.browser.tab import Tab
 from ibgamer.errors import BrowserError
+from ibgamer.scratch import ScratchFolder
 
 # A renderer frees little between pages, so a tab is replaced before it grows large.
 EPISODES_PER_TAB = 100
 TAB_MEMORY_GB = 0.7
+APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 
 _FEATURES_OFF = (
     "BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,IsolateOrigins,HttpsUpgrades,PaintHolding,"
@@ -37,6 +38,8 @@ _FLAGS = (
         "--disable-dev-shm-usage",
         f"--disable-features={_FEATURES_OFF}",
     ),
+    # On Windows, Chrome in an administrator's shell and Edge in a compatibility mode relaunch, without our pipe.
+    *("--do-not-de-elevate", "--edge-skip-compat-layer-relaunch"),
     # Frames of other origins stay in the page's process, where our script and our network rules reach them.
     "--disable-site-isolation-trials",
     *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-hang-monitor"),
@@ -74,9 +77,9 @@ class Browser:
     """One Chromium process and its tabs."""
 
     def __init__(self, program: Path, options: Options) -> None:
-        self._profile = tempfile.TemporaryDirectory(prefix="ibgamer-", ignore_cleanup_errors=True)
-        command = [str(program), *flags(options), f"--user-data-dir={self._profile.name}"]
-        self._pipe = Pipe(command, Path(self._profile.name, "log"))
+        self._profile = ScratchFolder()
+        command = [str(program), *flags(options), f"--user-data-dir={self._profile.path}"]
+        self._pipe = Pipe(command, self._profile.path / "log")
         self._tabs: dict[int, Tab] = {}
         try:
             self.version = str(self._pipe.call("Browser.getVersion")["product"]).removeprefix("Headless")
@@ -84,6 +87,9 @@ class Browser:
             problem = _why_not(program, self._pipe.error_log())
             self.close()
             raise BrowserError(problem) from None
+        except BaseException:
+            self.close()
+            raise
         self._pipe.listeners[None, "Target.targetCrashed"] = self._on_crash
         self._pipe.send("Target.setDiscoverTargets", {"discover": True})
 
@@ -104,7 +110,7 @@ class Browser:
 
     def close(self) -> None:
         self._pipe.close()
-        self._profile.cleanup()
+        self._profile.close()
 
     def _on_crash(self, event: Message) -> None:
         for tab in self._tabs.values():
@@ -118,6 +124,12 @@ def _needs_replacing(tab: Tab) -> bool:
 
 
 def _why_not(program: Path, log: str) -> str:
+    if "sandbox" in log.lower() and APPARMOR_SWITCH.exists() and APPARMOR_SWITCH.read_text().strip() == "1":
+        return (
+            f"{program} cannot start its sandbox: AppArmor denies it user namespaces, as on Ubuntu 23.10 and later.\n"
+            "Install Google Chrome's .deb, which AppArmor allows, or give this browser a profile with `userns,` as "
+            "docs/setup.md shows. In a container, IBGAMER_SANDBOX=0 turns the sandbox off."
+        )
     if "sandbox" in log.lower():
         return f"{program} cannot start its sandbox here. In a container that gives none, set IBGAMER_SANDBOX=0."
     if "$DISPLAY" in log:

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from ibgamer.errors import IbgamerError, InputError, suggestion
+from ibgamer.interrupts import Interrupts
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-INTERRUPTED = 130
+INTERRUPTED, TERMINATED = 130, 143
 
 # Listed here, so that --help and completion import no command.
 COMMANDS = {
@@ -66,10 +67,19 @@ def cli() -> None:
 
     Start with: ibgamer play dino --watch
     """
+    from ibgamer.packs.transaction import clear_abandoned
+
+    clear_abandoned()
 
 
 def main(args: list[str] | None = None) -> int:
-    """Exit status: 0 done, 1 failed, differs or rejected, 2 bad usage or input."""
+    """Exit status: 0 done, 1 failed, differs or rejected, 2 bad usage or input, 130 Ctrl-C, 143 SIGTERM."""
+    with Interrupts() as interrupts:
+        status = _run(args)
+    return TERMINATED if interrupts.terminated and status == INTERRUPTED else status
+
+
+def _run(args: list[str] | None) -> int:
     try:
         return cli.main(args, prog_name="ibgamer", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:

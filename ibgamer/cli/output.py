@@ -20,7 +20,7 @@ def printable(text: str) -> str:
 
 
 def number(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
 
 
 def first_few(names: Sequence[str], count: int = 5) -> str:

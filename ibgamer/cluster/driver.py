@@ -3,11 +3,14 @@
 import logging
 import os
 import re
+import signal
 import socket
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
 import ray
@@ -119,6 +122,8 @@ def _cores() -> int:
 
 def _connect(address: str, offline: bool) -> None:
     """Ray would try a wrong address for minutes."""
+    if address.startswith("ray://") and not find_spec("grpc"):
+        raise InputError("A ray:// address needs Ray's client. Install it: pip install 'ray[client]'")
     if parts := re.fullmatch(r"(?:ray://)?([\w.-]+|\[[0-9a-f:]+\]):([0-9]{1,5})", address):
         if offline and not is_loopback(f"http://{parts[1]}/"):
             raise InputError(f"Offline mode cannot reach the cluster at {address}. Leave out --offline.")
@@ -129,7 +134,10 @@ def _connect(address: str, offline: bool) -> None:
     elif address != "auto":
         raise InputError(f"--cluster is HOST:PORT, ray://HOST:PORT or auto, not {address!r:.60}.")
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    on_sigterm = signal.getsignal(signal.SIGTERM)
     try:
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
-    except (ConnectionError, RuntimeError, ImportError) as error:
+    except (ConnectionError, RuntimeError, ImportError, ValueError) as error:
         raise IbgamerError(f"Cannot join the cluster at {address}: {str(error).splitlines()[0][:300]}") from None
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, on_sigterm)  # Ray puts in a handler of its own, which exits at once.

@@ -81,6 +81,7 @@ def distill(
     """Teach a student the rules of `plan`'s version. The first round always finishes, however short the time."""
     check_minutes(minutes)
     minutes = minutes or MINUTES
+    pool.ensure_browser()
     evaluator, budget = Evaluator(pool, plan, on_stage), Budget(minutes)
     version = plan.game.history.version(plan.version)
     refuse_aiming(plan.game, version, "Laya")

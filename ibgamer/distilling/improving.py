@@ -57,6 +57,7 @@ def improve(
 ) -> Improved:
     """Train the rules if the student keeps up with them, distil, and keep the model if it passes the gate's test."""
     options.check()
+    pool.ensure_browser()
     budget, minutes = Budget(options.minutes, usable=1 - 4 * _MEASURING), options.minutes or MINUTES
     history, was_active, plan = game.history, game.history.active(), options.plan(game)
     if parent := parent_of(game, options.start):

@@ -8,7 +8,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 from collections.abc import AsyncIterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ import psutil
 
 from ibgamer.errors import InputError
 from ibgamer.llm.client import ModelError
+from ibgamer.scratch import ScratchFolder
 
 OUR_KEYS = (
     "ANTHROPIC_API_KEY",
@@ -52,7 +52,7 @@ class ProgramRun:
 
     def __enter__(self) -> "ProgramRun":
         self._cleanup = contextlib.ExitStack()
-        self.folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="ibgamer-coder-")))
+        self.folder = self._cleanup.enter_context(ScratchFolder())
         self.empty_folder = self.folder / "empty"
         self.empty_folder.mkdir()
         return self

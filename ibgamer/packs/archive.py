@@ -3,7 +3,6 @@
 import io
 import os
 import stat
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from ibgamer.errors import IbgamerError, InputError
 from ibgamer.formats import write_atomic
 from ibgamer.packs.pack import MANIFEST, Pack
 from ibgamer.packs.unpacking import unpack
+from ibgamer.scratch import ScratchFolder
 
 
 def read_pack(path: Path, games: Sequence[str] = (), trusted: bool = False) -> Pack:
@@ -45,7 +45,7 @@ def _write_folder(files: dict[str, bytes], path: Path) -> None:
         if path.exists() and (not path.is_dir() or any(path.iterdir())):
             raise InputError(f"{path} exists. Give --out a new folder, or a name that ends in .zip.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as draft:
+        with ScratchFolder(path.parent) as draft:
             for name, data in files.items():
                 write_atomic(Path(draft, "pack", name), data)
             if path.exists():

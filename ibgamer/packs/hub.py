@@ -2,7 +2,6 @@
 
 import io
 import re
-import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +20,7 @@ from ibgamer.errors import IbgamerError, InputError
 from ibgamer.packs.checks import MAX_FILE_BYTES
 from ibgamer.packs.pack import MANIFEST, Listing, Pack, Progress
 from ibgamer.packs.unpacking import read_manifest, unpack
+from ibgamer.scratch import ScratchFolder
 
 LOG_IN = "Log in with `hf auth login`, or set HF_TOKEN"
 _TIMEOUT_SECONDS = 30
@@ -138,7 +138,7 @@ class HubRepo:
             )
             return Path(file).read_bytes()
 
-        with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(_DOWNLOADS_AT_ONCE) as threads:
+        with ScratchFolder() as folder, ThreadPoolExecutor(_DOWNLOADS_AT_ONCE) as threads:
             return dict(zip(paths, threads.map(download, paths), strict=True))
 
 

@@ -1,16 +1,21 @@
 """Changes to the home that happen together or not at all."""
 
+import shutil
 import tempfile
 import time
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ibgamer import settings
 from ibgamer.errors import IbgamerError
 from ibgamer.formats import write_atomic
+from ibgamer.interrupts import ignore_interrupts
 from ibgamer.library.history import History
+
+_PREFIX = ".change-"
+_LOCK = "change"
 
 
 class Transaction:
@@ -57,11 +62,14 @@ def transaction(game_ids: Iterable[str]) -> Iterator[Transaction]:
     home = settings.home()
     try:
         with ExitStack() as stack:
+            stack.enter_context(settings.lock(home, _LOCK))
+            _clear_leftovers(home)
             for game_id in sorted(game_ids):
                 stack.enter_context(History(game_id, home, None).lock())
-            change = Transaction(Path(stack.enter_context(tempfile.TemporaryDirectory(dir=home, prefix=".change-"))))
+            change = Transaction(Path(stack.enter_context(tempfile.TemporaryDirectory(dir=home, prefix=_PREFIX))))
             try:
                 yield change
+                ignore_interrupts()
             except BaseException:
                 change.undo()
                 raise
@@ -69,3 +77,21 @@ def transaction(game_ids: Iterable[str]) -> Iterator[Transaction]:
                 write_atomic(change.removed / ".gitignore", "*\n")
     except OSError as error:
         raise IbgamerError(f"Cannot change {home}: {error.strerror or error}. It is as it was.") from None
+
+
+def clear_abandoned() -> None:
+    """Delete what a killed transaction left in the home. While another runs, or if the home is read-only, it stays."""
+    with suppress(OSError, IbgamerError):
+        home = settings.home()
+        if any(home.glob(f"{_PREFIX}*")):
+            with settings.lock(home, _LOCK).acquire(blocking=False):
+                _clear_leftovers(home)
+
+
+def _clear_leftovers(home: Path) -> None:
+    for scratch in home.glob(f"{_PREFIX}*"):
+        # Killed between the two renames of a `put`, it holds the only copy of the old file.
+        for path in sorted(old.relative_to(scratch / "old") for old in scratch.glob("old/**/*")):
+            if (scratch / "new" / path).exists() and (scratch / "old" / path).exists() and not (home / path).exists():
+                (scratch / "old" / path).rename(home / path)
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
@@ -15,6 +14,7 @@ from ibgamer.library.registry import FILE_NAME, folded
 from ibgamer.packs.checks import check_paths, check_sizes, leaves_folder, page_problem
 from ibgamer.packs.models import policy_hash
 from ibgamer.packs.pack import MANIFEST, MAX_VERSIONS, FileEntry, Manifest, Pack, PackedGame, game_of, sha256
+from ibgamer.scratch import ScratchFolder
 
 _TRUST = "If you trust its author, get it as a file and run: ibgamer library import FILE --trust"
 
@@ -98,19 +98,19 @@ def _parse(game_id: str, files: Mapping[str, bytes], source: str) -> PackedGame:
     page = {path.split("/", 2)[2]: data for path, data in own.items() if path.startswith("games/")}
     if page.pop(FILE_NAME, None) is None:
         raise InputError(f"{source} lacks games/{game_id}/{FILE_NAME}. Ask for it to be packed again.")
-    with tempfile.TemporaryDirectory() as folder:
+    with ScratchFolder() as folder:
         for path, data in own.items():
             if path.endswith((".yaml", ".js")):
                 Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, path).write_bytes(data)
-        history = History(game_id, Path(folder), None)
+        history = History(game_id, folder, None)
         if len(history.numbers()) > MAX_VERSIONS:
             raise InputError(f"{source}: {game_id} has over {MAX_VERSIONS} versions, the limit for a game in a pack.")
         try:
             definition = read_yaml(Path(folder, "games", game_id, FILE_NAME), Definition)
             versions, active = history.versions(), history.active()
         except InputError as error:
-            raise InputError(f"{source}: {str(error).replace(folder + os.sep, '')}") from None
+            raise InputError(f"{source}: {str(error).replace(str(folder) + os.sep, '')}") from None
     models, hashes = {}, {version.policy.hash for version in versions}
     for path in filter(re.compile("models/").match, own):
         learnt = policy_hash(own[path], f"{source}: {path}")

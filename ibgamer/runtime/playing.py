@@ -42,6 +42,7 @@ def play(
     """
     require_score(plan.game)
     check_seeds(seeds)
+    pool.ensure_browser()
     began, jobs = time.monotonic(), [Job(plan, seed, trace) for seed in seeds]
     if on_step:
         episodes = []

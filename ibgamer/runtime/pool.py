@@ -112,6 +112,11 @@ class Pool:
         self._store_snapshots()
         return [result for future in futures for result in future.result()]
 
+    def ensure_browser(self) -> Path:
+        """The browser's program, installed now if there is none. Call it before timing, since that can take minutes."""
+        with self._lock:
+            return self._program()
+
     def site(self, game: Game) -> Site:
         """The game's files, as this pool has read them."""
         return self._cache(game).site
@@ -158,10 +163,8 @@ class Pool:
         if browser and browser.closed:
             browser.close()
         if not self._closed and (not browser or browser.closed):
-            with self._lock:
-                program = self._program()
             # Every file comes through the request gate, so the browser needs no network of its own.
-            browser = Browser(program, replace(self.options, offline=True, refresh=False))
+            browser = Browser(self.ensure_browser(), replace(self.options, offline=True, refresh=False))
             with self._lock:
                 self._browsers[thread] = browser
         if self._closed or not browser:

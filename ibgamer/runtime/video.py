@@ -4,7 +4,6 @@ import importlib.util
 import io
 import itertools
 import math
-import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +16,7 @@ from ibgamer.runtime.pool import Pool
 from ibgamer.runtime.recording import Recording
 from ibgamer.runtime.replaying import replay_job
 from ibgamer.runtime.session import Session
+from ibgamer.scratch import ScratchFolder
 
 _CODECS = {".mp4": "libx264", ".mov": "libx264", ".mkv": "libx264", ".webm": "libvpx-vp9"}
 EXTENSIONS = (".gif", *_CODECS)
@@ -41,7 +41,7 @@ def write_video(pool: Pool, recording: Recording, path: Path, game: Game | None 
     pictures, fps = _pictures(session, ticks, recording.decisions), 60 / (ticks * recording.tick_frames)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".ibgamer-", dir=path.parent) as folder:
+        with ScratchFolder(path.parent) as folder:
             draft = Path(folder, f"video{kind}").absolute()
             (_write_gif if kind == ".gif" else _encode_video)(draft, pictures, fps)
             draft.replace(path)

@@ -91,6 +91,7 @@ def train(
     """
     with open_run(game, options if resume else with_defaults(game, options), resume) as run:
         coder = make_coder(game, run.options)
+        pool.ensure_browser()
         budget = Budget(run.options.minutes, run.options.episodes, usable=_ROUNDS_SHARE)
         plan = run.options.plan(game)
         evaluator = Evaluator(pool, plan, lambda stage: on_progress(_progress(run, budget, stage)), budget)

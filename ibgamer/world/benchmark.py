@@ -1,11 +1,11 @@
 """How fast a crowd of rule-driven inhabitants runs."""
 
 import math
-import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from ibgamer.scratch import ScratchFolder
 from ibgamer.world.engine_files import load_engine
 from ibgamer.world.run import Limits, run_world
 from ibgamer.world.settings import WorldSettings
@@ -28,7 +28,7 @@ def measure_speed(population: int = 100, turns: int = 600, seed: int = 1) -> Spe
     size = round(default.size * math.sqrt(population / default.population))
     settings, engine = WorldSettings.checked(seed=seed, size=size, population=population), load_engine()
     acted: list[int] = []
-    with tempfile.TemporaryDirectory() as folder:
+    with ScratchFolder() as folder:
         log = Path(folder, "log.jsonl")
         wall, cpu = time.perf_counter(), time.process_time()
         run_world(settings, [engine], Limits(turns), log=log, on_turn=lambda turn: acted.append(len(turn.views)))

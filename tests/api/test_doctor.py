@@ -1,4 +1,5 @@
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -36,3 +37,10 @@ def test_a_home_that_is_a_file_cannot_be_written(cli, monkeypatch, home):
     monkeypatch.setenv("IBGAMER_BROWSER", "no-such-browser")
     home.write_text("")
     assert "Set IBGAMER_HOME" in dict(mendable(cli("doctor", "--json")))["library"]
+
+
+def test_a_home_on_a_full_disk_needs_mending(cli, monkeypatch):
+    monkeypatch.setenv("IBGAMER_BROWSER", "no-such-browser")
+    usage = shutil.disk_usage(".")._replace(free=300_000)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: usage)
+    assert "0.3 MB free" in dict(mendable(cli("doctor", "--json")))["library"]
