@@ -26,7 +26,7 @@ COMMANDS = {
     "inspect": "Debug one tick: the screenshot, what is perceived, and the rule that fired.",
     "replay": "Reproduce a recording, or turn it into a GIF or video.",
     "library": "List, compare, share and download games and their versions.",
-    "laya": "Distil a version into a small neural network (ONNX).",
+    "laya": "Distil a version into a small local model (ONNX).",
     "agent": "Let an LLM agent play, one move at a time.",
     "world": "Run a multi-agent simulation on one shared canvas.",
     "ui": "Start the web UI, to watch, replay and train.",

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @click.group("laya")
 def command() -> None:
-    """Laya is a small local classifier that learns a version's rules. Play it with --engine laya."""
+    """Laya is a small local model that learns a version's rules. Play it with --engine laya."""
 
 
 @command.command("distill")
@@ -41,7 +41,7 @@ def distill_command(
     options: Options,
     out: Output,
 ) -> None:
-    """Train classifiers to imitate a version of GAME, and save the one that plays best."""
+    """Train models to imitate a version of GAME, and save the one that plays best."""
     plan = make_plan(game, "rules", version, seconds=seconds, lag=Lag.parse(lag or "0"))
     from ibgamer.distilling.distilling import GOOD_SHARE, MINUTES, distill
 

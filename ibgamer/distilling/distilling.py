@@ -10,13 +10,13 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from ibgamer.distilling.aims import AimRegression
 from ibgamer.distilling.episodes import StudentScores, ValidationSet, collect_states
 from ibgamer.distilling.exporting import export
 from ibgamer.distilling.student import Student
 from ibgamer.engines import Observation
 from ibgamer.engines.laya import LayaEngine, load_laya
 from ibgamer.engines.laya.model_file import MAX_BYTES, parse_model
-from ibgamer.engines.registry import refuse_aiming
 from ibgamer.errors import InputError
 from ibgamer.runtime import Lag, Plan, Pool
 from ibgamer.runtime.seeds import GATING
@@ -84,11 +84,12 @@ def distill(
     pool.ensure_browser()
     evaluator, budget = Evaluator(pool, plan, on_stage), Budget(minutes)
     version = plan.game.history.version(plan.version)
-    refuse_aiming(plan.game, version, "Laya")
     old = model_of(plan)
     # Another try at a version that has a model should meet other states.
     rng = random.Random(old.model.data if old else version.policy.hash)
-    student = Student(lambda state: plan.engine.decide(Observation(state=state)).action, pool.options.workers)
+    regression = AimRegression(lambda state: plan.engine.decide(Observation(state=state)), len(plan.game.actions))
+    student = Student(regression.label, pool.options.workers)
+    aims = any(rule.at for rule in version.policy.rules.rules)
 
     evaluator.progress("rules play")
     first = rng.choice(GATING[:-_VALIDATION_SEEDS])
@@ -104,8 +105,10 @@ def distill(
         states = collect_states(evaluator, rng, Budget(_COLLECTING * minutes), engine)
         evaluator.progress(f"round {rounds}: learning")
         with threadpool_limits(1):  # Its matrices are small, and idle BLAS threads spin.
+            if aims and regression.fit(states):  # What it has learnt so far has other classes.
+                student = Student(regression.label, pool.options.workers)
             student.fit(states, Budget(_FITTING * minutes))
-        model = export(student, plan.game.actions, version.policy.hash)
+        model = export(student, plan.game.actions, version.policy.hash, regression)
         if engine and len(model) > MAX_BYTES:
             break
         engine = LayaEngine(parse_model(model, "The new model"))
@@ -149,7 +152,7 @@ def _choose(results: Mapping[LayaEngine, StudentScores]) -> LayaEngine:
 
 
 def _decision_us(engine: LayaEngine, validation: ValidationSet) -> tuple[int, int]:
-    """The median and the 99th percentile of a decision's time, with encoding."""
+    """The median and the 99th percentile of a decision's time in ONNX Runtime, with encoding."""
     states, micros = [step.timestep.state for episode in validation.episodes for step in episode.steps], [0.0, 0.0]
     for state in states[:: len(states) // _TIMED_STATES + 1]:
         began = time.perf_counter_ns()

@@ -1,10 +1,11 @@
 """Episodes for the student: rollouts that give it states to learn from, and a validation set that scores it.
 
-Play is deterministic. Until the student first disagrees with the rules, its episode is theirs, so that part is played
-in the fast page loop, and an episode with no disagreement is not played again at all.
+Both play in the page loop. Play is deterministic, so an episode of the rules in which the student would make every move
+alike is not played again.
 """
 
 import itertools
+import math
 import random
 import statistics
 from collections.abc import Iterator, Sequence
@@ -25,6 +26,8 @@ _LAGS = (Lag(), Lag(45, 45), Lag(10, 100))
 _RANDOM_MOVE_RATES = (0, 0.004, 0, 0.03)
 _ENOUGH_STATES = 30_000
 _ROLLOUTS = range(8, 49)
+# In fractions of the viewport: far less than a pixel, but more than the model's rounding.
+_SAME_POINT = 1e-5
 
 
 @dataclass(frozen=True)
@@ -103,30 +106,33 @@ def _rollout_jobs(plan: Plan, rng: random.Random) -> Iterator[Job]:
 
 
 def _rollout(student: Engine | None, seconds: float, pool: Pool, job: Job) -> list[Any]:
-    budget, session = Budget(seconds / 60), pool.session(job)  # A cluster's machines share no clock.
-    while not session.run(session.timestep.index + _CHUNK).ended and budget.left > 0:
+    budget = Budget(seconds / 60)  # A cluster's machines share no clock.
+    episode = _play_within(budget, pool, job)
+    steps = episode.steps
+    if student and (indices := _disagreements(student, job, episode)):
+        steps += _play_within(budget, pool, _played_by(student, job), indices[0]).steps[indices[0] :]
+    return [step.timestep.state for step in steps]
+
+
+def _play_within(budget: Budget, pool: Pool, job: Job, first: int = 0) -> Episode:
+    """As much of the episode as there is time for, and at least some decisions beyond number `first`."""
+    session = pool.session(job)
+    while not session.run(max(session.timestep.index, first) + _CHUNK).ended and budget.left > 0:
         pass
-    episodes = [session.result()]
-    if student and (indices := _disagreements(student, job, episodes[0])):
-        episodes.append(_take_over(student, pool, job, indices[0], budget))
-    return [step.timestep.state for episode in episodes for step in episode.steps]
+    return session.result()
 
 
 def _evaluate(student: Engine, pool: Pool, played: tuple[Job, Episode]) -> tuple[float, int]:
     job, episode = played
-    if indices := _disagreements(student, job, episode):
-        episode = _take_over(student, pool, replace(job, trace=Trace()), indices[0], Budget())
+    indices = _disagreements(student, job, episode)
+    # Two points that count as the same may still fall on different pixels.
+    if indices or any(step.decision.at for step in episode.steps):
+        episode = pool.episode(_played_by(student, replace(job, trace=Trace())))
     return episode.score, len(indices)
 
 
-def _take_over(student: Engine, pool: Pool, job: Job, first: int, budget: Budget) -> Episode:
-    """The episode in which the student decides from decision `first` on, with only those steps."""
-    session = pool.session(job)
-    timestep = session.run(first)
-    while not timestep.ended and budget.left > 0:
-        timestep = session.step(job.forced.get(timestep.index) or student.decide(session.observation()))
-    episode = session.result()
-    return replace(episode, steps=episode.steps[first:])
+def _played_by(student: Engine, job: Job) -> Job:
+    return replace(job, plan=replace(job.plan, engine=student, engine_name="laya"))
 
 
 def _disagreements(student: Engine, job: Job, episode: Episode) -> list[int]:
@@ -135,5 +141,10 @@ def _disagreements(student: Engine, job: Job, episode: Episode) -> list[int]:
     return [
         step.timestep.index
         for step in free
-        if student.decide(Observation(state=step.timestep.state)).action != step.decision.action
+        if not _same_move(student.decide(Observation(state=step.timestep.state)), step.decision)
     ]
+
+
+def _same_move(one: Decision, other: Decision) -> bool:
+    same_point = math.dist(one.at, other.at) <= _SAME_POINT if one.at and other.at else one.at == other.at
+    return one.action == other.action and same_point

@@ -8,7 +8,6 @@ from typing import Any, Literal
 from ibgamer.distilling.distilling import GOOD_SHARE, MINUTES, distill, model_of
 from ibgamer.distilling.episodes import ValidationSet
 from ibgamer.engines.laya import LayaEngine
-from ibgamer.engines.registry import refuse_aiming
 from ibgamer.library.game import Game
 from ibgamer.runtime import Plan, Pool
 from ibgamer.runtime.seeds import GATING, REPORTING, TUNING
@@ -61,7 +60,6 @@ def improve(
     budget, minutes = Budget(options.minutes, usable=1 - 4 * _MEASURING), options.minutes or MINUTES
     history, was_active, plan = game.history, game.history.active(), options.plan(game)
     if parent := parent_of(game, options.start):
-        refuse_aiming(game, parent, "Laya")
         plan = plan.with_engine("rules", parent.number)
     old = new = (plan, model_of(plan) if parent else None)
 

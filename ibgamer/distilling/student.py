@@ -30,7 +30,7 @@ _CLEAN_PASSES = 3
 
 
 class Student:
-    """A classifier in training. `teacher` labels any state with an action."""
+    """A classifier in training. `teacher` labels any state with an action, or with an aim (see aims.py)."""
 
     def __init__(self, teacher: Teacher, threads: int = 1) -> None:
         self.features: list[Feature] = []

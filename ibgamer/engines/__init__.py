@@ -1,7 +1,7 @@
 """Engines turn states into actions."""
 
-from ibgamer.engines.engine import Engine, Observation
+from ibgamer.engines.engine import Engine, ModelEngine, Observation
 from ibgamer.engines.random import RandomEngine
 from ibgamer.engines.rules import RulesEngine
 
-__all__ = ["Engine", "Observation", "RandomEngine", "RulesEngine"]
+__all__ = ["Engine", "ModelEngine", "Observation", "RandomEngine", "RulesEngine"]

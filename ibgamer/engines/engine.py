@@ -1,7 +1,7 @@
 """What an engine is given, and what it must do."""
 
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from ibgamer.policy import Decision
 
@@ -28,3 +28,10 @@ class Engine(Protocol):
     """Turns an observation into an action. Workers share one engine, so `decide` may run on several threads at once."""
 
     def decide(self, observation: Observation) -> Decision: ...
+
+
+@runtime_checkable
+class ModelEngine(Engine, Protocol):
+    """An engine that the page can stand in for: page/policy/laya.js makes the same decisions from `page_model`."""
+
+    page_model: dict[str, Any]

@@ -24,8 +24,8 @@ def make_engine(name: str, game: Game, number: int | None = None) -> tuple[Engin
     version = playable_version(game, number)
     if name.lower() == "rules":
         return RulesEngine(version.policy.rules, game.actions), version
-    refuse_aiming(game, version, path.stem if path else "Laya")
     if path:
+        _refuse_aiming(game, version, path.stem)
         return _system_one(path, game, version), version
     from ibgamer.engines.laya import load_laya  # ONNX Runtime is slow to import.
 
@@ -41,11 +41,11 @@ def engine_names() -> list[str]:
     return names
 
 
-def refuse_aiming(game: Game, version: Version, engine: str) -> None:
+def _refuse_aiming(game: Game, version: Version, engine: str) -> None:
     if any(rule.at for rule in version.policy.rules.rules):
         raise InputError(
             f"v{version.number} of {game.id} aims the pointer with `at`, and {engine} only chooses among actions.\n"
-            "Play it with --engine rules, or give the game an action for each place."
+            "Play it with --engine rules or laya, or give the game an action for each place."
         )
 
 

@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from ibgamer.errors import InputError
-from ibgamer.formats import FORMAT
 from ibgamer.library.history import History
-
-_POLICY_KEY = "ibgamer.policy_hash"
-_FORMAT_KEY = "ibgamer.format"
 
 
 def policy_hash(data: bytes, name: str) -> str:
     """The hash of the policy that this model learnt. Refuses a model that would make ONNX Runtime open a file."""
     import onnx  # Slow to import, and most of the library's commands open no model.
     from google.protobuf.message import DecodeError  # type: ignore[import-untyped, unused-ignore]
+
+    from ibgamer.engines.laya.model_file import CHOOSING_FORMAT, FORMAT_KEY, FORMATS, POLICY_KEY
 
     try:
         model = onnx.load_model_from_string(data)
@@ -24,11 +22,11 @@ def policy_hash(data: bytes, name: str) -> str:
         if isinstance(part, onnx.TensorProto) and (part.external_data or part.data_location == part.EXTERNAL):
             raise InputError(f"{name} uses ONNX external data, which could read any file. Do not use this model.")
     metadata = {entry.key: entry.value for entry in model.metadata_props}
-    if metadata.get(_FORMAT_KEY, str(FORMAT)) != str(FORMAT):
+    if metadata.get(FORMAT_KEY, CHOOSING_FORMAT) not in FORMATS:
         raise InputError(f"{name} has a format that this ibgamer does not read. Upgrade ibgamer.")
-    if _POLICY_KEY not in metadata:
+    if POLICY_KEY not in metadata:
         raise InputError(f"{name} is not a Laya model: it names no version. Distil it again, or delete it.")
-    return str(metadata[_POLICY_KEY])
+    return str(metadata[POLICY_KEY])
 
 
 def models_of(history: History) -> dict[str, bytes]:

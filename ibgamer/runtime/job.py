@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ibgamer.engines import ModelEngine
 from ibgamer.library.game import Action, Read, StartStep
 from ibgamer.library.keys import Key, find_key, key_that_types
 from ibgamer.policy import Decision, to_javascript
@@ -34,16 +35,17 @@ class Job:
     paint: bool = False
 
 
-def to_choice(decision: Decision) -> list[float | None]:
+def to_choice(decision: Decision) -> list[Any]:
     """A decision as the page writes it."""
-    return [decision.rule, decision.action, *(decision.at or (None, None))]
+    choice = [decision.rule, decision.action, *(decision.at or (None, None))]
+    return [*choice, decision.probabilities] if decision.probabilities else choice
 
 
 def from_choice(choice: Sequence[Any] | None) -> Decision:
     if choice is None:
         return Decision(0)
-    rule, action, x, y = choice
-    return Decision(action, rule, None if x is None else (x, y))
+    rule, action, x, y, *probabilities = choice
+    return Decision(action, rule, None if x is None else (x, y), *map(tuple, probabilities))
 
 
 def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
@@ -64,6 +66,7 @@ def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
             "extractor": policy.extractor,
             "params": policy.params,
             "rules": to_javascript(policy.rules, plan.game.actions),
+            "model": plan.engine.page_model if plan.in_page and isinstance(plan.engine, ModelEngine) else None,
         },
         "seed": job.seed,
         "paint": job.paint or skip == "none",

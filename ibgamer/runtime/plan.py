@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ibgamer.engines import Engine, RandomEngine, RulesEngine
+from ibgamer.engines import Engine, ModelEngine, RandomEngine, RulesEngine
 from ibgamer.engines.random import seeded_uniforms
 from ibgamer.engines.registry import make_engine
 from ibgamer.errors import InputError
@@ -85,7 +85,7 @@ class Plan:
 
     @property
     def in_page(self) -> bool:
-        return self.loop == "page" and isinstance(self.engine, RulesEngine | RandomEngine)
+        return self.loop == "page" and isinstance(self.engine, RulesEngine | RandomEngine | ModelEngine)
 
     def idle_frames(self, seed: int) -> int:
         return int(seeded_uniforms("stagger", seed)[0] * (MAX_IDLE_FRAMES + 1)) if self.stagger else 0

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import onnx
 import pytest
-from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy
+from support.games import hurdles, hurdles_rules, policy
 
 from ibgamer.distilling import distilling, episodes, improving
 from ibgamer.distilling.exporting import export
@@ -85,7 +85,7 @@ def no_metadata(model):
 
 
 def later_format(model):
-    model.metadata_props[0].value = "2"
+    model.metadata_props[0].value = "3"
 
 
 def wrong_width(model):
@@ -109,15 +109,6 @@ def test_a_spoilt_model_is_refused_with_the_remedy(cli, game, spoil):
     assert (ran.status, len(ran.err.splitlines())) == (2, 2)
     assert str(path) in ran.err
     assert "ibgamer laya distill hurdles" in ran.err
-
-
-def test_rules_that_aim_are_refused(cli, home):
-    game = hurdles(home / "games" / "aimed", actions={"wait": {}, "tap": {"click": [0.5, 0.5]}})
-    game.history.save(policy(HURDLES_EXTRACTOR, "rules: [{do: tap, at: [0.1, 0.2]}]"), Record(), activate=True)
-    for command in (["laya", "distill", "aimed"], ["play", "aimed", "--engine", "laya"]):
-        ran = cli(*command)
-        assert ran.status == 2
-        assert "aims the pointer" in ran.err
 
 
 def test_playing_imports_no_trainer(game):

@@ -153,6 +153,13 @@ def test_an_unusable_file_is_refused_before_play(cli, game, home, text, said):
     assert said in ran.err
 
 
+def test_rules_that_aim_are_refused(cli, game):
+    game.history.save(policy(rules="rules: [{do: jump, at: [0.1, 0.2]}]"), Record(), activate=True)
+    ran = cli("play", "hurdles", "--engine", "jev")
+    assert ran.status == 2
+    assert "aims the pointer" in ran.err
+
+
 def test_an_unknown_engine_is_offered_only_game_engines(cli, game):
     assert "Choose from: rules, random, laya, jev." in cli("play", "hurdles", "--engine", "zzz").err
 

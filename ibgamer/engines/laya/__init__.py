@@ -1,4 +1,4 @@
-"""Laya at play: a small classifier that learnt a version's rules, run by ONNX Runtime."""
+"""Laya at play: a small model that learnt a version's rules, run in the page or by ONNX Runtime."""
 
 from ibgamer.engines.laya.engine import LayaEngine, load_laya
 

@@ -6,8 +6,10 @@ import numpy as np
 import onnxruntime
 
 from ibgamer.engines.engine import Observation
-from ibgamer.engines.laya.model_file import INPUT, OUTPUT, LayaModel, read_model
-from ibgamer.errors import IbgamerError, InputError
+from ibgamer.engines.laya.graph import INPUT, POINTS, PROBABILITIES
+from ibgamer.engines.laya.model_file import LayaModel, read_model
+from ibgamer.engines.laya.page_model import to_page_model
+from ibgamer.errors import InputError
 from ibgamer.library.game import Game
 from ibgamer.library.history import Version
 from ibgamer.library.registry import shipped
@@ -15,13 +17,17 @@ from ibgamer.policy import Decision
 from ibgamer.policy.encoding import Encoder
 
 _FATAL_ONLY = 4
+# The last bits of a sum depend on the order of adding, and a point is part of the digest. So it is rounded, and not at
+# one half, where round numbers fall. page/policy/laya.js does the same.
+_POINT_STEPS, _ROUND_UP = 1e6, 0.501
 
 
 class LayaEngine:
-    """Decides by running a model on the encoded state."""
+    """Decides by running a model on the encoded state, with ONNX Runtime. The page loop runs `page_model` instead."""
 
     def __init__(self, model: LayaModel) -> None:
-        self.model = model
+        self.model, self.page_model = model, to_page_model(model)
+        self._outputs = [PROBABILITIES, POINTS] if model.schema.aims else [PROBABILITIES]
         self._encode = Encoder(model.schema.features).encode
         options = onnxruntime.SessionOptions()
         # Waking another thread takes longer than one decision.
@@ -41,10 +47,23 @@ class LayaEngine:
 
     def decide(self, observation: Observation) -> Decision:
         row = np.array([self._encode(observation.state)], np.float64)
-        probabilities = self._session.run([OUTPUT], {INPUT: row})[0].tolist()[0]
-        if not math.isfinite(sum(probabilities)):
-            raise IbgamerError(f"{self.model.name} gave probabilities that are not numbers. Distil it again.")
-        return Decision(probabilities.index(max(probabilities)), probabilities=tuple(probabilities))
+        classes, *points = (output.tolist()[0] for output in self._session.run(self._outputs, {INPUT: row}))
+        if len(classes) == 1:  # ONNX Runtime takes no softmax of one number.
+            classes = [1.0]
+        actions, aims = len(self.model.schema.actions), self.model.schema.aims
+        best, probabilities = classes.index(max(classes)), classes[:actions]
+        for action, probability in zip(aims, classes[actions:], strict=True):
+            probabilities[action] += probability
+        if best < actions:
+            return Decision(best, probabilities=tuple(probabilities))
+        aim = best - actions
+        x, y = points[0][2 * aim : 2 * aim + 2]
+        at = (_coordinate(x), _coordinate(y)) if math.isfinite(x) and math.isfinite(y) else None
+        return Decision(aims[aim], at=at, probabilities=tuple(probabilities))
+
+
+def _coordinate(value: float) -> float:
+    return math.floor(min(max(value, 0), 1) * _POINT_STEPS + _ROUND_UP) / _POINT_STEPS
 
 
 def load_laya(game: Game, version: Version) -> LayaEngine:

@@ -1,42 +1,60 @@
 """A model's ONNX file, read as data. It may come from a stranger, so only the graph that `distill` writes may run."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 import onnx
 import pydantic
 from google.protobuf.message import DecodeError  # type: ignore[import-untyped, unused-ignore]
 
+from ibgamer.engines.laya.graph import Tensors, Tree, read_graph
 from ibgamer.errors import InputError
-from ibgamer.formats import FORMAT
 from ibgamer.policy.encoding import Feature
 
 MAX_BYTES = 2_000_000
 MAX_FEATURES = 800
 MAX_DEPTH = 64
 FORMAT_KEY, POLICY_KEY, SCHEMA_KEY = "ibgamer.format", "ibgamer.policy_hash", "ibgamer.schema"
-INPUT, OUTPUT = "features", "probabilities"
-OPERATORS = [("", "Gemm"), ("", "Max"), ("", "MatMul"), ("ai.onnx.ml", "TreeEnsembleRegressor")]
-_WIRING = [INPUT, "terms", "offsets", "distances", "floors", "bent", "weights", "sums"]
+# A model that does not aim keeps the first format, which every release reads.
+CHOOSING_FORMAT, AIMING_FORMAT = FORMATS = "1", "2"
 
 
 class Schema(pydantic.BaseModel, frozen=True):
-    """What the columns of the model's input and output mean."""
+    """What the columns of the model's input and outputs mean.
+
+    Its classes are the `actions` unaimed, and then the `aims`. Each of those is an action's index, and has a point.
+    """
 
     features: Annotated[list[Feature], pydantic.Field(min_length=1, max_length=MAX_FEATURES)]
     actions: list[str]
+    aims: list[int] = []
+
+    @property
+    def format(self) -> str:
+        return AIMING_FORMAT if self.aims else CHOOSING_FORMAT
+
+    @pydantic.model_validator(mode="after")
+    def _well_formed(self) -> Self:
+        measured = {(path, measure, text if measure == "text" else "") for path, measure, text in self.features}
+        if len(measured) < len(self.features) or any(len(feature.path) > MAX_DEPTH for feature in self.features):
+            raise ValueError("a feature is repeated or too deep")
+        if not all(0 <= action < len(self.actions) for action in self.aims):
+            raise ValueError("an aim has no action")
+        return self
 
 
 @dataclass(frozen=True)
 class LayaModel:
-    """A checked model file: its bytes, and the policy that it learnt."""
+    """A checked model file: its bytes, the policy that it learnt, and the numbers in its graph."""
 
     name: str
     data: bytes
     policy_hash: str
     schema: Schema
+    tensors: Tensors = field(compare=False, repr=False)
+    trees: list[Tree] = field(compare=False, repr=False)
 
 
 def read_model(path: Path) -> LayaModel:
@@ -55,41 +73,16 @@ def parse_model(data: bytes, name: str) -> LayaModel:
     except DecodeError:
         raise InputError(f"{name} is not an ONNX model.") from None
     metadata = {entry.key: entry.value for entry in model.metadata_props}
-    if metadata.get(FORMAT_KEY, str(FORMAT)) != str(FORMAT):
+    if (stated := metadata.get(FORMAT_KEY, CHOOSING_FORMAT)) not in FORMATS:
         raise InputError(f"{name} has a format that this ibgamer does not read. Upgrade ibgamer.")
     try:
         policy_hash, schema = metadata[POLICY_KEY], Schema.model_validate(json.loads(metadata[SCHEMA_KEY]))
     except (KeyError, ValueError, RecursionError):
         raise InputError(f"{name} is not a Laya model: it does not name its version and features.") from None
-    if not _is_ours(model, schema):
-        raise InputError(f"{name} is not a Laya model: it holds other operators, loops or external data.")
-    return LayaModel(name, data, policy_hash, schema)
-
-
-def _is_ours(model: onnx.ModelProto, schema: Schema) -> bool:
-    graph = model.graph
-    if [(node.domain, node.op_type) for node in graph.node] != OPERATORS or model.functions or graph.sparse_initializer:
-        return False
-    attributes = [attribute for node in graph.node for attribute in node.attribute]
-    trees = {attribute.name: attribute for attribute in attributes}
-    tensors = [*graph.initializer, *(attribute.t for attribute in attributes)]
+    if stated != schema.format:
+        raise InputError(f"{name} is not a Laya model: its outputs are not those of format {stated}.")
     try:
-        nodes = zip(*(trees[f"nodes_{part}nodeids"].ints for part in ("", "true", "false")), strict=True)
-        modes = trees["nodes_modes"].strings
-        return (
-            len(trees) == len(attributes)
-            and not any(each.HasField("g") or each.graphs or each.tensors for each in attributes)
-            and not any(each.HasField("sparse_tensor") or each.sparse_tensors for each in attributes)
-            and not any(tensor.external_data or tensor.data_location for tensor in tensors)
-            and all(len(feature.path) <= MAX_DEPTH for feature in schema.features)
-            # Broadcasting could make a few small tensors ask for gigabytes.
-            and [len(tensor.dims) for tensor in graph.initializer] == [2, 1, 1, 2]
-            and [name for node in graph.node for name in node.input] == _WIRING
-            and [name for node in graph.node for name in node.output] == ["distances", "bent", "sums", OUTPUT]
-            and [tensor.name for tensor in graph.initializer] == ["terms", "offsets", "floors", "weights"]
-            and not graph.node[0].attribute
-            and trees["n_targets"].i == len(schema.actions)
-            and all(mode == b"LEAF" or at < min(yes, no) for mode, (at, yes, no) in zip(modes, nodes, strict=True))
-        )
-    except (KeyError, ValueError):
-        return False
+        tensors, trees = read_graph(model, len(schema.features), len(schema.actions), len(schema.aims))
+    except ValueError:
+        raise InputError(f"{name} is not a Laya model: it holds other operators, loops or external data.") from None
+    return LayaModel(name, data, policy_hash, schema, tensors, trees)

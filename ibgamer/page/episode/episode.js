@@ -75,7 +75,7 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
       nowMs: view.nowMs,
       score: view.score,
       state: view.state,
-      ruled: view.choice,
+      ruled: policy && !ended ? policy.ruled(view) : null,
       raw,
       ended,
     };
@@ -139,7 +139,7 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
     },
     advance,
     step,
-    /** Lets the rules play up to decision number `until`. `forced` has choices, by index, that overrule them. */
+    /** Lets the policy play up to decision number `until`. `forced` has choices, by index, that overrule them. */
     async run(until, forced) {
       while (!ended && decisions < until) await step(forced[decisions] ?? view.choice ?? IDLE);
     },
