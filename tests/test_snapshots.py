@@ -63,7 +63,7 @@ def test_a_later_level_is_named_offline_and_added_online(site, commands):
     commands.seen(game_at(site.remote))
     longer = game_at(site.remote, seconds=2)
     assert commands.seen(longer, offline=True)["two"] == "failed"
-    assert f"could not get {site.remote}/two.txt" in commands.notes[-1]
+    assert "could not get two.txt (offline). Play once online" in commands.notes[-1]
     assert commands.seen(longer)["two"] == "2"
     assert commands.notes[-1] == "Added 1 file to the snapshot of far."
     assert commands.seen(longer, offline=True)["two"] == "2"

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ibgamer.browser import addresses
+from ibgamer.browser.failed_loads import FailedLoad
 from ibgamer.browser.hosting import in_range
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
 from ibgamer.browser.response import Answer, Refusal, Response
@@ -17,7 +18,7 @@ from ibgamer.browser.script import PAGE
 from ibgamer.browser.site import Site
 from ibgamer.errors import BrowserError
 
-_MAX_MISSING = 50
+_MAX_FAILED = 50
 _MAX_CACHED = 1000
 _SOCKETS = (PAGE / "containment/sockets.js").read_text(encoding="utf-8")
 _SCRIPT_PATH = re.compile(r"\.[cm]?js(\.gz|\.br)?$")
@@ -29,7 +30,7 @@ _WELCOME = Response(204, {f"Access-Control-Allow-{what}": "*" for what in ("Orig
 class Requests:
     """Answers one tab's requests.
 
-    Of this episode: `files` has the SHA-256 of each file served, `missing` what was asked for in vain, and
+    Of this episode: `files` has the SHA-256 of each file served, `failed` what was asked for in vain, and
     `origins` those of its documents. `socket_script` must run in each of its workers, as it does in its windows.
     The renderer keeps media, and the scripts served while an episode is `starting`. Later episodes count them too.
     """
@@ -45,7 +46,7 @@ class Requests:
         self.starting = False
         self.socket_script = ""
         self.files: dict[str, str] = {}
-        self.missing: list[str] = []
+        self.failed: dict[str, FailedLoad] = {}
         self.origins: set[str] = set()
         pipe.listeners[session, "Fetch.requestPaused"] = self._on_request
         self._send("Fetch.enable")
@@ -57,7 +58,7 @@ class Requests:
         self._episode += 1
         self._scripts, self.starting = [body for _, body in self._cached.values()], True
         self.files = {name: sha256 for name, (sha256, _) in self._cached.items()} | self._media
-        self._site, self.missing, self.origins = site, [], set()
+        self._site, self.failed, self.origins = site, {}, set()
 
     def keeps_scripts_of(self, site: Site) -> bool:
         """Whether the scripts in the renderer's memory cache are this site's."""
@@ -102,7 +103,7 @@ class Requests:
         def conclude(answer: Answer) -> None:
             served = site.host(url, answer, kind, self._scripts)
             if episode == self._episode:
-                self._note(site, site.name_of(url), served if isinstance(served, Refusal) else answer)
+                self._note(site, site.name_of(url), served if isinstance(served, Refusal) else answer, kind)
                 if kind == "Media" and isinstance(answer, Response) and answer.sha256:
                     self._media[site.name_of(url)] = answer.sha256
                 if isinstance(served, Response) and kind in ("Document", "Script"):
@@ -134,10 +135,9 @@ class Requests:
         status = {"responseCode": answer.status, "responsePhrase": "OK" if answer.status == 200 else "Status"}
         return self._send("Fetch.fulfillRequest", requestId=request, responseHeaders=headers, body=body, **status)
 
-    def _note(self, site: Site, name: str, answer: Answer) -> None:
+    def _note(self, site: Site, name: str, answer: Answer, kind: str) -> None:
         if isinstance(answer, Response) and answer.sha256:
             self.files[name] = site.served[name] = answer.sha256
-        lacking = not answer.withheld if isinstance(answer, Refusal) else answer.status >= 400
-        if lacking and name not in self.missing and len(self.missing) < _MAX_MISSING:
-            self.missing.append(name)
+        if len(self.failed) < _MAX_FAILED and (failed := site.note_failure(name, answer, kind)):
+            self.failed[name] = failed
             site.served.setdefault(name, "")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import urlsplit
 
 from ibgamer.browser.addresses import file_name, has_ui_port, is_loopback, is_private, is_report
+from ibgamer.browser.failed_loads import FailedLoad, describe_failed, short_name, why_failed
 from ibgamer.browser.file_server import FileServer
 from ibgamer.browser.hosting import hosted, needs_decompressing
 from ibgamer.browser.options import Options
@@ -26,7 +27,7 @@ class Site:
     """One game's files for one command. Each is read once, so that an edit cannot reach a run that has begun.
 
     `url` is the page's address. Only the user's own page `may_reach_loopback`.
-    `served` has the SHA-256 of each file so far, or nothing for one that was asked for in vain.
+    `served` has the SHA-256 of each file so far, or nothing for one that was asked for in vain. `failed` has those.
     """
 
     def __init__(self, game: Game, options: Options) -> None:
@@ -46,7 +47,7 @@ class Site:
         self._started = False
         self.served: dict[str, str] = {}
         self._hosted: dict[tuple[str, bool], Answer] = {}
-        self._lacking: dict[str, str] = {}
+        self.failed: dict[str, FailedLoad] = {}
         self._withheld: dict[str, str] = {}
 
     @property
@@ -62,21 +63,23 @@ class Site:
     def respond(self, url: str, method: str = "GET", kind: str = "Document") -> Answer | None:
         """The answer if it takes no waiting, and otherwise None: then `fetch` it. `kind` is DevTools' resource type."""
         if answer := self._file_server.respond(url):
-            return self._noted(url, answer)
+            return answer
         is_page = file_name(url) == file_name(self.url)
         if method not in ("GET", "HEAD") or kind in ("Ping", "CSPViolationReport") or (is_report(url) and not is_page):
-            return self._noted(url, _WITHHELD)
+            if len(self._withheld) < _MAX_NOTED:
+                self._withheld[url.partition("?")[0]] = ""
+            return _WITHHELD
         if self._forbids(url):
-            return self._noted(url, FORBIDDEN)
+            return FORBIDDEN
         if answer := self._visit.known(url):
             return answer
-        return self._noted(url, _OFFLINE) if self._options.offline and not is_loopback(url) else None
+        return _OFFLINE if self._options.offline and not is_loopback(url) else None
 
     def fetch(self, url: str, headers: Mapping[str, str]) -> Answer:
         try:
-            return self._noted(url, self._visit.fetch(url, headers))
+            return self._visit.fetch(url, headers)
         except IbgamerError as error:
-            return self._noted(url, Refusal(str(error).partition("\n")[0], "Failed"))
+            return Refusal(str(error).partition("\n")[0], "Failed")
 
     def host(self, url: str, answer: Answer, kind: str, scripts: Iterable[bytes]) -> Answer:
         """`answer` as the browser is to get it. `scripts` are those that the page has been served so far."""
@@ -86,7 +89,16 @@ class Site:
         key = _, decompress = self.name_of(url), needs_decompressing(path, answer, kind, scripts)
         if key not in self._hosted:
             self._hosted[key] = hosted(path, answer, decompress)
-        return self._noted(url, self._hosted[key])
+        return self._hosted[key]
+
+    def note_failure(self, name: str, answer: Answer, kind: str) -> FailedLoad | None:
+        """What went wrong, if `answer` is not the file that the page asked for."""
+        if not (why := why_failed(answer, kind)):
+            return None
+        failed = FailedLoad(short_name(name, file_name(self.url)), kind.lower(), why)
+        if len(self.failed) < _MAX_NOTED:
+            self.failed[name] = failed
+        return failed
 
     def name_of(self, url: str) -> str:
         """What a file is known by. A folder ignores the query."""
@@ -119,9 +131,10 @@ class Site:
         game, visit, remarks = self._game.id, self._visit, []
         if visit.broken and not visit.snapshot.taken:
             remarks.append(self._cut_short())
-        elif self._lacking:
-            hint = " Play once online to add them to its snapshot." if self._options.offline else ""
-            remarks.append(f"{game} could not get {_some(self._lacking)}.{hint if visit.from_store else ''}")
+        elif failed := list(self.failed.values()):
+            can_add = visit.from_store and any(load.why == _OFFLINE.why for load in failed)
+            hint = " Play once online to add them to its snapshot." if can_add else ""
+            remarks.append(f"{game} could not get {describe_failed(failed)}.{hint}")
         if visit.added:
             remarks.append(f"Added {_files(visit.added)} to the snapshot of {game}.")
         if self._withheld and (visit.added or not visit.from_store) and not self._options.offline:
@@ -135,13 +148,6 @@ class Site:
         if urlsplit(url).scheme not in ("http", "https") or (self._confined and is_private(url)):
             return True
         return is_loopback(url) and (not self.may_reach_loopback or has_ui_port(url))
-
-    def _noted(self, url: str, answer: Answer) -> Answer:
-        if not isinstance(answer, Response):
-            noted = self._withheld if answer.withheld else self._lacking
-            if len(noted) < _MAX_NOTED:
-                noted.update({url.partition("?")[0]: ""} if answer.withheld else {file_name(url): answer.why})
-        return answer
 
     def _cut_short(self) -> str:
         kept = "the old snapshot stays" if self._visit.has_earlier else "no snapshot was stored"

@@ -6,6 +6,7 @@ from ibgamer.cli.options import browser_options, plan_options_or_random, seed_op
 from ibgamer.cli.output import Output, json_option
 from ibgamer.cli.play import who_played
 from ibgamer.runtime import Options, Plan, Pool, check
+from ibgamer.runtime.results import NEVER_CHANGED
 
 
 @click.command("check")
@@ -29,6 +30,10 @@ def command(plan: Plan, seeds: list[int], options: Options, out: Output) -> int:
         out.say(f"{who_played(plan)}: identical over {checked.frames:,} frames, digest {checked.digests[0]}.")
         if checked.uses_threads:
             out.say("But it runs threads that share memory in real time, so another run may differ.")
+    if checked.never_changed:
+        out.note(NEVER_CHANGED, "yellow")
+    if checked.left_for:
+        out.note(f"The page left for {checked.left_for:.200}, which ended the episode.", "yellow")
     out.page_errors(checked.errors)
     out.result(checked.to_json())
     return 0 if checked.identical else 1

@@ -28,9 +28,11 @@ def command(
     runs = {(each.engine_name, each.version) for each in (plan, plan.with_policy(None), rival or plan)}
     with open_pool(options, cluster) as pool, out.bar(f"Measuring {plan.game.id}", len(seeds) * len(runs)) as bar:
         measured = measure(pool, plan, seeds, rival, bar.advance)
-    ended = Counter(episode.ended for episode in measured.played.episodes)
+    ended = Counter(episode.ended for episode in measured.played.episodes if not episode.left_for)
     out.say(f"{who_played(plan)}: mean {number(measured.mean)}{_interval(measured.ci95)} on {len(seeds)} seeds.")
     out.say(f"Alive at {plan.seconds:g} s: {ended['time']}. Won: {ended['won']}. Game over: {ended['over']}.")
+    if left := [episode.left_for for episode in measured.played.episodes if episode.left_for]:
+        out.say(f"The page left in {len(left)} episodes, the first time for {left[0]:.200}.")
     out.say(f"Random play: mean {number(measured.random_mean)}.")
     if rival and measured.rival:
         gains = measured.differences

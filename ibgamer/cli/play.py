@@ -11,6 +11,7 @@ from ibgamer.cli.output import Output, json_option, number
 from ibgamer.library.game import Game
 from ibgamer.runtime import Episode, Options, Plan, Played, Pool, Step
 from ibgamer.runtime.recorder import play_and_record
+from ibgamer.runtime.results import NEVER_CHANGED
 
 _ENDINGS = {"over": "game over", "won": "won", "time": "still alive"}
 _LISTED_EPISODES = 20
@@ -52,8 +53,9 @@ def command(
 
 
 def describe_episode(episode: Episode) -> str:
+    ending = f"the page left for {episode.left_for:.200}" if episode.left_for else _ENDINGS[episode.ended]
     return (
-        f"seed {episode.seed}: score {number(episode.score)}, {_ENDINGS[episode.ended]} after "
+        f"seed {episode.seed}: score {number(episode.score)}, {ending} after "
         f"{episode.game_seconds:.1f} s, {episode.decisions:,} decisions, digest {episode.digest}"
     )
 
@@ -72,6 +74,8 @@ def report(out: Output, played: Played) -> None:
         out.note("Seeds make no difference to this game, so each episode began a few frames later instead.", "yellow")
     if played.stripped:
         out.note(f"The guard stripped: {', '.join(played.stripped)}", "yellow")
+    if played.never_changed:
+        out.note(NEVER_CHANGED, "yellow")
     out.page_errors(played.errors)
 
 

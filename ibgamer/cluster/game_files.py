@@ -54,7 +54,7 @@ class WorkerSite(Site):
 
     def __init__(self, files: GameFiles) -> None:
         self.files, self.url, self.may_reach_loopback = files, files.url, files.may_reach_loopback
-        self.served, self._hosted, self._lacking, self._withheld = {}, {}, {}, {}
+        self.served, self._hosted, self.failed, self._withheld = {}, {}, {}, {}
         self.missed_file = False
 
     def respond(self, url: str, method: str = "GET", kind: str = "Document") -> Answer:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from itertools import zip_longest
 from typing import Any
 
+from ibgamer.browser.failed_loads import FailedLoad
 from ibgamer.runtime.job import Job, Trace
 from ibgamer.runtime.nondeterminism import Cause, likely_source
 from ibgamer.runtime.plan import Plan
@@ -42,6 +43,9 @@ class Checked:
     errors: tuple[str, ...] = ()
     likely_source: Cause | None = None
     uses_threads: bool = False
+    failed_loads: tuple[FailedLoad, ...] = ()
+    never_changed: bool = False
+    left_for: str | None = None
 
     @property
     def identical(self) -> bool:
@@ -64,6 +68,9 @@ def check(pool: Pool, plan: Plan, seeds: Sequence[int]) -> Checked:
         errors=tuple(sorted({error for result in results for error in result.errors})),
         likely_source=next((result.likely_source for result in results if not result.identical), None),
         uses_threads=any(result.uses_threads for result in results),
+        failed_loads=tuple(dict.fromkeys(load for result in results for load in result.failed_loads)),
+        never_changed=all(result.never_changed for result in results),
+        left_for=next((result.left_for for result in results if result.left_for), None),
     )
 
 
@@ -81,8 +88,19 @@ def _check_seed(pool: Pool, job: Job) -> Checked:
     episode = first.result()
     used, plan = first.nondeterminism(), job.plan
     source = likely_source(used, episode.files, second.result().files) if difference else None
-    digests = (episode.digest,)
-    return Checked(plan.game.id, plan.version, compared, digests, difference, episode.errors, source, "threads" in used)
+    return Checked(
+        plan.game.id,
+        plan.version,
+        frames=compared,
+        digests=(episode.digest,),
+        first_difference=difference,
+        errors=episode.errors,
+        likely_source=source,
+        uses_threads="threads" in used,
+        failed_loads=episode.failed_loads,
+        never_changed=episode.never_changed,
+        left_for=episode.left_for,
+    )
 
 
 def _compare(first: Session, second: Session, compared: int) -> tuple[int, Difference | None]:

@@ -53,6 +53,7 @@ class Replayed:
             "recorded": self.recording.result and self.recording.result.model_dump(),
             "episode": self.episode.to_json(),
             "page_errors": list(self.episode.errors),
+            "failed_loads": [vars(load) for load in self.episode.failed_loads],
         }
 
 

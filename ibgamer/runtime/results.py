@@ -9,9 +9,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ibgamer.browser.failed_loads import FailedLoad
 from ibgamer.policy import Decision
 
 Ended = Literal["over", "won", "time"]
+
+NEVER_CHANGED = "The page never changed: what `perception` sees and the score stayed as they began."
 
 _BLOCK = 16
 
@@ -101,8 +104,9 @@ class Episode:
     """The result of one episode.
 
     `digest` covers every raw input, score and action. `steps` and `micros` are kept only if a Trace asks.
-    `errors` are the page's own uncaught ones, `files` the SHA-256 of what it was served, and `missing` the
-    addresses that it asked for in vain.
+    `errors` are the page's own uncaught ones, `files` the SHA-256 of what it was served, and `failed_loads` what
+    it asked for in vain. A page that reloads or goes elsewhere in mid-play is "over", and `left_for` is the address.
+    With `never_changed`, the raw input and the score stayed as they began.
     """
 
     seed: int
@@ -117,11 +121,13 @@ class Episode:
     steps: tuple[Step, ...] = field(default=(), repr=False)
     micros: tuple[int, ...] = field(default=(), repr=False, compare=False)
     files: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
-    missing: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    failed_loads: tuple[FailedLoad, ...] = field(default=(), repr=False, compare=False)
+    left_for: str | None = field(default=None, repr=False, compare=False)
+    never_changed: bool = field(default=False, repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         names = ("seed", "score", "ended", "game_seconds", "decisions", "digest")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in names} | ({"left_for": self.left_for} if self.left_for else {})
 
 
 def files_hash(episodes: Iterable[Episode]) -> str:
@@ -160,6 +166,14 @@ class Played:
     def errors(self) -> list[str]:
         return sorted({error for episode in self.episodes for error in episode.errors})
 
+    @property
+    def failed_loads(self) -> list[FailedLoad]:
+        return list(dict.fromkeys(load for episode in self.episodes for load in episode.failed_loads))
+
+    @property
+    def never_changed(self) -> bool:
+        return all(episode.never_changed for episode in self.episodes)
+
     def to_json(self) -> dict[str, Any]:
         timing = self.timing
         return {
@@ -170,6 +184,8 @@ class Played:
             "decision_us": {"p50": timing.p50, "p99": timing.p99},
             "stripped": self.stripped,
             "page_errors": self.errors,
+            "failed_loads": [vars(load) for load in self.failed_loads],
+            "never_changed": self.never_changed,
             "staggered": self.staggered,
             "episodes": [episode.to_json() for episode in self.episodes],
         }

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from ibgamer.browser.failed_loads import describe_failed
 from ibgamer.browser.site import Site
 from ibgamer.browser.tab import PageFailure, Tab
 from ibgamer.engines import Observation, RandomEngine
@@ -108,7 +109,9 @@ class Session:
             steps=tuple(Step(self._timestep(step), from_choice(step["choice"])) for step in result["steps"]),
             micros=tuple(micros) if self.job.trace.micros else (),
             files=self._tab.requests.files,
-            missing=tuple(self._tab.requests.missing),
+            failed_loads=tuple(sorted(self._tab.requests.failed.values(), key=str)),
+            left_for=result["leftFor"],
+            never_changed=result["neverChanged"],
         )
 
     def screenshot(self, kind: str = "png") -> bytes:
@@ -152,7 +155,7 @@ class Session:
     def visit(self, url: str) -> bool:
         """Go to another page of the game, and say whether it exists. `finish_loading` must follow."""
         self._tab.visit(url)
-        return url.partition("?")[0] not in self._tab.requests.missing
+        return url.partition("?")[0] not in self._tab.requests.failed
 
     def finish_loading(self) -> str | None:
         """Go on playing on a visited page, with no `start` steps. Gives the address that it leaves for, if it does."""
@@ -230,11 +233,8 @@ class Session:
         game = self.job.plan.game
         if failure.kind == "policy":
             return PolicyError(f"The extractor failed on seed {self.job.seed}: {failure}.")
-        lacked = (
-            f"\nThe page could not get {', '.join(self._tab.requests.missing[:3])}."
-            if self._tab.requests.missing
-            else ""
-        )
+        failed = list(self._tab.requests.failed.values())
+        lacked = f"\nThe page could not get {describe_failed(failed)}." if failed else ""
         if failure.kind == "definition":
             return InputError(f"{game.file}: {failure}.{lacked}")
         return GameError(f"{game.id} cannot be played: {failure}.{lacked}")

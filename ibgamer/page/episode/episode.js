@@ -1,5 +1,6 @@
 // One episode. Both loops are made of `step`: the page loop repeats it here, and the host loop calls it from Python.
 
+import { makeChangeLog } from "./changes.js";
 import { makeDigest } from "./digest.js";
 import { numberExpression, truthExpression } from "./expressions.js";
 import { Failure } from "../failure.js";
@@ -32,10 +33,12 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
   const elapsedMs = () => (clock.frame - firstFrame) * FRAME_MS;
   const input = { inForce: 0, pending: [] };
   const steps = [];
+  const changes = makeChangeLog();
   const frames = makeFrameLog();
   let decisions = 0;
   let framesOfTick = 0;
   let ended = null;
+  let leftFor = null;
   let view = { state: null, choice: null };
 
   function info() {
@@ -51,6 +54,7 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
     view.raw = perceive(perception);
     digest.addText(view.raw.json);
     if (view.raw.bytes) digest.addBytes(view.raw.bytes);
+    changes.add(view);
     if (!policy) return;
     activity.inPolicy = true;
     Object.assign(view, policy.decide(view.raw.json, view.raw.bytes, info()));
@@ -61,7 +65,8 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
 
   function ending() {
     if (won()) return "won";
-    if (over() || leaving.url) return "over";
+    if (over()) return "over";
+    if ((leftFor = leaving.url)) return "over";
     return clock.frame - firstFrame >= config.frames ? "time" : null;
   }
 
@@ -151,6 +156,8 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
       micros: policy?.micros ?? [],
       stripped: policy ? [...policy.stripped] : [],
       errors: pageErrors,
+      leftFor,
+      neverChanged: decisions > 1 && (ended ?? "time") === "time" && changes.none(view.score),
       steps: steps.map(exportTimestep),
     }),
   };

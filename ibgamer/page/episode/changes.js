@@ -1,0 +1,14 @@
+const sameBytes = (one, other) => one?.length === other?.length && !one?.some((byte, index) => byte !== other[index]);
+
+/** Notices whether an episode's raw input or score ever differs from its first. After that it compares nothing. */
+export function makeChangeLog() {
+  let first = null;
+  let changed = false;
+  return {
+    add({ raw: { json, bytes }, score }) {
+      first ??= { json, bytes: bytes?.slice(), score };
+      changed ||= score !== first.score || json !== first.json || !sameBytes(bytes, first.bytes);
+    },
+    none: (lastScore) => !changed && lastScore === first?.score,
+  };
+}
