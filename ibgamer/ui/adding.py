@@ -1,19 +1,34 @@
 """Adding a game, in steps. Each is a task that takes the draft of the one before, so a reload loses nothing."""
 
 import base64
+import os
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from ibgamer.adding import GameDraft, guess_definition, locate, save
 from ibgamer.adding.flags import parse_actions, parse_start
 from ibgamer.adding.guessing import with_screenshot
+from ibgamer.adding.location import find_page, name_of
 from ibgamer.adding.scoring import text_score, text_shown
 from ibgamer.errors import InputError
+from ibgamer.library.registry import find_game, folded, game_files
 from ibgamer.runtime import Options, Pool
 from ibgamer.ui.app_state import AppState
+from ibgamer.ui.entry_checks import doubt_about, require_page
 from ibgamer.ui.tasks import Task
+from ibgamer.ui.wording import in_page_words
 
 Change = Callable[[Pool, GameDraft, Callable[[str], None]], GameDraft]
+
+_HOST = re.compile(r"([\w-]+\.)+(?!x?html?\b)[a-z]{2,}(:\d+)?([/?#]|$)", re.IGNORECASE)
+_LABELS = {"score": "Score", "over": "Game over"}
+
+
+class UnconfirmedError(InputError):
+    """Random play did not bear out an entry, which the user may still know to be right."""
 
 
 class Adding:
@@ -29,15 +44,34 @@ class Adding:
             task.show(stage=stage)
 
         with task.browsers(self._options) as pool:
-            self.draft = self._change(pool, self.draft, on_stage)
+            try:
+                self.draft = self._change(pool, self.draft, on_stage)
+            except UnconfirmedError:
+                task.show(unconfirmed=True)
+                raise
         task.show(step=self._next_step, draft=_shown(self.draft))
 
 
-def open_page(app: AppState, address: str) -> dict[str, Any]:
+def known(app: AppState, address: str) -> dict[str, Any] | None:
+    """The library's game at this address, and whether adding the address again would replace its definition."""
+    page = find_page(address := _with_scheme(address))
+    url = page if isinstance(page, str) else page.as_posix()
+    for game_id in game_files():
+        with suppress(InputError):
+            if (game := find_game(game_id)).definition.url == url:
+                return {"id": game.id, "name": game.definition.name, "replaceable": _replaces(address, game.id)}
+    return None
+
+
+def open_page(app: AppState, address: str, as_new: bool = False) -> dict[str, Any]:
+    """With `as_new`, it gets an id of its own even if the address is in the library."""
+
     def change(pool: Pool, draft: GameDraft, on_stage: Callable[[str], None]) -> GameDraft:
+        require_page(pool, draft)
         return guess_definition(pool, draft.location, None, on_stage)
 
-    return _start(app, GameDraft(locate(address)), change, "address", "start")
+    address = _with_scheme(address)
+    return _start(app, GameDraft(locate(address, _new_id(address) if as_new else None)), change, "address", "start")
 
 
 def try_start(app: AppState, task: str, steps: list[dict[str, Any]], more: str = "") -> dict[str, Any]:
@@ -69,7 +103,10 @@ def finish(
     score_is_text: bool = False,
     over_is_text: bool = False,
     actions: str = "",
+    strict: bool = False,
 ) -> dict[str, Any]:
+    """Save the game. A score or end that random play does not bear out keeps a doubt. `strict` refuses it."""
+    words = {"score": score if score_is_text else None, "over": over if over_is_text else None}
     entries = {
         "name": name,
         "goal": goal,
@@ -81,9 +118,33 @@ def finish(
     def change(pool: Pool, draft: GameDraft, on_stage: Callable[[str], None]) -> GameDraft:
         on_stage("Trying the definition")
         edited = {key: value for key, value in entries.items() if value != draft.entries.get(key)}
-        return save(pool, draft.giving(edited)).draft
+        draft = draft.giving(edited)
+        doubts = {key: doubt_about(pool, draft, key, words[key]) for key in words if edited.get(key)}
+        if strict and any(doubts.values()):
+            raise UnconfirmedError("\n".join(f"{_LABELS[key]}: {doubt}" for key, doubt in doubts.items() if doubt))
+        for key, doubt in doubts.items():
+            draft = draft.doubting(key, doubt)
+        on_stage("Saving")
+        return save(pool, draft).draft
 
     return _start(app, _draft(app, task), change, "goal", "train")
+
+
+def _with_scheme(address: str) -> str:
+    """As a browser's address bar takes example.org/game."""
+    address = address.strip()
+    return f"https://{address}" if _HOST.match(address) and not os.path.exists(address) else address  # noqa: PTH110
+
+
+def _replaces(address: str, game_id: str) -> bool:
+    with suppress(InputError):
+        return locate(address).id == game_id
+    return False
+
+
+def _new_id(address: str) -> str:
+    name, taken = name_of(find_page(address)), set(map(folded, game_files()))
+    return next(each for each in (name if n == 1 else f"{name[:55]}-{n}" for n in count(1)) if each not in taken)
 
 
 def _start(app: AppState, draft: GameDraft, change: Change, step: str, next_step: str) -> dict[str, Any]:
@@ -101,5 +162,6 @@ def _draft(app: AppState, task: str) -> GameDraft:
 
 def _shown(draft: GameDraft) -> dict[str, Any]:
     location, picture = draft.location, base64.b64encode(draft.screenshot).decode()
-    found = {name: getattr(draft, name) for name in ("entries", "reasons", "doubts", "texts")}
+    found = {name: getattr(draft, name) for name in ("entries", "reasons", "texts")}
+    found["doubts"] = {key: in_page_words(doubt) for key, doubt in draft.doubts.items()}
     return found | {"id": location.id, "url": location.url, "file": location.file, "picture": picture}

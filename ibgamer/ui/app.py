@@ -21,11 +21,13 @@ from ibgamer.errors import IbgamerError, InputError
 from ibgamer.ui import adding, agents, library, training, watching, worlds
 from ibgamer.ui.app_state import AppState, read_task, status, stop_task
 from ibgamer.ui.guard import Guard
+from ibgamer.ui.wording import in_page_words
 
 MAX_BODY_BYTES = 100_000
 
 _HERE = Path(__file__).parent
 _CHECKS = pydantic.ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
+_FAULTS = {"string_pattern_mismatch": "has characters that it cannot have", "missing_argument": "fill this in"}
 
 
 class JsonRoute(Route):
@@ -49,6 +51,7 @@ API_ROUTES = [
     JsonRoute("GET", "/api/thumbnail", library.thumbnail),
     JsonRoute("GET", "/api/packs/repo", library.default_repo),
     JsonRoute("GET", "/api/packs/preview", library.preview),
+    JsonRoute("GET", "/api/add/known", adding.known),
     JsonRoute("GET", "/api/train/coders", training.coders),
     JsonRoute("GET", "/api/train/last", training.last_run),
     JsonRoute("GET", "/api/world/choices", worlds.choices),
@@ -90,9 +93,9 @@ def make_app(state: AppState, host: str, token: str | None) -> ASGIApp:
 def _error_response(_: Request, error: Exception) -> Response:
     if isinstance(error, pydantic.ValidationError):
         first = error.errors()[0]
-        fault = "has characters that it cannot have" if "pattern" in first["type"] else first["msg"]
+        fault = _FAULTS.get(first["type"], first["msg"])
         error = InputError(f"{'.'.join(map(str, first['loc']))}: {fault.replace('Input ', '')}.")
-    return _json({"error": str(error)}, 400 if isinstance(error, InputError) else 500)
+    return _json({"error": in_page_words(str(error))}, 400 if isinstance(error, InputError) else 500)
 
 
 async def _body(request: Request) -> dict[str, Any]:

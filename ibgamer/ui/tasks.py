@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.runtime import Options, Pool
+from ibgamer.ui.wording import in_page_words
 
 _KEPT_OF_A_KIND = 6
 _LONG_POLL_S = 0.5
@@ -74,7 +75,7 @@ class Task:
         try:
             self.work(self)
         except IbgamerError as failure:
-            error = str(failure)
+            error = in_page_words(str(failure))
         except Exception as failure:
             error = f"ibgamer failed with {type(failure).__name__}. The terminal has the details."
             if not self.stopping.is_set():

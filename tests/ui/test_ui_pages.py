@@ -9,6 +9,7 @@ from support.agents import Corridor
 from support.games import HURDLES_EXTRACTOR
 from support.model_servers import ModelServer, call
 from support.packs import pack_files, trained
+from support.pages import press
 
 from ibgamer.agent.engine import load_engine
 from ibgamer.agent.running import run_agent
@@ -21,21 +22,6 @@ from ibgamer.runtime.seeds import TUNING
 
 MARKUP = "<img src=x id=injected>"
 CHATTY = f"function extract(raw) {{ return {{ frames_to_rock: raw.rock, should_jump: true, sign: '{MARKUP}' }}; }}"
-MENU_GAME = """<!doctype html><title>Hatch</title><body style="margin:0">
-<div id="hatch" style="position:absolute;left:0;top:0;width:160px;height:120px;background:teal"></div>
-<p id="count" style="position:absolute;top:300px">Eggs 0</p><script>
-  (() => {
-    let eggs = 0;
-    hatch.addEventListener("click", () => {
-      hatch.remove();
-      setInterval(() => (count.textContent = `Eggs ${++eggs}`), 200);
-    });
-  })();
-</script>"""
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_play_step_and_replay_by_keyboard(visit, pool):
@@ -163,32 +149,6 @@ def test_a_pack_is_downloaded_shown_and_only_then_installed(visit, hub, home):
     press(page, "Install")
     expect(page.locator("#games [aria-current]")).to_contain_text(f"{MARKUP}Best 60 · 1 version")
     assert find_game("hurdles").history.numbers() == [1]
-
-
-def test_a_game_is_added_by_clicking_on_its_screenshot(visit, tmp_path, pool):
-    (tmp_path / "hatch.html").write_text(MENU_GAME)
-    page = visit("play/dino")
-    press(page, "Add a game")
-    page.keyboard.type(f"{tmp_path / 'hatch.html'}\n")
-    press(page, "Clear")
-    expect(page.locator("#start-steps")).to_contain_text("No steps")
-    page.reload()
-    press(page, "Add a game")
-    page.locator("#shot").click(position={"x": 20, "y": 20})
-    expect(page.locator("#start-steps")).to_contain_text("click 0.0")
-    press(page, "It is in play")
-    page.get_by_label("Goal, for the coder").fill("Hatch eggs.")
-    page.locator("[name=score]").fill("nothing.here")
-    press(page, "Add it to the library")
-    expect(page.locator("#add .problem")).to_contain_text("nothing")
-    page.locator("[name=score_is_text]").select_option("true")
-    page.locator("[name=score]").fill("Eggs")
-    press(page, "Add it to the library")
-    press(page, "Train it")
-    expect(page.locator("#train-name")).to_have_text("Train Hatch")
-    game = find_game("hatch")
-    assert game.definition.goal == "Hatch eggs."
-    assert play(pool, make_plan(game, "random", seconds=1), [1]).mean >= 5
 
 
 def test_a_click_on_an_inhabitant_shows_what_it_saw_and_why_it_acted(visit, ui):

@@ -1,31 +1,34 @@
 // The dialog that adds a game: its address, how it starts, its goal and score, and on to training.
 
-import { taskPoller, get, isRunning, latest, post, stop } from "./api.js";
-import { $, showError, h, markCurrent, onSubmit, pill, put, setText } from "./dom.js";
+import { LOST, taskPoller, get, isRunning, latest, post, stop } from "./api.js";
+import { $, showError, h, markCurrent, onSubmit, pill, put, setText, showField } from "./dom.js";
+import { capital } from "./format.js";
 import { go, library } from "./library.js";
+import { fillForm, keptEdits, store, stored } from "./storage.js";
 
 const STEPS = ["address", "start", "goal", "train"];
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NUDGE = 0.025;
 // Time for the page to answer a click, so that the next picture shows what it did.
 const AFTER_A_CLICK = { wait: 500 };
+const ENTRY_LABELS = { over: "Game over", start: "How it starts" };
 
+const goalFields = $("add-goal").elements;
 let view = null;
+let known = null;
 let step = "address";
 let aim = [0.5, 0.5];
+
+const addressEdits = keptEdits($("add-address"));
+const startEdits = keptEdits($("add-start"), () => view.draft.id);
+const goalEdits = keptEdits($("add-goal"), () => `${view.draft.id} ${view.draft.url}`);
 
 const describeInput = (input) =>
   Object.entries(input)
     .map(([kind, value]) => `${kind} ${[value].flat().join(", ")}`)
     .join(" ");
 
-/** The remedies that name the command line's flags are this dialog's fields. */
-const withoutFlags = (text = "") =>
-  text
-    .split(/(?<=\.) /)
-    .filter((sentence) => !/ --\w/.test(sentence))
-    .join(" ");
-const noteOn = (key) => `${view.draft.reasons[key] ?? ""} ${withoutFlags(view.draft.doubts[key])}`.trim();
+const noteOn = (key) => `${view.draft.reasons[key] ?? ""} ${view.draft.doubts[key] ?? ""}`.trim();
 
 function showStep(name) {
   step = name;
@@ -52,14 +55,40 @@ function showDraft({ entries, texts, picture, doubts, file, id }) {
   put($("add-done"), h("b", {}, entries.name), ` is in your library as ${id}. Its definition is `, h("code", {}, file));
   put(
     $("add-doubts"),
-    Object.entries(doubts).map(([key, doubt]) => h("li", {}, `${key}: ${withoutFlags(doubt) || doubt}`)),
+    Object.entries(doubts).map(([key, doubt]) => h("li", {}, `${ENTRY_LABELS[key] ?? capital(key)}: ${doubt}`)),
   );
+}
+
+/** An expression and a text are fields of their own, so that neither is taken for the other. */
+function showKinds() {
+  for (const key of ["score", "over"]) {
+    const isText = Boolean(goalFields[`${key}_is_text`].value);
+    showField(goalFields[key], !isText);
+    showField(goalFields[`${key}_text`], isText);
+  }
 }
 
 function fillGoal({ name, goal, score, over }) {
   $("add-goal").reset();
-  for (const [key, value] of Object.entries({ name, goal, score, over }))
-    $("add-goal").elements[key].value = value ?? "";
+  fillForm($("add-goal"), { name, goal, score, over });
+  goalEdits.restore();
+  showKinds();
+}
+
+function showKnown(game) {
+  known = game;
+  $("add-known").hidden = !game;
+  $("add-look").hidden = Boolean(game);
+  if (!game) return;
+  put($("add-known-note"), `This address is in your library already, as ${game.name} (${game.id}).`);
+  $("add-address").elements.replace.hidden = !game.replaceable;
+  $("add-address").elements.open.focus();
+}
+
+async function leaveFor(page, id) {
+  $("add").close();
+  await library.load();
+  go(page, id);
 }
 
 const adder = taskPoller((next) => {
@@ -69,9 +98,11 @@ const adder = taskPoller((next) => {
   setText($("add-stage"), view.stage);
   for (const each of STEPS) $(`add-${each}`).inert = busy;
   if (view.step === "goal" && step !== "goal") fillGoal(view.draft.entries);
+  if (view.step === "start" && step !== "start") startEdits.restore();
+  $("add-anyway").hidden = !view.unconfirmed;
   showDraft(view.draft);
-  showStep(view.step);
-  if ($("add").open) showError(view.error ?? "");
+  showStep(view.status === "gone" ? "address" : view.step);
+  if ($("add").open) showError(LOST[view.status]?.[2] ?? view.error ?? "");
 }, 100);
 
 const advance = async (call, body) => adder.follow(await post(`add/${call}`, body));
@@ -79,18 +110,30 @@ const trySteps = (steps, more) => advance("try", { task: view.id, steps, more })
 const click = (point) =>
   trySteps([...view.draft.entries.start, { click: point.map((part) => +part.toFixed(3)) }, AFTER_A_CLICK]);
 
-onSubmit($("add-address"), (values) => advance("open", values));
+onSubmit($("add-address"), async ({ address }, button) => {
+  if (!known) showKnown(await get("add/known", { address }));
+  else if (button.name === "open") return leaveFor("play", known.id);
+  if (known && !button.name) return;
+  showKnown(null);
+  await advance("open", { address, as_new: button.name !== "replace" });
+});
+$("add-address").addEventListener("input", () => showKnown(null));
 onSubmit($("add-start"), async ({ more }, button) => {
   if (button.name !== "adding") return advance("settle", { task: view.id });
   if (!more) return showError("Write a step first, such as press:Space, wait:500 or until:EXPRESSION.");
-  if ((await trySteps(view.draft.entries.start, more))?.status === "done") $("add-start").reset();
+  if ((await trySteps(view.draft.entries.start, more))?.status !== "done") return;
+  $("add-start").reset();
+  startEdits.forget();
 });
-onSubmit($("add-goal"), (values) => advance("finish", { task: view.id, ...values }));
-onSubmit($("add-train"), async (_, button) => {
-  $("add").close();
-  await library.load();
-  go(button.name, view.draft.id);
+onSubmit($("add-goal"), ({ score_text, over_text, ...values }, button) => {
+  const strict = button.name !== "anyway";
+  return advance("finish", { task: view.id, score: score_text, over: over_text, ...values, strict });
 });
+$("add-goal").addEventListener("input", () => {
+  $("add-anyway").hidden = true;
+  showKinds();
+});
+onSubmit($("add-train"), (_, button) => leaveFor(button.name, view.draft.id));
 
 $("shot").addEventListener("click", ({ offsetX, offsetY, currentTarget: { clientWidth, clientHeight } }) => {
   click([Math.min(1, offsetX / clientWidth), Math.min(1, offsetY / clientHeight)]);
@@ -111,16 +154,25 @@ for (const button of document.querySelectorAll("[data-back]")) {
 /** Goes on with the game that was being added, if there is one. */
 async function open() {
   $("add").showModal();
+  store("adding", true);
   showError("");
-  if (step === "train") $("add-address").reset();
-  if (view) return showStep(step === "train" ? "address" : step);
+  showKnown(null);
+  addressEdits.restore();
+  if (view) return showStep(step);
   showStep("address");
   const task = await latest("add");
   const earlier = task && (await get("task", { task: task.id }));
   if (!earlier || earlier.step === "train") return;
-  $("add-address").elements.address.value = earlier.draft.url;
+  $("add-address").elements.address.value ||= earlier.draft.url;
   adder.follow(earlier);
 }
 
+$("add").addEventListener("close", () => {
+  store("adding", false);
+  if (step !== "train") return;
+  [addressEdits, goalEdits].forEach((edits) => edits.forget());
+  $("add-address").reset();
+  [view, step] = [null, "address"];
+});
 $("open-add").addEventListener("click", open);
-latest("add").then((task) => isRunning(task) && open());
+if (stored("adding")) open();

@@ -1,5 +1,7 @@
 // Calls to the server. A failure is thrown with the server's own words, and main.js shows what nobody catches.
 
+const RETRY_MS = 1000;
+
 export class Unreachable extends Error {}
 
 async function call(address, options) {
@@ -36,7 +38,16 @@ export async function latest(kind, game = null) {
   return (await get("status")).tasks.findLast((task) => task.kind === kind && task.game === game);
 }
 
-/** Shows one task at a time. It asks for the next view only when it has shown the last, so nothing queues up. */
+/** How a task stands when the server no longer tells: a label, its colour's class, and what to say of it. */
+export const LOST = {
+  unreachable: ["No connection", "bad", "The server does not answer."],
+  gone: ["Ended", "muted", "The server no longer has this run. It may have been restarted."],
+};
+
+/**
+ * Shows one task at a time. It asks for the next view only when it has shown the last, so nothing queues up.
+ * If it gets none, it shows the last again with one of the statuses of `LOST`.
+ */
 export function taskPoller(show, restMs = 0) {
   let following = null;
   return {
@@ -44,16 +55,17 @@ export function taskPoller(show, restMs = 0) {
     /** Gives the last view, or nothing if another task took its place. */
     async follow(task) {
       const mine = (following = {});
-      for (let after = -1; following === mine;) {
+      for (let last = null; following === mine;) {
+        const after = last?.revision ?? -1;
         const view = await get("task", { task: task.id, after }).catch((error) => {
-          if (following !== mine) return;
-          if (!(error instanceof Unreachable)) throw error;
-          return sleep(1000);
+          if (!last && task.revision === undefined) throw error;
+          return { ...(last ?? task), revision: -1, status: error instanceof Unreachable ? "unreachable" : "gone" };
         });
-        if (!view || following !== mine) continue;
-        if (view.revision > after) await show(view);
-        if (!isRunning(view)) return view;
-        after = view.revision;
+        if (following !== mine) return;
+        if (view.revision !== after || view.status !== last?.status) await show(view);
+        if (view.status === "unreachable") await sleep(RETRY_MS);
+        else if (!isRunning(view)) return view;
+        last = view;
         if (restMs) await sleep(restMs);
         await visible();
       }

@@ -61,6 +61,11 @@ export function setPhase(pill, text, tone) {
   pill.className = `pill phase ${tone}`;
 }
 
+/** Hides a field with its label. A hidden one is neither checked nor sent. */
+export function showField(field, shown) {
+  field.closest("label").hidden = field.disabled = !shown;
+}
+
 export function markCurrent(element, on) {
   element.ariaCurrent = on ? "true" : null;
 }
@@ -76,6 +81,9 @@ export function onSubmit(form, handle) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.ariaBusy) return;
+    // A browser takes blanks for a filled field.
+    for (const field of form.querySelectorAll("input:required")) field.value = field.value.trim();
+    if (!form.reportValidity()) return;
     showError("");
     form.ariaBusy = "true";
     try {
@@ -86,13 +94,20 @@ export function onSubmit(form, handle) {
   });
 }
 
+function showToast(message, tone) {
+  Object.assign($("toast"), { textContent: message, className: tone }).togglePopover(Boolean(message));
+}
+
 /** Shows a problem in the open dialog, or else at the foot of the page. */
 export function showError(message) {
   const inDialog = document.querySelector("dialog[open] .problem");
-  (inDialog ?? $("toast")).textContent = message;
-  if (!inDialog) $("toast").togglePopover(Boolean(message));
-  else if (message) inDialog.scrollIntoView({ block: "nearest" });
+  if (!inDialog) return showToast(message, "error");
+  inDialog.textContent = message;
+  if (message) inDialog.scrollIntoView({ block: "nearest" });
 }
+
+/** Says at the foot of the page what has just been done. */
+export const showNotice = (message) => showToast(message, "done");
 
 export const section = (title, ...children) => h("section", {}, h("h3", { class: "eyebrow" }, title), children);
 export const folded = (title, content) => h("details", {}, h("summary", {}, title), content);
