@@ -5,6 +5,7 @@ export default [
   { ignores: [".venv", "dist", "tests/releases/*/"] },
   js.configs.recommended,
   { files: ["ibgamer/**", "games/**", "tests/**", "scripts/**"], languageOptions: { globals: globals.browser } },
+  { files: ["bench/**"], languageOptions: { sourceType: "script", globals: { ibgamer: "readonly" } } },
   {
     files: ["extractors/**"],
     languageOptions: { sourceType: "script" },

@@ -1,7 +1,9 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from bench.judge.running import corpus_cases, print_judged, shipped_cases
 from bench.overheads import print_overheads
 from bench.replays import print_replays
 from bench.scores import print_scores
@@ -9,6 +11,7 @@ from bench.speed import print_speeds
 from bench.starts import print_starts
 from ibgamer.browser.chromium import EPISODES_PER_TAB
 from ibgamer.cli.options import browser_options
+from ibgamer.errors import IbgamerError
 from ibgamer.runtime import Options
 
 
@@ -26,6 +29,20 @@ from ibgamer.runtime import Options
     help="Time the start of an episode, beside this checkout of another commit.",
 )
 @click.option(
+    "--corpus",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Judge `add` on the labelled games, which are at DIR/games/NAME/index.html.",
+)
+@click.option("--shipped", is_flag=True, help="Judge `add` on the shipped games, from their bare addresses.")
+@click.option(
+    "--results",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep each judged game's result there, and skip those that it has.",
+)
+@click.option("--references", is_flag=True, help="Judge the labels' own definitions in place of those of `add`.")
+@click.option(
     "--episodes",
     type=click.IntRange(2),
     help="[default: 16 for speeds, 100 for scores, 10 for replays, 4 for overheads]",
@@ -40,13 +57,23 @@ def main(
     last: int,
     overheads: bool,
     against: Path | None,
+    corpus: Path | None,
+    shipped: bool,
+    results: Path | None,
+    references: bool,
     episodes: int | None,
     baseline_seconds: float,
     no_host: bool,
     options: Options,
 ) -> None:
     """Measure GAMES, or every game in the library and then the world. --replays also takes bare .html pages."""
-    if scores:
+    if (corpus and shipped) or ((results or references) and not (corpus or shipped)):
+        raise click.UsageError("Give either --corpus or --shipped. --results and --references go with one of them.")
+    if corpus:
+        print_judged(corpus_cases(corpus, games), results, references, replace(options, offline=True))
+    elif shipped:
+        print_judged(shipped_cases(games), results, references, options)
+    elif scores:
         print_scores(games, episodes or 100, options)
     elif replays:
         print_replays(games, episodes or 10, last, options)
@@ -58,4 +85,7 @@ def main(
         print_speeds(games, episodes or 16, baseline_seconds, no_host, options)
 
 
-main(prog_name="scripts/bench")
+try:
+    main(prog_name="scripts/bench")
+except IbgamerError as error:
+    raise SystemExit(str(error)) from None
