@@ -4,7 +4,7 @@ import math
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ibgamer.errors import PolicyError
 from ibgamer.library.game import MAX_SECONDS
@@ -26,6 +26,23 @@ _NEARLY_ALL = 0.85
 _LITTLE_SPREAD = 0.03
 
 
+class EpisodeKey(NamedTuple):
+    """All that a seed's episode depends on, within one pool and one game."""
+
+    policy_hash: str | None
+    seconds: float
+    tick: float | None
+    lag: Lag
+    stagger: bool
+
+
+class Screened(NamedTuple):
+    """What screening found in a policy that passed: the fields that the guard stripped, and the leak audit's flags."""
+
+    stripped: tuple[str, ...]
+    flags: tuple[str, ...]
+
+
 class Evaluator:
     """Plays policies under the conditions of `plan`, and charges the episodes to `budget`. No policy is random play.
 
@@ -39,7 +56,8 @@ class Evaluator:
         self.usual_seconds = plan.seconds
         self.episode_cost = self.parent_cost = 0.0
         self._stage, self._on_stage = "", on_stage
-        self._practice_scores: dict[str | None, list[float]] = {}
+        self.screened: dict[EpisodeKey, Screened] = {}
+        self._remembered: dict[EpisodeKey, dict[int, Episode]] = {}
         self._calibrated: set[str | None] = set()
 
     def progress(self, stage: str | None = None) -> None:
@@ -49,10 +67,14 @@ class Evaluator:
             self._on_stage(self._stage)
         self.budget.spend()
 
-    def job(self, policy: Policy | None, seed: int, lagless: bool = False, trace: Trace | None = None) -> Job:
-        return Job(
-            replace(self.plan.with_policy(policy), lag=Lag() if lagless else self.plan.lag), seed, trace or Trace()
-        )
+    def job(self, policy: Policy | None, seed: int, lag: Lag | None = None, trace: Trace | None = None) -> Job:
+        """One episode, with the plan's input latency or else `lag`."""
+        plan = self.plan.with_policy(policy)
+        return Job(plan if lag is None else replace(plan, lag=lag), seed, trace or Trace())
+
+    def key(self, policy: Policy | None, lag: Lag | None = None) -> EpisodeKey:
+        plan = self.job(policy, 0, lag).plan
+        return EpisodeKey(policy.hash if policy else None, plan.seconds, plan.tick, plan.lag, plan.stagger)
 
     def spread(self, work: Callable[[Pool, Item], Output], items: Sequence[Item]) -> list[Output]:
         """Do one episode's `work` on each item. All are charged first, so the count does not depend on the workers."""
@@ -63,28 +85,41 @@ class Evaluator:
         return results
 
     def play(
-        self, policy: Policy | None, seeds: Sequence[int], lagless: bool = False, trace: Trace | None = None
+        self, policy: Policy | None, seeds: Sequence[int], lag: Lag | None = None, trace: Trace | None = None
     ) -> list[Episode]:
-        job = self.job(policy, 0, lagless, trace)
+        job = self.job(policy, 0, lag, trace)
         return self.spread(Pool.episode, [replace(job, seed=seed) for seed in seeds])
+
+    def recall(self, policy: Policy | None, seeds: Sequence[int], lag: Lag | None = None) -> list[Episode]:
+        """Like `play`, but an episode is played and charged only the first time that it is asked for."""
+        known = self._remembered.setdefault(self.key(policy, lag), {})
+        if new := [seed for seed in seeds if seed not in known]:
+            self.remember(policy, self.play(policy, new, lag), lag)
+        return [known[seed] for seed in seeds]
+
+    def remember(self, policy: Policy | None, episodes: Sequence[Episode], lag: Lag | None = None) -> None:
+        """Keep episodes for `recall`, without their traces."""
+        known = self._remembered.setdefault(self.key(policy, lag), {})
+        known |= {episode.seed: replace(episode, steps=(), micros=()) for episode in episodes}
 
     def scores(self, jobs: Sequence[Job]) -> list[float]:
         """Each job's score, or minus infinity if its extractor fails: a tuner must be free to try bad numbers."""
         return self.spread(_score, jobs)
 
     def practice_scores(self, policy: Policy) -> list[float]:
-        """Its scores on the practice seeds, played once for each calibration."""
-        if policy.hash not in self._practice_scores:
-            self.progress("ranking the parents")
-            self._practice_scores[policy.hash] = self.scores([self.job(policy, seed) for seed in PRACTICE])
-        return self._practice_scores[policy.hash]
+        """Its scores on the practice seeds, or minus infinity for each if its extractor fails on any."""
+        self.progress("playing the practice seeds")
+        try:
+            return [episode.score for episode in self.recall(policy, PRACTICE)]
+        except PolicyError:
+            return [-math.inf] * len(PRACTICE)
 
     def adjust_episodes(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:
         """Stagger or lengthen episodes until their scores can tell `parent` from a better policy."""
         key = parent.hash if parent else None
         while key not in self._calibrated:
             self.progress("measuring the parent")
-            episodes = self.play(parent, seeds)
+            episodes = self.recall(parent, seeds)
             longer = min(2 * self.plan.seconds, _MAX_LENGTHENING * self.usual_seconds, MAX_SECONDS)
             if seeds_are_alike(episodes) and not self.plan.stagger:
                 self.plan = replace(self.plan, stagger=True)
@@ -92,7 +127,6 @@ class Evaluator:
                 self.plan = replace(self.plan, seconds=longer)
             else:
                 self._calibrated.add(key)
-                self._practice_scores = {key: [episode.score for episode in episodes]}
                 self.parent_cost = self.episode_cost
 
     def remarks(self) -> list[str]:

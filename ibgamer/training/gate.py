@@ -1,25 +1,24 @@
 """The gate, which decides whether a candidate becomes a version. Nothing else saves a trained one."""
 
 import math
-import random
 import re
-import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ibgamer import settings
 from ibgamer.errors import PolicyError
 from ibgamer.library.history import Record, Scored, Version
 from ibgamer.policy import Policy
-from ibgamer.runtime import Episode
+from ibgamer.runtime import Lag
 from ibgamer.runtime.measuring import interval95
 from ibgamer.runtime.results import files_hash
-from ibgamer.runtime.seeds import GATING, describe_seeds
+from ibgamer.runtime.seeds import describe_seeds
 from ibgamer.training import paired_test
 from ibgamer.training.budget import OutOfBudgetError
+from ibgamer.training.comparing import Comparison, PairedEpisodes, block_of, compare, mean_score
 from ibgamer.training.evaluator import PRACTICE, Evaluator
-from ibgamer.training.screening import SEEDS, screen
+from ibgamer.training.screening import screen
 
 MAX_REGRESSION_SEEDS = 8
 
@@ -55,76 +54,55 @@ class Verdict:
         return self.outcome == "kept"
 
 
-@dataclass
-class PairedEpisodes:
-    """Two policies' episodes on the same seeds. Those follow from the pair, so a retry cannot draw luckier ones."""
-
-    evaluator: Evaluator
-    policy: Policy
-    rival: Policy | None
-    rival_name: str
-    lagless: bool = False
-    ours: list[Episode] = field(default_factory=list)
-    theirs: list[Episode] = field(default_factory=list)
-
-    def differences(self, pairs: int) -> list[float]:
-        rng = random.Random(f"{self.policy.hash} {self.rival and self.rival.hash} {self.lagless}")
-        first = rng.choice(GATING[: -paired_test.MOST_PAIRS])
-        seeds = range(first + len(self.ours), first + pairs)
-        lag = " without lag" if self.lagless else ""
-        self.evaluator.progress(f"gate, against {self.rival_name}{lag}: pairs {len(self.ours) + 1} to {pairs}")
-        ours, theirs = (self.evaluator.play(side, seeds, self.lagless) for side in (self.policy, self.rival))
-        self.ours += ours
-        self.theirs += theirs
-        return [one.score - other.score for one, other in zip(self.ours, self.theirs, strict=True)]
-
-    def summary(self) -> str:
-        means = f"{_mean(self.ours):,.6g} against {_mean(self.theirs):,.6g}"
-        return f"{means} for {self.rival_name}, on {len(self.ours)} fresh seeds"
-
-
 def broken(error: Exception) -> Verdict:
     """The verdict on a candidate that failed. A coder reads the reason, so it names no seed."""
     return Verdict("broken", re.sub(r" on seed \d+", "", str(error)))
 
 
-def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None) -> Verdict:
-    """Save the candidate if it beats `parent`, or random play, and make it active if it beats the active version."""
+def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None, earlier: Sequence[Policy] = ()) -> Verdict:
+    """Save the candidate if it beats `parent`, or random play, and make it active if it beats the active version.
+
+    `earlier` are the candidates that this evaluator's run has already played against `parent`.
+    """
     if parent and candidate.policy.hash == parent.policy.hash:
         if candidate.author == "search":
             return Verdict("inconclusive", f"The tuner found no better numbers than v{parent.number}'s.")
         return Verdict("inconclusive", f"It is the same policy as v{parent.number}.")
     rival, name = (parent.policy, f"v{parent.number}") if parent else (None, "random play")
-    played = PairedEpisodes(evaluator, candidate.policy, rival, name)
+    played = PairedEpisodes(evaluator, candidate.policy, rival, name, block_of(candidate.policy, earlier))
     try:
         stripped, flags = screen(evaluator, candidate.policy)
-        verdict = replace(_judge(played), stripped=stripped, flags=flags)
+        comparison = compare(played)
+        verdict = replace(_judge(played, comparison), stripped=stripped, flags=flags)
     except PolicyError as error:
         return broken(error)
     except OutOfBudgetError:
         return Verdict("inconclusive", f"{evaluator.budget.end_message} after {len(played.ours)} pairs of episodes.")
     if not verdict.kept:
         return verdict
+    if comparison.broke_tie:
+        # The record's two means are equal, so its words must say why it was kept.
+        candidate = replace(candidate, why=f"{candidate.why} {verdict.reason}".strip())
     version, remark = _save(played, candidate, parent, verdict.flags)
     active, summary = _activate(evaluator, version, parent)
     return replace(verdict, version=version.number, active=active, reason=verdict.reason + remark + summary)
 
 
-def _judge(played: PairedEpisodes) -> Verdict:
-    finding = paired_test.compare(played.differences)
+def _judge(played: PairedEpisodes, comparison: Comparison) -> Verdict:
+    finding = comparison.finding
     opening = {"better": "Better", "worse": "Worse", "inconclusive": "No clear gain"}[finding]
     errors = sorted({error for episode in played.ours for error in episode.errors})
     threw = f" The page threw: {errors[0]:.200}" if errors and finding != "better" else ""
     verdict = Verdict(
         "kept" if finding == "better" else finding,
-        f"{opening}: {played.summary()}.{threw}",
+        f"{opening}: {comparison.summary}.{threw}",
         pairs=len(played.ours),
-        mean=_mean(played.ours),
+        mean=mean_score(played.ours),
         ci95=interval95([episode.score for episode in played.ours]),
-        parent_mean=_mean(played.theirs),
+        parent_mean=mean_score(played.theirs),
     )
     if verdict.kept and played.evaluator.plan.lag:
-        lagless = replace(played, lagless=True, ours=[], theirs=[])
+        lagless = played.with_lag(Lag())
         if not paired_test.is_no_worse(lagless.differences):
             return replace(verdict, outcome="worse", reason=f"Better with lag, but worse without: {lagless.summary()}.")
     return verdict
@@ -135,8 +113,8 @@ def _save(
 ) -> tuple[Version, str]:
     evaluator, history = played.evaluator, played.evaluator.game.history
     scored = Scored(
-        mean=_mean(played.ours),
-        against=_mean(played.theirs),
+        mean=mean_score(played.ours),
+        against=mean_score(played.theirs),
         seeds=describe_seeds([episode.seed for episode in played.ours]),
         seconds=evaluator.plan.seconds,
         lag=str(evaluator.plan.lag),
@@ -160,15 +138,17 @@ def _save(
 
 def _regression_seeds(evaluator: Evaluator, policy: Policy, parent: Version) -> tuple[list[int], str]:
     """The parent's own, and the practice seeds that it lost and this policy does not."""
-    inherited = parent.record.regression_seeds
+    inherited, fixed = parent.record.regression_seeds, list[int]()
     try:
         evaluator.progress("replaying old failures")
-        lost = [episode.seed for episode in evaluator.play(parent.policy, PRACTICE) if episode.ended == "over"]
-        episodes = evaluator.play(policy, list(dict.fromkeys([*lost, *inherited])))
+        again = sum(episode.ended == "over" for episode in evaluator.recall(policy, inherited))
+        practised = evaluator.recall(parent.policy, [seed for seed in PRACTICE if seed not in inherited])
+        lost = [episode.seed for episode in practised if episode.ended == "over"]
+        while lost and (room := MAX_REGRESSION_SEEDS - len(fixed)):
+            fixed += [episode.seed for episode in evaluator.recall(policy, lost[:room]) if episode.ended != "over"]
+            lost = lost[room:]
     except (OutOfBudgetError, PolicyError):
         return inherited, ""
-    fixed = [episode.seed for episode in episodes if episode.ended != "over" and episode.seed not in inherited]
-    again = sum(episode.ended == "over" and episode.seed in inherited for episode in episodes)
     remark = f" It loses {again} of the {len(inherited)} regression seeds again." if again else ""
     return [*fixed, *inherited][:MAX_REGRESSION_SEEDS], remark
 
@@ -181,17 +161,14 @@ def _activate(evaluator: Evaluator, version: Version, parent: Version | None) ->
             if (active := history.active()) in beaten:
                 history.use(version.number)
                 return True, ""
-        played = PairedEpisodes(evaluator, version.policy, history.version(active).policy, f"v{active}")
+        rival = history.version(active).policy
+        played = PairedEpisodes(evaluator, version.policy, rival, f"v{active}", version.policy.hash)
         try:
-            still_plays = min(evaluator.scores([evaluator.job(played.rival, seed) for seed in SEEDS])) > -math.inf
-            if still_plays and paired_test.compare(played.differences) != "better":
-                return False, f" v{active} stays active: {played.summary()}."
+            still_plays = min(evaluator.practice_scores(rival)) > -math.inf
+            if still_plays and (comparison := compare(played)).finding != "better":
+                return False, f" v{active} stays active: {comparison.summary}."
         except OutOfBudgetError:
             return False, f" v{active} stays active, since the budget ran out before the two were compared."
         except PolicyError as error:
             return False, f" v{active} stays active, since the two could not be compared. {broken(error).reason}"
         beaten.add(active)
-
-
-def _mean(episodes: Sequence[Episode]) -> float:
-    return statistics.fmean(episode.score for episode in episodes)

@@ -82,6 +82,11 @@ class TrainingRun:
         return self.game.history.version(kept[-1]) if kept else self.first
 
     @property
+    def challengers(self) -> list[Policy]:
+        """The candidates that have played against `best` so far, in order."""
+        return [each.policy for each in self.rounds[self.best_round :] if each.policy and each.verdict.pairs]
+
+    @property
     def iterations(self) -> int:
         """How many rounds were not repairs."""
         return sum(not each.repair for each in self.rounds)

@@ -1,45 +1,51 @@
 """The gate's first half, on tuning seeds: a candidate compiles, raises nothing and decides quickly."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ibgamer.briefing import audit
 from ibgamer.errors import PolicyError
 from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Trace
 from ibgamer.runtime.results import Timing
-from ibgamer.runtime.seeds import TUNING
-from ibgamer.training.evaluator import Evaluator
+from ibgamer.training.evaluator import PRACTICE, Evaluator, Screened
 
 LIMIT_US = 1000
-SEEDS = TUNING[:4]
-_TIMINGS = 5
+SEEDS = PRACTICE[:4]
 _AUDITED_STEPS = 2000
+# Timing ends once so many replays in a row have left this share of the slow decisions slow.
+_PATIENCE, _STILL_SLOW = 3, 0.9
 
 
-def screen(evaluator: Evaluator, policy: Policy) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Try a candidate. Gives the fields that the guard stripped and the leak audit's flags, or raises a PolicyError."""
-    evaluator.progress("trying the candidate")
-    episodes = evaluator.play(policy, SEEDS, trace=Trace(every=1, last=_AUDITED_STEPS, micros=True))
-    _check_speed(evaluator, policy, episodes)
-    stripped = sorted({path for episode in episodes for path in episode.stripped})
-    return tuple(stripped), tuple(audit(episodes, evaluator.game.actions))
-
-
-def _check_speed(evaluator: Evaluator, policy: Policy, episodes: Sequence[Episode]) -> None:
-    """Refuse slow decisions. Other programs slow some in any one run, so each keeps its best time of several."""
-    fastest = _micros(episodes)
-    for _ in range(_TIMINGS - 1):
-        if Timing.of(fastest).p99 < LIMIT_US:
-            return
+def screen(evaluator: Evaluator, policy: Policy) -> Screened:
+    """Try a candidate, unless it has passed under these conditions. Raises a PolicyError if it fails."""
+    key = evaluator.key(policy)
+    if key not in evaluator.screened:
+        evaluator.progress("trying the candidate")
+        episodes = evaluator.play(policy, SEEDS, trace=Trace(every=1, last=_AUDITED_STEPS, micros=True))
         # How many replays it takes depends on the machine's load, so a budget of episodes does not count them.
         jobs = [evaluator.job(policy, seed, trace=Trace(micros=True)) for seed in SEEDS]
-        again = _micros(evaluator.pool.episodes(jobs, lambda _: evaluator.progress()))
-        fastest = [min(pair) for pair in zip(fastest, again, strict=False)]
-    if (p99 := Timing.of(fastest).p99) >= LIMIT_US:
-        raise PolicyError(
-            f"Its slowest 1% of decisions take {p99 / 1000:g} ms or more, and must take under 1 ms. "
-            f"The median is {Timing.of(fastest).p50 / 1000:g} ms."
-        )
+        check_speed(_micros(episodes), lambda: _micros(evaluator.pool.episodes(jobs, lambda _: evaluator.progress())))
+        evaluator.remember(policy, episodes)
+        stripped = sorted({path for episode in episodes for path in episode.stripped})
+        evaluator.screened[key] = Screened(tuple(stripped), tuple(audit(episodes, evaluator.game.actions)))
+    return evaluator.screened[key]
+
+
+def check_speed(micros: Sequence[int], replay: Callable[[], Sequence[int]]) -> None:
+    """Raise a PolicyError if decisions are slow in themselves. `replay` times the same decisions again.
+
+    Other programs can only add time, and they interrupt other decisions in each replay, so each decision counts with
+    its best time. Replays go on while they clear slow ones: load changes how many it takes, and not the answer.
+    """
+    slow_counts: list[int] = []
+    while (timing := Timing.of(micros)).p99 >= LIMIT_US:
+        slow_counts.append(sum(spent >= LIMIT_US for spent in micros))
+        if len(slow_counts) > _PATIENCE and slow_counts[-1] >= _STILL_SLOW * slow_counts[-1 - _PATIENCE]:
+            raise PolicyError(
+                f"Its slowest 1% of decisions take {timing.p99 / 1000:g} ms or more, and must take under 1 ms. "
+                f"The median is {timing.p50 / 1000:g} ms."
+            )
+        micros = [min(pair) for pair in zip(micros, replay(), strict=False)]
 
 
 def _micros(episodes: Sequence[Episode]) -> list[int]:

@@ -109,7 +109,7 @@ def train(
                         candidate = coder.propose(current)
                         candidate = tune(evaluator, candidate, rng, *_tuning_effort(run, budget))
                         run.save_tuned(number, candidate)
-                    verdict = gate(evaluator, candidate, best)
+                    verdict = gate(evaluator, candidate, best, run.challengers)
                 except PolicyError as error:
                     verdict = broken(error)
                 except OutOfBudgetError:

@@ -10,6 +10,7 @@ import numpy as np
 from cmaes import CMA
 
 from ibgamer.policy import Policy
+from ibgamer.runtime import Lag
 from ibgamer.runtime.seeds import TUNING
 from ibgamer.training import paired_test
 from ibgamer.training.evaluator import PRACTICE, Evaluator
@@ -28,7 +29,7 @@ _RACE_ROUNDS = 6
 _LAGLESS_EVERY = 4
 _DIGITS = 4
 # Most verdicts come by then, and holding back enough for all 128 pairs would leave the tuner little.
-_RESERVED_PAIRS = 2 * paired_test.FEWEST_PAIRS + len(PRACTICE)
+_RESERVED_PAIRS = 2 * paired_test.ENOUGH_PAIRS + len(PRACTICE)
 
 
 def tunable(policy: Policy) -> list[str]:
@@ -108,7 +109,8 @@ class _Tuner:
 
     def _means(self, policies: Sequence[Policy], each: int) -> list[float]:
         """Mean scores on the same fresh seeds. Some are played without lag, since a version must hold up there too."""
-        seeds = {seed: self._rng.randrange(_LAGLESS_EVERY) == 0 for seed in self._rng.sample(TUNING, each)}
-        jobs = [self._evaluator.job(policy, seed, lagless) for policy in policies for seed, lagless in seeds.items()]
+        seeds = self._rng.sample(TUNING, each)
+        lags = {seed: Lag() if self._rng.randrange(_LAGLESS_EVERY) == 0 else None for seed in seeds}
+        jobs = [self._evaluator.job(policy, seed, lag) for policy in policies for seed, lag in lags.items()]
         scores = self._evaluator.scores(jobs)
         return [statistics.fmean(scores[first : first + each]) for first in range(0, len(scores), each)]

@@ -1,13 +1,17 @@
+import random
 from pathlib import Path
 
 import pytest
 from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy, write_game
 
+from ibgamer.errors import PolicyError
 from ibgamer.library.history import Record
 from ibgamer.runtime import Lag, make_plan
 from ibgamer.runtime.seeds import GATING, TUNING, parse_seeds
+from ibgamer.training.comparing import block_of
 from ibgamer.training.evaluator import Evaluator
-from ibgamer.training.gate import Candidate
+from ibgamer.training.gate import Candidate, gate
+from ibgamer.training.screening import check_speed, screen
 from ibgamer.training.submitting import submit
 
 SURE, HOPELESS = (policy(rules=hurdles_rules(lead)) for lead in (6, 25))
@@ -34,6 +38,74 @@ def test_a_first_version_that_beats_random_play_is_saved_with_its_record(cli):
     assert all(seed in GATING for seed in parse_seeds(version.record.scored.seeds))
 
 
+@pytest.fixture
+def played(pool, monkeypatch):
+    """The policy's hash and the seed of each episode that an evaluator plays."""
+    spread, asked = pool.spread, []
+
+    def noting(work, jobs, on_done):
+        asked.extend((job.plan.policy.hash, job.seed) for job in jobs if job.trace.every or not job.trace.micros)
+        return spread(work, jobs, on_done)
+
+    monkeypatch.setattr(pool, "spread", noting)
+    return asked
+
+
+def test_candidates_in_a_row_share_their_parents_episodes_and_are_screened_once(pool, played):
+    game, (parent,) = game_with(SURE, seconds=2)
+    evaluator, other = Evaluator(pool, make_plan(game, "random")), policy(rules=hurdles_rules(26))
+    screen(evaluator, other)
+    assert gate(evaluator, Candidate(HOPELESS, "a test"), parent).outcome == "worse"
+    assert gate(evaluator, Candidate(other, "a test"), parent, [HOPELESS]).outcome == "worse"
+    assert len(played) == len(set(played))
+    assert sum(each == SURE.hash and seed in GATING for each, seed in played) == 8
+
+
+def test_a_block_of_seeds_serves_four_candidates_and_a_retry_gets_the_same():
+    policies = [policy(rules=hurdles_rules(lead)) for lead in range(9)]
+    blocks = [block_of(each, policies[:index]) for index, each in enumerate(policies)]
+    assert blocks == [policies[index].hash for index in (0, 0, 0, 0, 4, 4, 4, 4, 8)]
+    assert [block_of(each, policies) for each in policies] == blocks
+
+
+def test_an_episode_is_not_recalled_under_other_conditions(pool):
+    evaluator = Evaluator(pool, make_plan(hurdles(seconds=1), "random"))
+    assert [evaluator.recall(SURE, [1], lag)[0].score for lag in (None, Lag(200, 200))] == [2, 0]
+    evaluator.plan = make_plan(evaluator.game, "random", seconds=2)
+    assert evaluator.recall(SURE, [1])[0].game_seconds == 2
+
+
+def test_of_two_that_always_win_the_sooner_is_kept(pool):
+    page = "<script>let won = false; addEventListener('keydown', () => won = true)</script>"
+    game = write_game("button", page, won="won", perception={"read": "Math.random()"})
+    extractor = "function extract(raw, _, info) { return {ms: info.nowMs - 100 * raw}; }"
+    soon, late = (policy(extractor, f"rules: [{{when: ms > {ms}, do: jump}}]") for ms in (100, 300))
+    verdict = submitted(pool, game, soon, game.history.save(late, Record(), activate=True))
+    assert verdict.active and "wins sooner" in verdict.reason and "wins sooner" in game.history.version().record.why
+
+
+def test_of_two_that_always_survive_the_one_that_bears_more_lag_is_kept(pool):
+    game, (parent,) = game_with(policy(rules=hurdles_rules(2)), seconds=0.6)
+    verdict = gate(Evaluator(pool, make_plan(game, "random")), Candidate(SURE, "a test"), parent)
+    assert verdict.active and verdict.mean == verdict.parent_mean and "50 ms of input latency" in verdict.reason
+
+
+@pytest.mark.parametrize("interrupted", [0, 0.1, 0.8])
+def test_the_speed_check_gives_one_answer_under_any_load(interrupted):
+    rng = random.Random(1)
+
+    def check(micros):
+        def replay():
+            return [spent + 8000 * (rng.random() < interrupted) for spent in micros]
+
+        check_speed(replay(), replay)
+
+    check([900] * 995 + [2000] * 5)
+    for slow in (15, 1000):
+        with pytest.raises(PolicyError, match="take 2 ms or more" if interrupted < 0.5 else "under 1 ms"):
+            check([900] * (1000 - slow) + [2000] * slow)
+
+
 def test_a_worse_candidate_changes_nothing(pool):
     game, (parent,) = game_with(SURE)
     verdict = submitted(pool, game, HOPELESS, parent)
@@ -50,9 +122,11 @@ def test_a_gain_on_an_old_version_is_kept_but_the_better_one_stays_active(pool):
     assert (verdict.version, verdict.active, game.history.active()) == (3, False, 2)
 
 
-def test_the_failures_that_a_version_fixed_become_its_regression_seeds(pool):
+def test_a_plain_gain_is_kept_early_and_the_failures_that_it_fixed_become_regression_seeds(pool, played):
     game, (parent,) = game_with(HOPELESS)
-    assert submitted(pool, game, SURE, parent).active
+    verdict = submitted(pool, game, SURE, parent)
+    assert (verdict.active, verdict.pairs) == (True, 8)
+    assert sum(seed in GATING for _, seed in played) == 2 * 8
     seeds = game.history.version(2).record.regression_seeds
     assert len(seeds) == 8 and all(seed in TUNING for seed in seeds)
 
