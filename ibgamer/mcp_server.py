@@ -1,7 +1,8 @@
-"""Offers `observe`, `move`, `brief` and `submit` to an MCP client."""
+"""Offers an MCP client the tools to play a game, and a coder's: `brief`, those of the workbench, and `submit`."""
 
 import asyncio
 import functools
+import inspect
 import json
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -20,23 +21,29 @@ from ibgamer.agent.pictures import PictureOptions
 from ibgamer.agent.screen import Screen
 from ibgamer.briefing import gather, write_brief
 from ibgamer.errors import IbgamerError, InputError, suggestion
-from ibgamer.formats import parse_yaml
 from ibgamer.library.registry import find_game, game_files
-from ibgamer.policy import Policy, Rules
 from ibgamer.runtime import Options, Pool, make_plan
+from ibgamer.training.draft import Draft
 from ibgamer.training.evaluator import PRACTICE
 from ibgamer.training.gate import Candidate
 from ibgamer.training.options import parent_of
 from ibgamer.training.submitting import TUNING_SECONDS, submit
+from ibgamer.training.workbench import TOOLS, Workbench
 
 Result = TypeVar("Result")
 # Not tuples, whose schema has `prefixItems` and no `items`: VS Code and OpenAI refuse a tool with such an array.
 Point = Annotated[list[float], Field(min_length=2, max_length=2)]
 Box = Annotated[list[float], Field(min_length=4, max_length=4)]
 
+_DRAFT_ARGUMENTS = "extractor (JavaScript) and rules (YAML) replace those of your draft, which is kept between calls."
+_HOW_TO_WORK = (
+    "Give your two blocks to the play tool, without their fences. Study how they lose with inspect, try_action and "
+    "find_rescue, mend them, and then submit."
+)
+
 
 class McpTools:
-    """The four tools, whose docstrings are what the client's model reads. A client may name only library games and the
+    """The tools, whose docstrings are what the client's model reads. A client may name only library games and the
     `given` one, so a page's text cannot lead it anywhere else."""
 
     def __init__(self, options: Options, given: str | None = None) -> None:
@@ -46,6 +53,8 @@ class McpTools:
         self._open = ExitStack()
         self._target: Target | None = None
         self._screen: Screen | None = None
+        self._drafts: dict[str, Draft] = {}
+        self._workbench: tuple[object, Pool, Workbench] | None = None
 
     @property
     def games(self) -> list[str]:
@@ -104,7 +113,7 @@ class McpTools:
         with Pool(self._options) as pool:
             evidence = gather(pool, plan.with_policy(version.policy, version.number) if version else plan, PRACTICE)
         prompt = write_brief(evidence).prompt
-        text = f"{prompt.system}\n\n{prompt.text}\n\nGive your two blocks to the submit tool, without their fences."
+        text = f"{prompt.system}\n\n{prompt.text}\n\n{_HOW_TO_WORK}"
         return [text, *(Image(data=png, format="png") for png in prompt.images)]
 
     def submit(
@@ -118,22 +127,46 @@ class McpTools:
     ) -> dict[str, Any]:
         """Put a policy through the tuner and the gate, in a minute or more. It is kept only if it plays better.
 
-        extractor is JavaScript and rules is YAML, as text. One that is left out is the parent's.
+        extractor is JavaScript and rules is YAML, as text. One that is left out is your draft's, or else the parent's.
         """
-        found = find_game(self._name(game))
+        found = find_game(name := self._name(game))
         version = parent_of(found, parent)
-        source = extractor or (version.policy.extractor if version else None)
-        parsed = parse_yaml(rules, Rules, "rules") if rules else version.policy.rules if version else None
-        if source is None or parsed is None:
-            raise InputError("A first policy needs both an extractor and rules.")
-        candidate = Candidate(Policy(source, parsed.model_copy(update={"extractor": None})), "mcp", why[:2000])
+        draft = self._drafts.get(name, Draft()).revised(Draft(extractor, rules))
+        candidate = Candidate(draft.policy(found, version.policy if version else None), "mcp", why[:2000])
         with Pool(self._options) as pool:
             verdict = submit(pool, make_plan(found, "random"), candidate, version, TUNING_SECONDS * tune)
+        if verdict.kept:
+            self._drafts.pop(name, None)
         return {"kept": verdict.kept} | asdict(verdict)
+
+    def workbench_tool(self, tool: str) -> Callable[..., list[str | Image]]:
+        """One of the workbench's tools, which also takes the game and a new draft."""
+
+        def run(
+            *,
+            game: str | None = None,
+            extractor: str | None = None,
+            rules: str | None = None,
+            parent: int | None = None,
+            **arguments: Any,
+        ) -> list[str | Image]:
+            workbench = self._workbench_for(name := self._name(game), parent)
+            workbench.draft = self._drafts[name] = self._drafts.get(name, Draft()).revised(Draft(extractor, rules))
+            finding = getattr(workbench, tool)(**arguments)
+            return [finding.text, *([Image(data=finding.image, format="png")] if finding.image else [])]
+
+        method = getattr(Workbench, tool)
+        _, *own = inspect.signature(method).parameters.values()
+        *shared, _ = inspect.signature(run).parameters.values()
+        run.__name__, run.__doc__ = tool, f"{inspect.getdoc(method)}\n\n{_DRAFT_ARGUMENTS}"
+        vars(run)["__signature__"] = inspect.Signature([*own, *shared])
+        return run
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._open.close()
+        if self._workbench:
+            self._workbench[1].close()
 
     def threaded(self, tool: Callable[..., Result]) -> Callable[..., Awaitable[Result]]:
         """A tool as the server calls it: on the screen's thread, with our errors as MCP's."""
@@ -155,6 +188,18 @@ class McpTools:
                 f"{f'Unknown game {name!r:.60}' if name else 'Name a game'}. {suggestion(name or '', self.games)}"
             )
         return known[name.casefold()]
+
+    def _workbench_for(self, name: str, parent: int | None) -> Workbench:
+        """The last one, with its browsers and its episodes, unless the game or the parent is another."""
+        game = find_game(name)
+        version = parent_of(game, parent)
+        key = (game.file, game.definition, version and version.policy.hash)
+        if not self._workbench or self._workbench[0] != key:
+            if self._workbench:
+                self._workbench[1].close()
+            pool, plan = Pool(self._options), make_plan(game, "random")
+            self._workbench = key, pool, Workbench(pool, plan.with_policy(version.policy if version else None))
+        return self._workbench[2]
 
     def _playing(self) -> Screen:
         return self._screen or self._begin(None, None)
@@ -178,10 +223,11 @@ def _shown(screen: Screen, picture_options: PictureOptions, facts: dict[str, Any
 
 
 def make_server(tools: McpTools) -> MCPServer[Any]:
-    usage = "Play browser games with observe and move, or write a policy with brief and submit."
+    usage = "Play browser games with observe and move, or write a policy: brief, then play, then submit."
     instructions = f"{usage} Games: {json.dumps(tools.games)}"
     server: MCPServer[Any] = MCPServer("ibgamer", instructions=instructions, log_level="WARNING")
-    for showing in (tools.observe, tools.move, tools.brief):
-        server.tool(structured_output=False)(tools.threaded(showing))
+    showing: list[Callable[..., list[str | Image]]] = [tools.observe, tools.move, tools.brief]
+    for tool in (*showing, *map(tools.workbench_tool, TOOLS)):
+        server.tool(structured_output=False)(tools.threaded(tool))
     server.tool()(tools.threaded(tools.submit))
     return server

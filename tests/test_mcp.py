@@ -39,13 +39,14 @@ def test_a_real_client_plays_a_move_reads_the_brief_and_submits():
             assert result.is_error
             return result.content[0].text
 
-        assert [tool.name for tool in (await client.list_tools()).tools] == ["observe", "move", "brief", "submit"]
         listed = list(arrays([tool.input_schema for tool in (await client.list_tools()).tools]))
         assert listed and all("items" in each and "prefixItems" not in each for each in listed)
         await call("observe", crop=[0, 0, 0.5, 0.5])
         await call("move", click=[0.5, 0.5])
         assert "at least 2" in await refusal("move", click=[0.5])
         await call("observe", seed=1)
+        names = [tool.name for tool in (await client.list_tools()).tools]
+        assert names == ["observe", "move", "brief", "play", "inspect", "try_action", "find_rescue", "submit"]
         facts, picture = await call("observe", size=64)
         assert (json.loads(facts.text)["goal"], picture.mime_type) == ("Jump the rocks.", "image/png")
         jumped = json.loads((await call("move", keys=[{"key": "Space", "at": 400, "ms": 50}], ms=600))[0].text)
@@ -58,7 +59,12 @@ def test_a_real_client_plays_a_move_reads_the_brief_and_submits():
 
         assert "Jump the rocks." in (await call("brief"))[0].text
         assert "both" in await refusal("submit", rules=hurdles_rules(6))
-        verdict = await call("submit", extractor=HURDLES_EXTRACTOR, rules=hurdles_rules(6), tune=False)
+        [played] = await call("play", extractor=HURDLES_EXTRACTOR, rules=hurdles_rules(12), episodes=1)
+        assert "seed 1000000: score 0, lost" in played.text
+        table, picture = await call("inspect", last=2)
+        assert ("frames_to_rock" in table.text, picture.mime_type) == (True, "image/png")
+        assert "seed" in await refusal("inspect", seed=2_000_000_000)
+        verdict = await call("submit", rules=hurdles_rules(6), tune=False)
         assert json.loads(verdict[0].text)["version"] == 1
 
     with_client(talk)

@@ -63,6 +63,7 @@ class Learning(EpisodeKeywords, total=False):
     seed: int | None
     iterations: int | None
     max_tokens: pydantic.PositiveInt | None
+    context: int | None
     note: str | None
 
 

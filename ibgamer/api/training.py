@@ -21,7 +21,7 @@ def train(
     """Improve the game's policy. A candidate is kept only if it beats its parent on fresh seeds.
 
     `choices` are the options of `ibgamer train`: coder, model, effort, base_url, start (for --from), minutes,
-    episodes, seed, iterations, max_tokens, note, seconds, lag, workers, offline, mirror, refresh and headed.
+    episodes, seed, iterations, max_tokens, context, note, seconds, lag, workers, offline, mirror, refresh and headed.
     `on_progress` is told in words what the trainer is doing. `cluster` is the address of a Ray cluster to play on.
     """
     choices = checked(choices, Learning)

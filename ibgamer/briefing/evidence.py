@@ -19,11 +19,10 @@ from ibgamer.survey.values import number
 
 @dataclass(frozen=True)
 class Evidence:
-    """What play showed of a game and its policy, or of random play if it has none. `flags` are the leak audit's."""
+    """What play showed of a game and its policy, or of random play if it has none."""
 
     plan: Plan
     played: Played
-    flags: list[str]
     failures: list[Failure]
     survey: Survey
     images: dict[str, bytes]
@@ -37,10 +36,7 @@ class Evidence:
                 f"- {len(failure.episodes)} of {len(self.played.episodes)} {failure.kind} (mean {number(mean)}), "
                 f"such as seed {failure.typical.seed} at {failure.typical.game_seconds:.1f} s. {self.lesson(failure)}"
             )
-        lines += self._rule_use()
-        if self.played.stripped:
-            lines.append(f"The guard stripped: {', '.join(f'{path:.80}' for path in self.played.stripped)}.")
-        lines += [f"Leak audit: {flag}" for flag in self.flags]
+        lines += describe_rules(self.plan, self.played)
         return "\n".join(line.rstrip() for line in lines)
 
     def lesson(self, failure: Failure) -> str:
@@ -71,15 +67,20 @@ class Evidence:
             f"{self.plan.seconds:g}. {ends['over']} lost, {ends['won']} won, {ends['time']} ran to the time limit."
         )
 
-    def _rule_use(self) -> list[str]:
-        if not self.plan.policy:
-            return []
-        fired = Counter(step.decision.rule for episode in self.played.episodes for step in episode.steps)
-        indices = range(len(self.plan.policy.rules.rules))
-        counts = [f"rules[{index}] {fired[index]:,}" for index in indices if fired[index]]
-        unused = [f"rules[{index}]" for index in indices if not fired[index]]
-        lines = [f"Decisions made: {'; '.join([*counts, f'no rule {fired[None]:,}'])}."]
-        return lines + ([f"Never fired: {', '.join(unused)}."] if unused else [])
+
+def describe_rules(plan: Plan, played: Played) -> list[str]:
+    """How often each rule fired, what the guard stripped and what the audit finds. The episodes need their `steps`."""
+    if not plan.policy:
+        return []
+    fired = Counter(step.decision.rule for episode in played.episodes for step in episode.steps)
+    indices = range(len(plan.policy.rules.rules))
+    counts = [f"rules[{index}] {fired[index]:,}" for index in indices if fired[index]]
+    lines = [f"Decisions made: {'; '.join([*counts, f'no rule {fired[None]:,}'])}."]
+    if unused := [f"rules[{index}]" for index in indices if not fired[index]]:
+        lines.append(f"Never fired: {', '.join(unused)}.")
+    if played.stripped:
+        lines.append(f"The guard stripped: {', '.join(f'{path:.80}' for path in played.stripped)}.")
+    return lines + [f"Leak audit: {flag}" for flag in audit(played.episodes, plan.game.actions)]
 
 
 def gather(pool: Pool, plan: Plan, seeds: Sequence[int], on_progress: Callable[[str], None] | None = None) -> Evidence:
@@ -94,4 +95,4 @@ def gather(pool: Pool, plan: Plan, seeds: Sequence[int], on_progress: Callable[[
     failures = study_failures(runner, episodes) if plan.policy else []
     survey = survey_game(runner, episodes)
     images = brief_images(runner, survey, failures)
-    return Evidence(plan, played, audit(episodes, plan.game.actions), failures, survey, images)
+    return Evidence(plan, played, failures, survey, images)

@@ -4,8 +4,9 @@ import base64
 import json
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib import resources
 
 import jinja2
@@ -17,12 +18,15 @@ from ibgamer.briefing.failures import Failure, describe_decision
 from ibgamer.errors import InputError
 from ibgamer.formats import dump_yaml
 from ibgamer.library.game import Action, Read
-from ibgamer.llm import Prompt
+from ibgamer.llm import Prompt, estimate_tokens
 from ibgamer.runtime import Raw
 from ibgamer.survey.values import compact, number
 
 MAX_NOTE = 4000
 MAX_ATTEMPTS = 5
+MIN_CONTEXT = 3000
+_REPLY_ROOM = 16_000
+_LEAST_ROOM = 150
 _CLIPS = 16
 _SAMPLE_RAW = 8000
 _FAILURE_RAW = 3000
@@ -51,17 +55,52 @@ def check_note(note: str) -> None:
         raise InputError(f"The note has {len(note):,} characters, and the limit is {MAX_NOTE:,}. Shorten it.")
 
 
-def write_brief(evidence: Evidence, note: str = "", attempts: Sequence[Attempt] = ()) -> Brief:
+def check_context(context: int | None) -> None:
+    if context is not None and context < MIN_CONTEXT:
+        raise InputError(f"--context is the model's window, of {MIN_CONTEXT:,} tokens or more, not {context:,}.")
+
+
+def prompt_room(context: int) -> int:
+    """The tokens that a prompt may take of a model's context. The rest is for the reply."""
+    return context - min(context // 3, _REPLY_ROOM)
+
+
+def write_brief(
+    evidence: Evidence, note: str = "", attempts: Sequence[Attempt] = (), context: int | None = None
+) -> Brief:
+    """The whole brief, or the short one if that is too long for a model with this `context`."""
+    values, files = _values(evidence, note, attempts), {"samples.json": _samples(evidence)}
+    if policy := evidence.plan.policy:
+        files |= {"extractor.js": policy.extractor.encode(), "rules.yaml": str(values["rules"]).encode()}
+    prompt = Prompt(render("system"), render("brief", **values), tuple(evidence.images.values()))
+    if context and estimate_tokens(prompt) > prompt_room(context):
+        prompt = short_brief(evidence, prompt_room(context), note, attempts)
+    page = f"{prompt.system}\n\n{prompt.text}\n\n{render('folder')}\n"
+    return Brief(prompt, {"brief.md": page.encode(), **evidence.images, **files})
+
+
+def short_brief(evidence: Evidence, tokens: int, note: str = "", attempts: Sequence[Attempt] = ()) -> Prompt:
+    """A brief with the contract in short and no images, whose evidence is cut to fit in `tokens`."""
+    values, system = _values(evidence, note, attempts), render("short_system")
+    return fitted(lambda room: Prompt(system, render("short_brief", room=room, **values)), tokens, 4 * tokens)
+
+
+def fitted(write: Callable[[int], Prompt], tokens: int, most: int) -> Prompt:
+    """The prompt for the largest length up to `most` that fits in `tokens`, or else for a very small one."""
+    while estimate_tokens(prompt := write(most)) > tokens and most > _LEAST_ROOM:
+        most = most * 5 // 6
+    return prompt
+
+
+def _values(evidence: Evidence, note: str, attempts: Sequence[Attempt]) -> dict[str, object]:
     check_note(note)
     plan, survey, game = evidence.plan, evidence.survey, evidence.plan.game.definition
     perception = "read" if isinstance(game.perception, Read) else game.perception
     raw_format = resources.files("ibgamer.library").joinpath("raw_formats", f"{perception}.md").read_text("utf-8")
-    files, sample, rules = {"samples.json": _samples(evidence)}, sample_of(survey), ""
+    sample, rules = sample_of(survey), ""
     if plan.policy:
         rules = dump_yaml(plan.policy.rules.model_dump(mode="json", exclude_none=True, exclude={"extractor"}))
-        files |= {"extractor.js": plan.policy.extractor.encode(), "rules.yaml": rules.encode()}
-    text = _render(
-        "brief",
+    return dict(  # noqa: C408
         evidence=evidence,
         plan=plan,
         game=game,
@@ -76,20 +115,23 @@ def write_brief(evidence: Evidence, note: str = "", attempts: Sequence[Attempt] 
         attempts=attempts[-MAX_ATTEMPTS:],
         note=note.strip().encode(errors="replace").decode(),
     )
-    prompt = Prompt(_render("system"), text, tuple(evidence.images.values()))
-    page = f"{prompt.system}\n\n{prompt.text}\n\n{_render('folder')}\n"
-    return Brief(prompt, {"brief.md": page.encode(), **evidence.images, **files})
 
 
 def repair_prompt(prompt: Prompt, reply: str, error: str) -> Prompt:
     """The same brief, followed by the reply that did not work and its exact error."""
-    return replace(prompt, text=f"{prompt.text}\n\n{_render('repair', reply=reply, error=error)}")
+    return replace(prompt, text=f"{prompt.text}\n\n{render('repair', reply=reply, error=error)}")
 
 
-def _render(name: str, **values: object) -> str:
+def render(name: str, **values: object) -> str:
+    """A file of prompts/, filled in."""
+    return _prompts().get_template(f"{name}.md").render(values).strip()
+
+
+@cache
+def _prompts() -> jinja2.Environment:
     prompts = jinja2.Environment(loader=jinja2.PackageLoader("ibgamer.briefing", "prompts"), trim_blocks=True)
     prompts.filters |= {"clipped": _clipped, "fenced": _fenced, "number": number}
-    return prompts.get_template(f"{name}.md").render(values).strip()
+    return prompts
 
 
 def _clipped(text: str, limit: int) -> str:

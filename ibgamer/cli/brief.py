@@ -8,10 +8,10 @@ import click
 
 from ibgamer.briefing import gather, write_brief
 from ibgamer.briefing.folder import SavedBrief, check_folder, save_brief
-from ibgamer.briefing.writing import check_note
+from ibgamer.briefing.writing import check_context, check_note
 from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option
 from ibgamer.cli.output import Output, json_option
-from ibgamer.cli.submit import from_option
+from ibgamer.cli.submit import context_option, from_option
 from ibgamer.library.game import Game
 from ibgamer.llm import estimate_tokens
 from ibgamer.runtime import Lag, Options, Pool, make_plan
@@ -24,6 +24,7 @@ from ibgamer.training.options import parent_of
 @from_option
 @click.option("--out", "folder", type=Path, metavar="DIR", help="Write it here, with its images and files to edit.")
 @click.option("--note", default="", help="Your own instructions, added to the prompt.")
+@context_option
 @seconds_option
 @lag_option
 @browser_options
@@ -33,6 +34,7 @@ def command(
     start: int | None,
     folder: Path | None,
     note: str,
+    context: int | None,
     seconds: float | None,
     lag: Lag,
     options: Options,
@@ -40,6 +42,7 @@ def command(
 ) -> None:
     """Show the prompt from which an LLM writes a policy for GAME, for a person or a coding agent to work from."""
     check_note(note)
+    check_context(context)
     parent = parent_of(game, start)
     plan = make_plan(game, "random", seconds=seconds, lag=lag)
     if parent:
@@ -47,7 +50,7 @@ def command(
     if folder:
         check_folder(folder := folder.expanduser())
     with Pool(options) as pool, out.bar("starting", None) as bar:
-        brief = write_brief(gather(pool, plan, PRACTICE, bar.update), note)
+        brief = write_brief(gather(pool, plan, PRACTICE, bar.update), note, context=context)
 
     files = [shlex.quote(str((folder or Path()) / name)) for name in ("extractor.js", "rules.yaml")]
     flags = {"--from": start, "--lag": lag or None, "--seconds": seconds and f"{seconds:g}"}

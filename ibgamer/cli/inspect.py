@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import click
@@ -14,7 +15,9 @@ from ibgamer.errors import InputError
 from ibgamer.formats import write_atomic
 from ibgamer.runtime import Options, Plan, Pool
 from ibgamer.runtime.seeds import REPORTING, check_seeds
+from ibgamer.survey.experiments import Runner
 from ibgamer.survey.inspecting import MARK, Inspection, decision_at, inspect
+from ibgamer.survey.what_if import check_trial, what_if
 
 
 @click.command("inspect")
@@ -23,6 +26,7 @@ from ibgamer.survey.inspecting import MARK, Inspection, decision_at, inspect
 @click.option("--at", metavar="SECONDS", help="Game time of the moment, or `end` for the last decision.  [default: 1]")
 @click.option("--decision", type=click.IntRange(0), metavar="N", help="The moment by its decision's number, from 0.")
 @click.option("--last", type=click.IntRange(1), metavar="N", help="List N decisions up to --at, by default the end.")
+@click.option("--try", "trial", metavar="ACTION[:MS]", help="Show what this action would do there, once or for MS.")
 @click.option("--eval", "expression", metavar="EXPRESSION", help="Show the value of this JavaScript in the page.")
 @click.option(
     "--out", "page", type=click.Path(dir_okay=False), metavar="FILE", help="Write the .html page, or a .png, here."
@@ -36,6 +40,7 @@ def command(
     at: str | None,
     decision: int | None,
     last: int | None,
+    trial: str | None,
     expression: str | None,
     page: str | None,
     opening: bool,
@@ -55,12 +60,17 @@ def command(
     if page and os.path.exists(path) and mark not in path.read_bytes():  # noqa: PTH110
         raise InputError(f"{path} is there already, and ibgamer did not write it. Give --out another name.")
     wanted = _decision(plan, "end" if last and at is None and decision is None else at, decision)
+    action = trial and _trial(plan, trial)
     with Pool(options) as pool, out.bar(f"Playing {plan.game.id}", None):
         found = inspect(pool, plan, seed, wanted, last or 0, expression)
+        tried = what_if(Runner(pool, plan), seed, found.step.timestep.index, *action) if action else None
     write_atomic(path, found.to_png() if is_picture else found.to_html())
     _report(out, found)
+    if tried:
+        out.say(f"With {tried.action} there, and no further input:\n{tried.describe()}")
+        out.say(f"Played on from there, it is {describe_episode(tried.episode)}.")
     out.say(f"Wrote {path}")
-    out.result(found.to_json() | {"page": str(path)})
+    out.result(found.to_json() | {"page": str(path)} | ({"tried": tried.to_json()} if tried else {}))
     if opening:
         click.launch(str(path))
 
@@ -78,6 +88,13 @@ def _decision(plan: Plan, at: str | None, decision: int | None) -> int | None:
         return decision_at(plan, float(at.removesuffix("s")))
     except ValueError:
         raise InputError(f"--at takes game seconds, such as 12.5, or `end`, not {at!r:.40}.") from None
+
+
+def _trial(plan: Plan, text: str) -> tuple[str, float]:
+    timed = text not in plan.game.actions and re.fullmatch(r"(.+):([0-9]{1,9})(?:ms)?", text)
+    action, ms = (timed[1], int(timed[2])) if timed else (text, 0)
+    check_trial(plan, action, ms)
+    return action, ms
 
 
 def _report(out: Output, found: Inspection) -> None:

@@ -19,7 +19,7 @@ _POLL_SECONDS = 0.2  # On Windows, Ctrl-C does not end a wait.
 @click.argument("game", required=False)
 @browser_options
 def command(game: str | None, options: Options) -> None:
-    """Run an MCP server on stdio, with the tools observe, move, brief and submit.
+    """Run an MCP server on stdio, with tools to play games and to write policies.
 
     The client may choose any library game, and GAME, its default, which may also be a path, a URL or gym:ENV_ID.
     """

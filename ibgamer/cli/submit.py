@@ -17,6 +17,8 @@ from ibgamer.training.submitting import TUNING_SECONDS, submit
 
 from_option = click.option("--from", "start", type=int, metavar="N", help="Parent version.  [default: the active one]")
 
+context_option = click.option("--context", type=int, metavar="TOKENS", help="Shorten the brief to fit a small model.")
+
 
 @click.command("submit")
 @game_argument

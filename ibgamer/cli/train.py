@@ -9,7 +9,7 @@ from ibgamer.briefing import gather
 from ibgamer.cli import INTERRUPTED
 from ibgamer.cli.options import browser_options, cluster_option, game_argument, seconds_option
 from ibgamer.cli.output import Output, ProgressBar, json_option, number
-from ibgamer.cli.submit import from_option, show_verdict
+from ibgamer.cli.submit import context_option, from_option, show_verdict
 from ibgamer.cluster import open_pool
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
@@ -35,6 +35,7 @@ from ibgamer.training.training import Trained, TrainingProgress, train
 @click.option("--seed", type=int, help="Random seed. With --episodes, search is reproducible.  [default: random]")
 @click.option("--iterations", type=int, help="Stop after this many candidates.  [default: 5 for an LLM]")
 @click.option("--max-tokens", type=click.IntRange(1), metavar="N", help="Token limit.  [default: 500000]")
+@context_option
 @click.option("--note", help="Tell the coder something, such as a style of play.")
 @click.option("--lag", metavar="MS", help="Input latency to train for: 45, or 45-60 for a range.")
 @seconds_option

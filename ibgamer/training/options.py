@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from ibgamer.briefing.writing import check_note
+from ibgamer.briefing.writing import check_context, check_note
 from ibgamer.errors import InputError
 from ibgamer.formats import Model
 from ibgamer.library.game import Game
@@ -14,7 +14,7 @@ from ibgamer.runtime import Lag, Plan, make_plan
 from ibgamer.training.budget import check_minutes
 
 MAX_ITERATIONS = 1000
-_LIMITS = {"minutes", "episodes", "iterations", "max_tokens"}
+_LIMITS = {"minutes", "episodes", "iterations", "max_tokens", "context"}
 
 
 class TrainingOptions(Model):
@@ -30,6 +30,7 @@ class TrainingOptions(Model):
     episodes: int | None = None
     iterations: int | None = None
     max_tokens: int = 500_000
+    context: int | None = None
     seconds: float | None = None
     lag: str = "0"
     note: str = ""
@@ -46,6 +47,7 @@ class TrainingOptions(Model):
     def check(self) -> None:
         check_minutes(self.minutes)
         check_note(self.note)
+        check_context(self.context)
         if self.minutes and self.episodes:
             raise InputError("A budget is either --minutes or --episodes. Leave out one of them.")
         if self.iterations is not None and not 1 <= self.iterations <= MAX_ITERATIONS:

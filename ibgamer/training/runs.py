@@ -1,5 +1,6 @@
 """A training run and its folder. Each file is written whole as soon as it is known, so a killed run can be resumed."""
 
+import itertools
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -62,7 +63,7 @@ class TrainingRun:
         self.rounds = [_read(path, Round) for path in sorted(folder.glob("*/verdict.json"))]
         self.resumed_after = len(self.rounds)
         self.tokens, self.tokens_in_flight = TokenBudget(self.options.max_tokens), 0
-        for path in folder.glob("*/reply.json"):
+        for path in folder.glob("*/reply*.json"):
             reply = _read(path, _StoredReply).reply
             self.tokens.spend(reply.input_tokens, reply.output_tokens)
 
@@ -101,22 +102,26 @@ class TrainingRun:
         first = {0: self.first.policy} if self.first else {}
         return first | {each.number: each.policy for each in self.rounds if each.policy}
 
-    def reply(self, number: int) -> Reply | None:
-        path = self._file(number, "reply.json")
-        return _read(path, _StoredReply).reply if path.exists() else None
+    def replies(self, number: int) -> list[Reply]:
+        """Those of a round's turns, in order."""
+        paths = (self._file(number, "reply.json", turn) for turn in itertools.count(1))
+        return [_read(path, _StoredReply).reply for path in itertools.takewhile(Path.exists, paths)]
 
     def tuned(self, number: int) -> Candidate | None:
         path = self._file(number, "tuned.json")
         return _read(path, _StoredCandidate).candidate if path.exists() else None
 
-    def save_prompt(self, number: int, prompt: Prompt) -> None:
-        write_atomic(self._file(number, "prompt.md"), f"{prompt.system}\n\n{prompt.text}".encode(errors="replace"))
+    def save_prompt(self, number: int, turn: int, prompt: Prompt) -> None:
+        """An image that the first turn had is not stored again."""
+        text = f"{prompt.system}\n\n{prompt.text}"
+        write_atomic(self._file(number, "prompt.md", turn), text.encode(errors="replace"))
         for index, image in enumerate(prompt.images, 1):
-            write_atomic(self._file(number, f"image-{index}.png"), image)
+            if turn == 1 or not self._file(number, f"image-{index}.png").exists():
+                write_atomic(self._file(number, f"image-{index}.png", turn), image)
 
-    def save_reply(self, number: int, reply: Reply) -> None:
-        _write(self._file(number, "reply.json"), _StoredReply(reply=reply))
-        write_atomic(self._file(number, "reply.md"), reply.text)
+    def save_reply(self, number: int, turn: int, reply: Reply) -> None:
+        _write(self._file(number, "reply.json", turn), _StoredReply(reply=reply))
+        write_atomic(self._file(number, "reply.md", turn), reply.text)
         self.tokens.spend(reply.input_tokens, reply.output_tokens)
 
     def save_tuned(self, number: int, candidate: Candidate) -> None:
@@ -137,8 +142,9 @@ class TrainingRun:
         _write(self._file(played.number, "verdict.json"), played)
         self.rounds.append(played)
 
-    def _file(self, number: int, name: str) -> Path:
-        return self.folder / f"{number:04}" / name
+    def _file(self, number: int, name: str, turn: int = 1) -> Path:
+        path = self.folder / f"{number:04}" / name
+        return path if turn == 1 else path.with_stem(f"{path.stem}-turn-{turn}")
 
 
 @contextmanager

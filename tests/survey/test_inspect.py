@@ -5,6 +5,7 @@ from PIL import Image
 from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy, write_game
 
 from ibgamer.errors import InputError
+from ibgamer.library.history import Record
 from ibgamer.runtime import Job, Trace, make_plan
 from ibgamer.survey.inspecting import inspect
 
@@ -53,6 +54,16 @@ def test_a_draft_is_traced_to_its_loss_and_pictured_and_nothing_is_saved(cli):
     assert game.history.numbers() == []
 
 
+def test_an_action_is_tried_against_idle_and_played_on(cli):
+    hurdles(perception={"read": "({rock: game.rock, air: game.air})"}, seconds=0.6).history.save(
+        policy(), Record(), True
+    )
+    ran = cli("inspect", "hurdles", "--decision", 12, "--try", "jump", "--workers", 1, "--json")
+    assert ran.json["tried"]["differences"][0] == {"ms": 33, "acting": ["raw.air 6"], "idle": ["raw.air -26"]}
+    assert ran.json["tried"]["differences"][2] == {"ms": 133, "acting": [], "idle": ["(the episode has ended)"]}
+    assert (ran.json["tried"]["episode"]["score"], ran.json["tried"]["episode"]["ended"]) == (1, "time")
+
+
 def test_any_value_of_the_page_can_be_shown(pool):
     session = pool.session(Job(make_plan(hurdles(), "random"), 1))
     looped = "(game.self = game, {game, nan: NaN, set: new Set([1n]), node: document.body, f: Math.abs, window})"
@@ -72,6 +83,8 @@ def test_any_value_of_the_page_can_be_shown(pool):
         ["--at", "1", "--decision", "2"],
         ["--out", "hurdles/index.html"],
         ["--out", "moment.jpg"],
+        ["--try", "jumpp"],
+        ["--try", "jump:99999"],
         ["--rules", "missing.yaml"],
         ["--extractor", "hurdles/index.html"],
         ["--extractor", "hurdles/index.html", "--engine", "laya"],
