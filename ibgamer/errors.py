@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from typing import Any
 
 
 class IbgamerError(Exception):
@@ -20,6 +21,14 @@ class GameError(IbgamerError):
     """The game's page would not load, froze or crashed."""
 
 
+class FreezeError(GameError):
+    """The game's page stopped answering. `stack` has the StackFrames that it was in, if they are known."""
+
+    def __init__(self, message: str, stack: tuple[Any, ...] = ()) -> None:
+        super().__init__(message)
+        self.stack = stack
+
+
 class PolicyError(IbgamerError):
     """An extractor threw, hung, or passed a limit while it played."""
 
@@ -31,3 +40,8 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     if nearest:
         return f"Did you mean {by_folded[nearest[0]]!r}?"
     return f"Choose from: {', '.join(by_folded.values())}." if by_folded else "There are none."
+
+
+def printable(text: str) -> str:
+    """Pages, models and packs write some of what is shown, and must not be able to steer the terminal."""
+    return "".join(char if char.isprintable() or char == "\n" else " " for char in text)

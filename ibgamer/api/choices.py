@@ -43,6 +43,7 @@ class EpisodeKeywords(Browsing, total=False):
 class PlanKeywords(EpisodeKeywords, total=False):
     version: int | None
     tick: float | None
+    url: str | None
 
 
 class PlayKeywords(PlanKeywords, total=False):
@@ -98,7 +99,7 @@ def plan_of(game: Game, engine: str | Function | None, choices: Mapping[str, Any
     draft = _draft(game, engine, choices)
     default = "rules" if version is not None or game.history.numbers() else "random"
     plan = make_plan(
-        game,
+        game.at(choices.get("url")),
         "random" if draft else engine if isinstance(engine, str) else default,
         version,
         seconds=choices.get("seconds"),

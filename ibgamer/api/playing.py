@@ -27,7 +27,7 @@ def play(
 
     `engine` is "rules", "random", another engine's name, or your function from an Observation to an action's name.
     `choices` are the options of `ibgamer play`: seed, seeds, episodes, version, seconds, tick, lag, loop, workers,
-    offline, mirror, refresh and headed.
+    url, offline, mirror, refresh and headed.
     """
     with _prepared(game, engine, choices, 1) as (pool, plan, seeds):
         path = Path(record).expanduser() if record else None

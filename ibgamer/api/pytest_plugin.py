@@ -20,6 +20,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         default="ibgamer-failures",
         help="Where a failed test of a game leaves its screenshot and replay. Default: ibgamer-failures.",
     )
+    parser.getgroup("ibgamer").addoption(
+        "--ibgamer-url", metavar="ADDRESS", help="Load each game's page from here, unless its test gives a url."
+    )
 
 
 @pytest.fixture
@@ -36,6 +39,7 @@ def open_game(request: pytest.FixtureRequest) -> Iterator[Callable[..., "GameUnd
 
     def open_one(game: str | Path, seed: int = 1, **choices: Any) -> GameUnderTest:
         found = game_of(locate(game) if locate(game).exists() else game)
+        choices.setdefault("url", request.config.getoption("--ibgamer-url"))
         opened.append(GameUnderTest(found, seed, choices, locate))  # type: ignore[arg-type]
         return opened[-1]
 
@@ -57,11 +61,14 @@ def _save_failures(item: pytest.Item) -> Iterator[str]:
         import hashlib
         import shlex
 
+        from ibgamer.errors import printable
+
         folder = item.config.invocation_params.dir / item.config.getoption("--ibgamer-out")
         # Tests in different files, or with parameters that differ only in punctuation, may not share a name.
         tag = hashlib.sha256(ascii((item.nodeid, number)).encode()).hexdigest()[:6]
         name = re.sub(r"[^\w.]+", "-", item.name)[:50].strip("-")
         try:
+            yield from map(printable, game._remarks())
             for what, files in game._save_failures(folder, f"{name}-{tag}"):
                 yield f"{what}:\n  {files.screenshot}\n  ibgamer replay {shlex.quote(str(files.replay))}"
         except Exception as error:  # The test's own engine may raise, and a hook that did would end the run.

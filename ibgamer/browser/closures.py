@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 
+from ibgamer.browser.debugger import Debugger
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
 
 _GROUP = "closures"
@@ -14,8 +15,8 @@ _KEEP_SCOPE = "__ibgamerClosures.answer((__ibgamerSource) => eval(__ibgamerSourc
 class Closures:
     """Answers the page's questions about the functions in `__ibgamerClosures.asked`."""
 
-    def __init__(self, pipe: Pipe, session: str, command: Callable[..., Message]) -> None:
-        self._pipe, self._session, self._command = pipe, session, command
+    def __init__(self, pipe: Pipe, session: str, command: Callable[..., Message], debugger: Debugger) -> None:
+        self._pipe, self._session, self._command, self._debugger = pipe, session, command, debugger
 
     def answer(self, question: str) -> None:
         asked = self._command("Runtime.evaluate", expression="__ibgamerClosures.asked", objectGroup=_GROUP)["result"]
@@ -47,14 +48,15 @@ class Closures:
                 self._command("Debugger.evaluateOnCallFrame", callFrameId=frame, expression=_KEEP_SCOPE, silent=True)
             self._send("Debugger.resume", terminateOnResume=True)
 
-        self._pipe.listeners[self._session, "Debugger.paused"] = on_pause
-        self._send("Debugger.enable")
-        for index, function in enumerate(functions):
-            # The call is refused when it is stopped, and the breakpoint if the function has no source.
-            with contextlib.suppress(RefusedError):
-                self._command("Debugger.setBreakpointOnFunctionCall", objectId=function)
-                self._command("Runtime.evaluate", expression=f"__ibgamerClosures.call({index})", silent=True)
-        self._command("Debugger.disable")
+        with self._debugger.pausing(on_pause):
+            breakpoints = []
+            for index, function in enumerate(functions):
+                # The call is refused when it is stopped, and the breakpoint if the function has no source.
+                with contextlib.suppress(RefusedError):
+                    breakpoints.append(self._command("Debugger.setBreakpointOnFunctionCall", objectId=function))
+                    self._command("Runtime.evaluate", expression=f"__ibgamerClosures.call({index})", silent=True)
+            for each in breakpoints:
+                self._command("Debugger.removeBreakpoint", breakpointId=each["breakpointId"])
 
     def _send(self, method: str, **params: object) -> None:
         self._pipe.send(method, params, self._session)

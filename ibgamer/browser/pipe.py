@@ -85,6 +85,12 @@ class Pipe:
             raise RefusedError(f"The browser refused {method}: {reply['error'].get('message')}.")
         return dict(reply["result"])
 
+    def wait(self, is_done: Callable[[], bool], watch: Callable[[], None]) -> None:
+        """Handle events until `is_done`. `watch` must raise to give up."""
+        while not is_done():
+            self._receive()
+            watch()
+
     def processes(self) -> list[psutil.Process]:
         with contextlib.suppress(psutil.Error):
             if self._process.poll() is None:

@@ -14,6 +14,7 @@ from ibgamer.browser.failed_loads import FailedLoad
 from ibgamer.browser.hosting import in_range
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
 from ibgamer.browser.response import Answer, Refusal, Response
+from ibgamer.browser.rewriting import rewritten
 from ibgamer.browser.script import PAGE
 from ibgamer.browser.site import Site
 from ibgamer.errors import BrowserError
@@ -126,6 +127,8 @@ class Requests:
         request = paused["requestId"]
         if isinstance(answer, Refusal):
             return self._send("Fetch.failRequest", requestId=request, errorReason=answer.code)
+        if (kind := paused["resourceType"]) in ("Document", "Script", "Stylesheet"):
+            answer = replace(answer, body=rewritten(answer.body, kind))
         asked = {name.lower(): text for name, text in paused["request"]["headers"].items()}
         answer = in_range(answer, asked.get("range", ""))
         # An image that the browser kept would have its size sooner than on a first load.

@@ -4,18 +4,14 @@
 """
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
-from ibgamer.browser.pipe import Message
-from ibgamer.browser.requests import Requests
-from ibgamer.browser.response import Answer, Response
-
 # Not a property, and not a method of that name. The new text has no quotes, so a match inside a string breaks nothing.
-_IMPORT = re.compile(rb"import(?<![\w$.#]import)\s*\((?!(?:[^()]|\([^()]*\))*+\)\s*\{)")
+_IMPORT = re.compile(rb"import(?<![\w$.#]import)(?=\s*\((?!(?:[^()]|\([^()]*\))*+\)\s*\{))")
 _SCRIPT = re.compile(rb"<script\b.*?</script", re.IGNORECASE | re.DOTALL)
-_HELD = b"__ibgamerImport((u,o)=>import(u,o))("
-_INTEGRITY = re.compile(rb"""\sintegrity=(?=["']?sha\d+-)""")
+_HELD, _TRUSTED, _UNCHECKED = b"__ibgamerImport((u,o)=>import(u,o))", b".__ibgamerTrusted", b"data-integrity="
+_RENAMED = ((b"import", _HELD), (b".isTrusted", _TRUSTED), (b"integrity=", _UNCHECKED))
+_INTEGRITY = re.compile(rb"""(?<=\s)integrity=(?=["']?sha\d+-)""")
 _IS_TRUSTED = re.compile(rb"\.isTrusted(?<!\.\.\.isTrusted)(?![\w$])")
 # In a selector, and not in a declaration or a media query.
 _PSEUDO_CLASS = re.compile(
@@ -24,19 +20,22 @@ _PSEUDO_CLASS = re.compile(
 
 
 @lru_cache(maxsize=256)
-def _rewritten(body: bytes, kind: str) -> bytes:
+def rewritten(body: bytes, kind: str) -> bytes:
+    """`kind` is "Document", "Script" or "Stylesheet". Every line keeps its number."""
     if kind == "Stylesheet":
         return _PSEUDO_CLASS.sub(rb":is(:\1,[ibgamer-\1])", body)
     if kind == "Script":
-        return _IS_TRUSTED.sub(b".__ibgamerTrusted", _IMPORT.sub(_HELD, body))
+        return _IS_TRUSTED.sub(_TRUSTED, _IMPORT.sub(_HELD, body))
     # A rewritten file would fail its integrity check.
-    return _INTEGRITY.sub(b" data-integrity=", _SCRIPT.sub(lambda script: _rewritten(script[0], "Script"), body))
+    return _INTEGRITY.sub(_UNCHECKED, _SCRIPT.sub(lambda script: rewritten(script[0], "Script"), body))
 
 
-class RewritingRequests(Requests):
-    """Answers requests with the files rewritten."""
-
-    def _reply(self, paused: Message, answer: Answer) -> None:
-        if isinstance(answer, Response) and (kind := paused["resourceType"]) in ("Document", "Script", "Stylesheet"):
-            answer = replace(answer, body=_rewritten(answer.body, kind))
-        super()._reply(paused, answer)
+def column_before_rewriting(body: bytes, line: int, column: int) -> int:
+    """The column in a script or a page, of one in its rewritten text. Both count UTF-16 units from 0."""
+    lines = rewritten(
+        body, "Document" if body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") else "Script"
+    ).splitlines()
+    if not 0 <= line < len(lines):
+        return column
+    before = lines[line].decode(errors="replace").encode("utf-16-le")[: 2 * column]
+    return column - sum(before.count(new.decode().encode("utf-16-le")) * (len(new) - len(old)) for old, new in _RENAMED)

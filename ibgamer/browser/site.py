@@ -1,6 +1,7 @@
 """Answers a page's requests: from the game's folder, a mirror, its snapshot or its server, or not at all."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from ibgamer.browser.addresses import file_name, has_ui_port, is_loopback, is_private, is_report
@@ -10,6 +11,7 @@ from ibgamer.browser.hosting import hosted, needs_decompressing
 from ibgamer.browser.options import Options
 from ibgamer.browser.response import FORBIDDEN, Answer, Refusal, Response
 from ibgamer.browser.snapshot import Snapshot, describe_age
+from ibgamer.browser.stacks import Sources
 from ibgamer.browser.visit import Visit
 from ibgamer.errors import GameError, IbgamerError, InputError
 from ibgamer.formats import read_yaml
@@ -53,6 +55,10 @@ class Site:
     @property
     def needs_network(self) -> bool:
         return self._remote and not self._visit.from_store
+
+    @cached_property
+    def sources(self) -> Sources:
+        return Sources(file_name(self.url), self._read_source)
 
     def open(self) -> None:
         if self.needs_network and self._options.offline:
@@ -143,6 +149,16 @@ class Site:
 
     def close(self) -> None:
         self._visit.close()
+
+    def _read_source(self, url: str, download: bool) -> Response | None:
+        """A script or a source map. Only a server on this machine is asked, so that no snapshot changes."""
+        try:
+            answer = self._file_server.respond(url) or self._visit.known(url)
+            if not answer and download and is_loopback(url) and not self._forbids(url):
+                answer = self.fetch(url, {})
+        except ValueError:  # The page wrote this address.
+            return None
+        return answer if isinstance(answer, Response) and answer.status == 200 else None
 
     def _forbids(self, url: str) -> bool:
         if urlsplit(url).scheme not in ("http", "https") or (self._confined and is_private(url)):

@@ -3,19 +3,20 @@
 import base64
 import contextlib
 import json
-import time
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
 from ibgamer.browser.closures import Closures
+from ibgamer.browser.debugger import Debugger, deadline_after
 from ibgamer.browser.inputs import RealInput
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
-from ibgamer.browser.rewriting import RewritingRequests
+from ibgamer.browser.requests import Requests
 from ibgamer.browser.script import page_script, worker_script
 from ibgamer.browser.site import Site
+from ibgamer.browser.stacks import describe_stack
 from ibgamer.browser.watchdog import RunawayError, Watchdog
-from ibgamer.errors import BrowserError, GameError, PolicyError
+from ibgamer.errors import BrowserError, FreezeError, GameError, PolicyError
 
 _BLAME_TIMEOUT_S = 2
 # What a page can store. "all" also opens databases that no page of ours can write to, which takes longer than a load.
@@ -46,7 +47,9 @@ class Tab:
         self._touch = False
         self._crash: str | None = None
         self.watchdog = Watchdog(pipe.processes)
-        self.requests = RewritingRequests(pipe, self._session)
+        self.requests = Requests(pipe, self._session)
+        self.debugger = Debugger(pipe, self._session)
+        self._site: Site | None = None
         self._inputs = RealInput(self.command)
         self._workers: list[str] = []
         self.episodes = 0
@@ -79,6 +82,7 @@ class Tab:
         """Load the game as if for the first time. Its clock stands still until it is called."""
         self._clear_last_episode(site)
         self.requests.serve(site)
+        self._site = site
         self.episodes += 1
         self.watchdog.strict = False
         if viewport != self._viewport:
@@ -110,7 +114,7 @@ class Tab:
             if "input" in answer:
                 self._inputs.perform(answer["input"])
             elif "closures" in answer:
-                Closures(self._pipe, self._session, self.command).answer(answer["closures"])
+                Closures(self._pipe, self._session, self.command, self.debugger).answer(answer["closures"])
         if "failure" in answer:
             raise PageFailure(answer["failure"], answer["message"])
         return answer["value"]
@@ -220,13 +224,8 @@ class Tab:
 
     def _stop_runaway(self, runaway: RunawayError) -> Exception:
         """Stop the page's script to see whose it was. The browser is not used again."""
-        deadline = time.monotonic() + _BLAME_TIMEOUT_S
-
-        def check_deadline() -> None:
-            if time.monotonic() > deadline:
-                raise BrowserError
-
-        in_policy = self.watchdog.strict
+        frames = self.debugger.running_stack()
+        check_deadline, in_policy = deadline_after(_BLAME_TIMEOUT_S), self.watchdog.strict
         if in_policy and not runaway.memory:
             with contextlib.suppress(BrowserError):
                 self._pipe.call("Runtime.terminateExecution", None, self._session, check_deadline)
@@ -237,4 +236,5 @@ class Tab:
         self._pipe.close()
         if in_policy:
             return PolicyError(f"The extractor {runaway}, and was stopped.")
-        return GameError(f"The game's page {runaway}, and was stopped.")
+        stack = self._site.sources.original(frames) if self._site else ()
+        return FreezeError(f"The game's page {runaway}, and was stopped.{describe_stack(stack)}", stack)

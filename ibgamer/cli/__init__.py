@@ -80,22 +80,14 @@ def main(args: list[str] | None = None) -> int:
 
 
 def _run(args: list[str] | None) -> int:
+    printed: list[object] = []
     try:
-        return cli.main(args, prog_name="ibgamer", standalone_mode=False) or 0
+        return cli.main(args, prog_name="ibgamer", standalone_mode=False, obj=printed) or 0
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message(), err=True)
         return 2
-    except click.UsageError as error:
-        path = error.ctx.command_path if error.ctx else "ibgamer"
-        return _fail(f"{error.format_message()}\nSee `{path} --help`.", 2)
-    except click.Abort:
-        return _fail("Stopped.", INTERRUPTED, label="")
-    except IbgamerError as error:
-        return _fail(str(error), 2 if isinstance(error, InputError) else 1)
+    except (click.UsageError, click.Abort, IbgamerError) as error:
+        from ibgamer.cli.failures import report_failure
 
-
-def _fail(message: str, status: int, label: str = "Error: ") -> int:
-    from ibgamer.cli.output import printable
-
-    print(label + printable(message), file=sys.stderr)
-    return status
+        # Not from the parsed option: the command line itself may be what is wrong.
+        return report_failure(error, as_json="--json" in (sys.argv[1:] if args is None else args) and not printed)

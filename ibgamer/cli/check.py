@@ -34,6 +34,6 @@ def command(plan: Plan, seeds: list[int], options: Options, out: Output) -> int:
         out.note(NEVER_CHANGED, "yellow")
     if checked.left_for:
         out.note(f"The page left for {checked.left_for:.200}, which ended the episode.", "yellow")
-    out.page_errors(checked.errors)
+    out.page_errors(checked.error_details)
     out.result(checked.to_json())
     return 0 if checked.identical else 1

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ibgamer.browser.watchdog import FREEZE_TIMEOUT_S
-from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option, seed_options
+from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option, seed_options, url_option
 from ibgamer.cli.output import Output, json_option
 from ibgamer.fuzzing.search import SHRINK_SECONDS, Finding, fuzz
 from ibgamer.library.game import Game
@@ -20,6 +20,7 @@ _LABELS = {"error": "Page error", "freeze": "Freeze", "stall": "Stall"}
 @seed_options(default_episodes=30)
 @seconds_option
 @lag_option
+@url_option
 @click.option(
     "--out",
     "folder",
@@ -50,6 +51,7 @@ def command(
     seeds: list[int],
     seconds: float | None,
     lag: Lag,
+    url: str | None,
     folder: Path,
     timeout: int,
     shrink: int,
@@ -60,7 +62,7 @@ def command(
 
     The exit status is 1 if anything is found.
     """
-    plan = make_plan(game, "random", seconds=seconds, lag=lag)
+    plan = make_plan(game.at(url), "random", seconds=seconds, lag=lag)
     with Pool(options) as pool, out.bar(f"Fuzzing {game.id}", len(set(seeds)) + 1) as bar:
 
         def on_progress(label: str) -> None:

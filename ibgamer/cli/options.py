@@ -76,6 +76,7 @@ lag_option = click.option(
     callback=lambda _, __, text: Lag.parse(text or "0"),
     help="Input latency in milliseconds: 45, or 45-60 for a range.",
 )
+url_option = click.option("--url", metavar="ADDRESS", help="Load the page from here, in place of game.yaml's `url`.")
 cluster_option = click.option("--cluster", metavar="ADDRESS", help="Play the episodes on this Ray cluster.")
 record_option = click.option(
     "--record",
@@ -104,6 +105,7 @@ _plan_parameters: dict[str, Decorator] = dict(  # noqa: C408
     seconds=seconds_option,
     tick=click.option("--tick", type=float, metavar="MS", help="Decision interval.  [default: the policy's]"),
     lag=lag_option,
+    url=url_option,
     loop=click.option(
         "--loop",
         type=click.Choice(["page", "host"]),

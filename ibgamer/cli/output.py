@@ -11,12 +11,10 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
+from ibgamer.errors import printable as printable
+
 _LOG_EVERY_S = 30
-
-
-def printable(text: str) -> str:
-    """Pages, models and packs write some of what is shown, and must not be able to steer the terminal."""
-    return "".join(char if char.isprintable() or char == "\n" else " " for char in text)
+_ERRORS_SHOWN = 5
 
 
 def number(value: float) -> str:
@@ -36,9 +34,11 @@ class Output:
         """Progress or a hint."""
         self.console.print(printable(text), style=style)
 
-    def page_errors(self, errors: Sequence[str]) -> None:
-        for error in errors[:3]:
+    def page_errors(self, errors: Sequence[object]) -> None:
+        for error in errors[:_ERRORS_SHOWN]:
             self.note(f"The page threw: {error}", "yellow")
+        if more := len(errors[_ERRORS_SHOWN:]):
+            self.note(f"... and {more} more, which --json lists.", "yellow")
 
     def say(self, text: str) -> None:
         """A result in words."""
@@ -51,6 +51,8 @@ class Output:
         """The result as JSON, if that was asked for."""
         if self.as_json:
             click.echo(json.dumps(document, indent=2))
+            if (context := click.get_current_context(silent=True)) and context.obj is not None:
+                context.obj.append(document)  # `main` then prints no second one, if the command goes on to fail.
 
     @contextmanager
     def bar(self, label: str, total: float | None, hidden: bool = False) -> Iterator["ProgressBar"]:

@@ -76,7 +76,7 @@ def report(out: Output, played: Played) -> None:
         out.note(f"The guard stripped: {', '.join(played.stripped)}", "yellow")
     if played.never_changed:
         out.note(NEVER_CHANGED, "yellow")
-    out.page_errors(played.errors)
+    out.page_errors(played.error_details)
 
 
 def show_step(out: Output, game: Game, step: Step) -> None:

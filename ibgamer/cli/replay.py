@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ibgamer.cli.options import browser_options, record_option
+from ibgamer.cli.options import browser_options, record_option, url_option
 from ibgamer.cli.output import Output, first_few, json_option
 from ibgamer.cli.play import describe_episode, show_step
 from ibgamer.errors import GameError, InputError, PolicyError
@@ -20,17 +20,25 @@ from ibgamer.runtime.replaying import Replayed, changed_files, replay, replay_jo
 @click.option("--inputs-only", is_flag=True, help="Just play the inputs: run no policy, and accept any result.")
 @click.option("--game", "name", metavar="GAME", help="Play the inputs on this game.  [default: the recorded one]")
 @click.option("--watch", "watching", is_flag=True, help="Play at the game's own speed, and show each decision.")
+@url_option
 @record_option
 @browser_options
 @json_option
 def command(
-    file: Path, inputs_only: bool, name: str | None, watching: bool, record: Path | None, options: Options, out: Output
+    file: Path,
+    inputs_only: bool,
+    name: str | None,
+    url: str | None,
+    watching: bool,
+    record: Path | None,
+    options: Options,
+    out: Output,
 ) -> None:
     """Reproduce FILE, a recording from `play --record`. Exits with 1 if the result differs."""
     if is_video(file):
         raise InputError(f"{file} holds pictures, not inputs. For a replay, record to a name that ends in .json.")
     recording = read_recording(file)
-    game = find_game(name) if name else recording.find_game()
+    game = (find_game(name) if name else recording.find_game()).at(url)
     targets = recording_paths(record, [recording.seed]) if record else {}
     on_step = (lambda step: show_step(out, game, step)) if watching or options.headed else None
     with Pool(options) as pool:
@@ -56,7 +64,7 @@ def _report(out: Output, replayed: Replayed, inputs_only: bool) -> None:
     out.say(describe_episode(replayed.episode))
     if replayed.recording.policy and replayed.version is None and not inputs_only:
         out.note("The policy that made this recording is not in the library, so its inputs were played without it.")
-    out.page_errors(replayed.episode.errors)
+    out.page_errors(replayed.episode.error_details)
     if differences := replayed.differences:
         parts = (f"{name.replace('_', ' ')} {now} (recorded: {then})" for name, (then, now) in differences.items())
         out.say(f"The result differs: {', '.join(parts)}.")

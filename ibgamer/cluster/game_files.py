@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ibgamer.browser.addresses import file_name
 from ibgamer.browser.options import Options
-from ibgamer.browser.response import Answer, Refusal
+from ibgamer.browser.response import Answer, Refusal, Response
 from ibgamer.browser.site import Site
 from ibgamer.errors import IbgamerError
 from ibgamer.library.game import Game
@@ -73,6 +73,10 @@ class WorkerSite(Site):
 
     def close(self) -> None:
         """Nothing is open."""
+
+    def _read_source(self, url: str, download: bool) -> Response | None:
+        answer = None if download else self.files.find(url, "GET")
+        return answer if isinstance(answer, Response) else None
 
 
 def _without_query(url: str) -> str:

@@ -44,7 +44,7 @@ class FaultFinder:
         tick_frames = self.plan.tick_frames
         stride = 1 if exact else max(1, min(len(decisions) // _MIN_CHECKS, _MOST_FRAMES_UNWATCHED // tick_frames))
         with self._session(decisions) as session:
-            errors = at_start = session.page_errors()
+            errors = at_start = [error.message for error in session.page_errors()]
             yield from (Fault("error", error, 0) for error in errors)
             changed = session.timestep
             while not session.timestep.ended and session.timestep.index < len(decisions):
@@ -56,7 +56,7 @@ class FaultFinder:
                     message = str(error).partition("\n")[0].removeprefix(f"{self.plan.game.file}: ")
                     yield Fault("freeze" if isinstance(error, GameError) else "error", message, until, fatal=True)
                     return
-                earlier, errors = errors, session.page_errors()
+                earlier, errors = errors, [error.message for error in session.page_errors()]
                 yield from (Fault("error", error, timestep.index) for error in errors[len(earlier) :])
                 if (timestep.raw, timestep.score) != (changed.raw, changed.score):
                     changed = timestep

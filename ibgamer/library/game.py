@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ibgamer.errors import suggestion
+from ibgamer.errors import InputError, suggestion
 from ibgamer.formats import Model
 from ibgamer.library.history import History
 from ibgamer.library.keys import find_key
@@ -197,6 +197,20 @@ class Game:
     @property
     def actions(self) -> list[str]:
         return list(self.definition.actions)
+
+    def at(self, url: str | None) -> "Game":
+        """The same game with its page at this address, or this path from the working folder, if one is given."""
+        if url is None:
+            return self
+        try:
+            parts = urlsplit(url)
+            is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+            address = url if is_address else str(Path(url or "\0").expanduser().resolve(strict=True))
+        except (OSError, ValueError, RuntimeError):
+            raise InputError(
+                f"The url {url!r:.200} is neither an address, such as http://localhost:5173/, nor a path that exists."
+            ) from None
+        return replace(self, definition=self.definition.model_copy(update={"url": address}))
 
     @property
     def is_local(self) -> bool:

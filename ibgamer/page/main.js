@@ -10,6 +10,7 @@ import { expression } from "./episode/expressions.js";
 import { preview } from "./episode/preview.js";
 import { Failure } from "./failure.js";
 import { foreignFrame, greetParent } from "./windows/frames.js";
+import { pageErrors } from "./containment/console.js";
 import { followRefresh, leaving } from "./containment/navigation.js";
 import { allowsWarmLoad } from "./containment/memory_cache.js";
 import { clearTabStorage } from "./containment/storage.js";
@@ -26,6 +27,7 @@ import { nondeterminism } from "./time/nondeterminism.js";
 import { sounds } from "./time/audio_decoding.js";
 import { deliverPending } from "./time/pending.js";
 import { clock, runCallback, runFrame } from "./time/clock.js";
+import { nextTask, tasking } from "./time/microtasks.js";
 import { holdLoadEvent } from "./time/loads.js";
 import { gameWindow } from "./windows/windows.js";
 
@@ -116,6 +118,7 @@ export function boot(given) {
     rawOfFrame: (frame) => episode.rawOfFrame(frame),
     result: () => episode.result(),
     preview: (source) => toJson(preview(expression("--eval", source, getWindow)())),
+    errors: () => nextTask().then(pageErrors),
     nondeterminism: () => [...nondeterminism],
   };
   const command = (name, args) =>
@@ -152,6 +155,7 @@ export function boot(given) {
     ...{ poll, resume, activity },
   };
   Object.defineProperty(window, "__ibgamer", { value: Object.freeze(host) });
+  tasking.eachFrame = config.debugging;
   clock.epochMs = epochOf(config.seed);
   if (config.policy) policy = above ? given.frame && tryPolicy(config) : makePolicy(config);
   installWindow(window, config, perception);

@@ -1,13 +1,15 @@
 """Plays a seed twice, side by side in fresh pages, and finds the first frame that differs."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
 from ibgamer.browser.failed_loads import FailedLoad
 from ibgamer.runtime.job import Job, Trace
 from ibgamer.runtime.nondeterminism import Cause, likely_source
+from ibgamer.runtime.page_errors import PageError, merge_errors
 from ibgamer.runtime.plan import Plan
 from ibgamer.runtime.pool import Pool
 from ibgamer.runtime.seeds import check_seeds
@@ -43,6 +45,7 @@ class Checked:
     errors: tuple[str, ...] = ()
     likely_source: Cause | None = None
     uses_threads: bool = False
+    error_details: tuple[PageError, ...] = ()
     failed_loads: tuple[FailedLoad, ...] = ()
     never_changed: bool = False
     left_for: str | None = None
@@ -53,11 +56,13 @@ class Checked:
 
     def to_json(self) -> dict[str, Any]:
         extra = {"identical": self.identical, "digest": self.digests[0]}
+        extra["error_details"] = [error.to_json() for error in self.error_details]
         return {"page_errors" if name == "errors" else name: value for name, value in asdict(self).items()} | extra
 
 
 def check(pool: Pool, plan: Plan, seeds: Sequence[int]) -> Checked:
     check_seeds(seeds)
+    plan = replace(plan, freeze_timeout_s=plan.freeze_timeout_s or math.inf)
     results = pool.map(lambda seed: _check_seed(pool, Job(plan, seed, Trace(frames=True))), seeds)
     return Checked(
         plan.game.id,
@@ -65,7 +70,8 @@ def check(pool: Pool, plan: Plan, seeds: Sequence[int]) -> Checked:
         frames=sum(result.frames for result in results),
         digests=tuple(result.digests[0] for result in results),
         first_difference=next((result.first_difference for result in results if not result.identical), None),
-        errors=tuple(sorted({error for result in results for error in result.errors})),
+        errors=tuple(dict.fromkeys(error for result in results for error in result.errors)),
+        error_details=merge_errors(error for result in results for error in result.error_details),
         likely_source=next((result.likely_source for result in results if not result.identical), None),
         uses_threads=any(result.uses_threads for result in results),
         failed_loads=tuple(dict.fromkeys(load for result in results for load in result.failed_loads)),
@@ -95,6 +101,7 @@ def _check_seed(pool: Pool, job: Job) -> Checked:
         digests=(episode.digest,),
         first_difference=difference,
         errors=episode.errors,
+        error_details=episode.error_details,
         likely_source=source,
         uses_threads="threads" in used,
         failed_loads=episode.failed_loads,

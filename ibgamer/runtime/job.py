@@ -69,6 +69,7 @@ def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
             "model": plan.engine.page_model if plan.in_page and isinstance(plan.engine, ModelEngine) else None,
         },
         "seed": job.seed,
+        "debugging": plan.debugging,
         "paint": job.paint or skip == "none",
         "skip": skip,
         "idleFrames": plan.idle_frames(job.seed),

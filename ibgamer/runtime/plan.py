@@ -50,6 +50,8 @@ class Plan:
     `policy` gives the extractor, and `engine` decides. `version` is the policy's number, if it has one.
     `tick` overrides the policy's and the game's. With `stagger`, play begins a few frames late, by the seed: that
     tells episodes apart in a game that has no randomness.
+
+    Once it has started, a page that computes for `freeze_timeout_s` without a break is frozen.
     """
 
     game: Game
@@ -62,6 +64,7 @@ class Plan:
     loop: Loop = "page"
     stagger: bool = False
     engine_name: str = "rules"
+    freeze_timeout_s: float | None = None
 
     def __post_init__(self) -> None:
         if not 0 < self.seconds <= MAX_SECONDS:
@@ -82,6 +85,11 @@ class Plan:
     def decisions(self) -> int:
         """How many an episode has if it lasts."""
         return math.ceil(self.frames / self.tick_frames)
+
+    @property
+    def debugging(self) -> bool:
+        """With any freeze timeout, even an infinite one, play is slower, and a freeze has a stack."""
+        return self.freeze_timeout_s is not None
 
     @property
     def in_page(self) -> bool:

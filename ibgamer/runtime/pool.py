@@ -12,7 +12,9 @@ from ibgamer.browser.chromium import Browser
 from ibgamer.browser.finding import find_browser
 from ibgamer.browser.options import Options
 from ibgamer.browser.site import Site
-from ibgamer.errors import BrowserError, GameError, InputError
+from ibgamer.browser.stacks import describe_stack
+from ibgamer.browser.watchdog import FREEZE_TIMEOUT_S
+from ibgamer.errors import BrowserError, FreezeError, GameError, InputError
 from ibgamer.library.game import Game
 from ibgamer.runtime.job import Job
 from ibgamer.runtime.results import Episode
@@ -72,7 +74,10 @@ class Pool:
     def episode(self, job: Job) -> Episode:
         """Play one job to its end, on this thread."""
         session = self.session(job)
-        session.run()
+        try:
+            session.run()
+        except FreezeError as frozen:
+            raise self._with_stack(frozen, job) from None
         self.site(job.plan.game).finish()
         return session.result()
 
@@ -135,6 +140,15 @@ class Pool:
         self._threads.shutdown(cancel_futures=True)
         for site in self._sites():
             site.close()
+
+    def _with_stack(self, frozen: FreezeError, job: Job) -> FreezeError:
+        """Play a frozen episode again with the debugger on, to say where it froze."""
+        if job.plan.in_page and not job.plan.debugging:
+            try:
+                self.session(replace(job, plan=replace(job.plan, freeze_timeout_s=FREEZE_TIMEOUT_S))).run()
+            except FreezeError as again:
+                return FreezeError(f"{frozen}{describe_stack(again.stack)}", again.stack)
+        return frozen
 
     def _sites(self) -> list[Site]:
         with self._lock:

@@ -1,5 +1,6 @@
 """Plays a recording's inputs again, and says how the result and the game's files compare."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -53,6 +54,7 @@ class Replayed:
             "recorded": self.recording.result and self.recording.result.model_dump(),
             "episode": self.episode.to_json(),
             "page_errors": list(self.episode.errors),
+            "error_details": [error.to_json() for error in self.episode.error_details],
             "failed_loads": [vars(load) for load in self.episode.failed_loads],
         }
 
@@ -76,11 +78,13 @@ def replay(
     *,
     inputs_only: bool = False,
     on_step: OnStep | None = None,
+    freeze_timeout_s: float = math.inf,
 ) -> Replayed:
     """The recorded policy runs too, if the library has it, unless `inputs_only`. `on_step` holds play to game speed."""
     game = game or recording.find_game()
     version = None if inputs_only else _recorded_version(recording, game)
-    session = pool.session(replay_job(recording, game, version))
+    job = replay_job(recording, game, version)
+    session = pool.session(replace(job, plan=replace(job.plan, freeze_timeout_s=freeze_timeout_s)))
     if on_step:
         at_game_speed(session, on_step, until=recording.decisions)
     else:

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from ibgamer.browser.failed_loads import FailedLoad
 from ibgamer.policy import Decision
+from ibgamer.runtime.page_errors import PageError, merge_errors
 
 Ended = Literal["over", "won", "time"]
 
@@ -104,8 +105,9 @@ class Episode:
     """The result of one episode.
 
     `digest` covers every raw input, score and action. `steps` and `micros` are kept only if a Trace asks.
-    `errors` are the page's own uncaught ones, `files` the SHA-256 of what it was served, and `failed_loads` what
-    it asked for in vain. A page that reloads or goes elsewhere in mid-play is "over", and `left_for` is the address.
+    `errors` are the messages of the page's uncaught ones, in order, and `error_details` have their places and counts.
+    `files` has the SHA-256 of what the page was served, and `failed_loads` what it asked for in vain.
+    A page that reloads or goes elsewhere in mid-play is "over", and `left_for` is the address.
     With `never_changed`, the raw input and the score stayed as they began.
     """
 
@@ -121,6 +123,7 @@ class Episode:
     steps: tuple[Step, ...] = field(default=(), repr=False)
     micros: tuple[int, ...] = field(default=(), repr=False, compare=False)
     files: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+    error_details: tuple[PageError, ...] = field(default=(), repr=False, compare=False)
     failed_loads: tuple[FailedLoad, ...] = field(default=(), repr=False, compare=False)
     left_for: str | None = field(default=None, repr=False, compare=False)
     never_changed: bool = field(default=False, repr=False, compare=False)
@@ -164,7 +167,11 @@ class Played:
 
     @property
     def errors(self) -> list[str]:
-        return sorted({error for episode in self.episodes for error in episode.errors})
+        return list(dict.fromkeys(error for episode in self.episodes for error in episode.errors))
+
+    @property
+    def error_details(self) -> tuple[PageError, ...]:
+        return merge_errors(error for episode in self.episodes for error in episode.error_details)
 
     @property
     def failed_loads(self) -> list[FailedLoad]:
@@ -184,6 +191,7 @@ class Played:
             "decision_us": {"p50": timing.p50, "p99": timing.p99},
             "stripped": self.stripped,
             "page_errors": self.errors,
+            "error_details": [error.to_json() for error in self.error_details],
             "failed_loads": [vars(load) for load in self.failed_loads],
             "never_changed": self.never_changed,
             "staggered": self.staggered,

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from ibgamer.browser.failed_loads import describe_failed
+from ibgamer.browser.failed_loads import FailedLoad, describe_failed
 from ibgamer.browser.site import Site
 from ibgamer.browser.tab import PageFailure, Tab
 from ibgamer.engines import Observation, RandomEngine
@@ -16,10 +16,12 @@ from ibgamer.engines.function import FunctionEngine
 from ibgamer.errors import GameError, IbgamerError, InputError, PolicyError
 from ibgamer.policy import Decision
 from ibgamer.runtime.job import Job, from_choice, page_config, to_choice
+from ibgamer.runtime.page_errors import PageError, messages_of
 from ibgamer.runtime.results import Episode, Raw, Step, Timestep, Timing
 
 MAX_PAGES = 5
 _RANDOM_BATCH = 500
+_ERRORS_SHOWN = 3
 
 
 @dataclass
@@ -46,6 +48,7 @@ class Session:
         # Every decision that the page need not make: forced ones, random ones, and those made here so far.
         self._decided = {index: to_choice(decision) for index, decision in job.forced.items()}
         self._engine_micros: dict[int, int] = {}
+        self._freeze_timeout_s = job.plan.freeze_timeout_s or math.inf
         self._replaying_if_skipped(self._start, replay=False)
 
     def observation(self) -> Observation:
@@ -96,6 +99,7 @@ class Session:
         micros = result["micros"] or [0] * (max(self._engine_micros, default=-1) + 1)
         for index, spent in self._engine_micros.items():
             micros[index] += spent
+        errors = self._located(result["errors"])
         return Episode(
             seed=self.job.seed,
             score=self.timestep.score,
@@ -105,11 +109,12 @@ class Session:
             digest=result["digest"],
             timing=Timing.of(micros),
             stripped=tuple(result["stripped"]),
-            errors=tuple(result["errors"]),
+            errors=messages_of(errors),
+            error_details=errors,
             steps=tuple(Step(self._timestep(step), from_choice(step["choice"])) for step in result["steps"]),
             micros=tuple(micros) if self.job.trace.micros else (),
             files=self._tab.requests.files,
-            failed_loads=tuple(sorted(self._tab.requests.failed.values(), key=str)),
+            failed_loads=self.failed_loads(),
             left_for=result["leftFor"],
             never_changed=result["neverChanged"],
         )
@@ -136,9 +141,13 @@ class Session:
     def loaded_images(self, names: Sequence[str]) -> dict[str, bytes]:
         return self._tab.loaded_images(names)
 
-    def page_errors(self) -> list[str]:
+    def page_errors(self) -> tuple[PageError, ...]:
         """The page's uncaught errors so far, in order."""
-        return list(self._call("result")["errors"])
+        return self._located(self._call("errors"))
+
+    def failed_loads(self) -> tuple[FailedLoad, ...]:
+        """The files that the page has asked for in vain."""
+        return tuple(sorted(self._tab.requests.failed.values(), key=str))
 
     def frame_checksums(self) -> list[dict[str, Any]]:
         """Each frame since the last call, if the job traces `frames`: its number, score, ending and checksum."""
@@ -165,11 +174,15 @@ class Session:
     @contextmanager
     def freeze_timeout(self, seconds: float) -> Iterator[None]:
         """Meanwhile, a page that uses this much CPU time without answering counts as frozen."""
-        self._tab.watchdog.freeze_timeout_s = seconds
+        before = self._freeze_timeout_s
+        self._tab.watchdog.freeze_timeout_s = self._freeze_timeout_s = seconds
         try:
             yield
         finally:
-            self._tab.watchdog.freeze_timeout_s = math.inf
+            self._tab.watchdog.freeze_timeout_s = self._freeze_timeout_s = before
+
+    def _located(self, errors: Sequence[dict[str, Any]]) -> tuple[PageError, ...]:
+        return tuple(PageError.from_page(error, self._cache.site.sources) for error in errors)
 
     def _call(self, name: str, *args: object) -> Any:
         """Run a command of page/main.js that does not move the clock."""
@@ -182,12 +195,15 @@ class Session:
         self._skip = self._cache.skip
         self._skips_sound = self._cache.skips_sound
         config = page_config(self.job, self._skip) | ({} if self._skips_sound else {"sounds": None})
+        self._tab.watchdog.freeze_timeout_s = math.inf  # Loading may well take longer.
+        self._tab.debugger.turn(self.job.plan.debugging)
         self._tab.open(self._cache.site, self.job.plan.game.definition.viewport, config)
         step = 0
         for _ in range(MAX_PAGES):
             answer = self._tab.call("start", step, self._raws)
             if "leavingFor" not in answer:
                 self.timestep, self._tab.requests.starting = self._timestep(answer), False
+                self._tab.watchdog.freeze_timeout_s = self._freeze_timeout_s
                 return
             step = answer["nextStep"]
             self._tab.visit(answer["leavingFor"])
@@ -229,12 +245,20 @@ class Session:
         raw = Raw.from_page(view["raw"])
         return Timestep(view["index"], view["nowMs"], view["score"], view["state"], ruled, raw, view["ended"])
 
+    def _errors_before_failing(self) -> tuple[PageError, ...]:
+        """A script that would not compile is often why an expression of the game.yaml fails."""
+        try:
+            return self._located(self._tab.call("errors"))
+        except (PageFailure, IbgamerError):
+            return ()
+
     def _explain(self, failure: PageFailure) -> IbgamerError:
         game = self.job.plan.game
         if failure.kind == "policy":
             return PolicyError(f"The extractor failed on seed {self.job.seed}: {failure}.")
-        failed = list(self._tab.requests.failed.values())
+        failed = self.failed_loads()
         lacked = f"\nThe page could not get {describe_failed(failed)}." if failed else ""
+        lacked += "".join(f"\nThe page threw: {error}" for error in self._errors_before_failing()[:_ERRORS_SHOWN])
         if failure.kind == "definition":
             return InputError(f"{game.file}: {failure}.{lacked}")
         return GameError(f"{game.id} cannot be played: {failure}.{lacked}")

@@ -3,6 +3,7 @@ import json
 import pytest
 from support.games import HURDLES, hurdles, write_game
 
+from ibgamer import IbgamerError
 from ibgamer.browser.finding import installed_browser
 
 pytest_plugins = ["pytester"]
@@ -52,6 +53,7 @@ def test_a_developer_tests_a_game_and_failures_leave_a_picture_and_a_replay(proj
     result = project.runpytest_subprocess()
     result.assert_outcomes(passed=2, failed=3)
     result.stdout.fnmatch_lines(["*- ibgamer -*", "The steps on seed 1:", "*.png", "  ibgamer replay *.json"])
+    result.stdout.fnmatch_lines(["The page threw: *missing is not defined (* times)", "    at index.html:*"])
 
     left = {path.name.partition("-")[0]: path for path in (project.path / "ibgamer-failures").glob("*.json")}
     assert set(left) == {"test_score", "test_errors", "test_broken"}
@@ -59,6 +61,22 @@ def test_a_developer_tests_a_game_and_failures_leave_a_picture_and_a_replay(proj
     assert json.loads(left["test_score"].read_text())["result"]["ended"] == "over"
     assert "missing is not defined" in cli("replay", left["test_errors"], "--json").json["page_errors"][0]
     assert "NaN" in cli("replay", left["test_broken"]).err
+
+
+def test_a_step_fails_on_a_page_error_only_if_asked(open_game):
+    write_game("faulty", "<script>\naddEventListener('keydown', () => missing())</script>")
+    open_game("faulty", workers=1).step("jump")
+    strict = open_game("faulty", workers=1, fail_on_error=True)
+    strict.step()
+    with pytest.raises(AssertionError, match=r"missing is not defined\n    at index.html:2:"):
+        strict.step("jump")
+
+
+def test_patience_is_the_freeze_timeout_and_a_url_replaces_the_game_s(open_game):
+    write_game("sound", "")
+    write_game("frozen", "<script>addEventListener('keydown', function spin() { for (;;); })</script>")
+    with pytest.raises(IbgamerError, match=r"ran for 0.3 s without .*\n    at spin \(index.html:1:"):
+        open_game("sound", workers=1, patience=0.3, url="frozen").step("jump")
 
 
 def test_other_projects_import_next_to_nothing_of_ours(project):

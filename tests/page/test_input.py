@@ -32,7 +32,7 @@ def logged(pool):
         forced = {at: Decision((at + 1) % len(named)) for at in range(len(named))}
         session = pool.session(Job(make_plan(game, "random"), 1, forced=forced))
         session.run(len(named))
-        assert session.page_errors() == []
+        assert session.page_errors() == ()
         return session.evaluate("log")
 
     return play

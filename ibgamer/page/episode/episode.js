@@ -155,7 +155,7 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
       digest: digest.value(),
       micros: policy?.micros ?? [],
       stripped: policy ? [...policy.stripped] : [],
-      errors: pageErrors,
+      errors: pageErrors(),
       leftFor,
       neverChanged: decisions > 1 && (ended ?? "time") === "time" && changes.none(view.score),
       steps: steps.map(exportTimestep),
