@@ -34,6 +34,14 @@ def to_python(rules: Rules, actions: Sequence[str]) -> Callable[[object], Decisi
     return decide
 
 
+def option_values(rules: Rules) -> Callable[[int, object], dict[str, float | None]]:
+    """A function from a rule's index and a state to each value of its `choose`. None is not eligible."""
+    compiled = [
+        {name: _python(parse(text), rules) for name, text in (rule.choose or {}).items()} for rule in rules.rules
+    ]
+    return lambda index, state: {name: score(value(state)) for name, value in compiled[index].items()}
+
+
 def to_javascript(rules: Rules, actions: Sequence[str]) -> str:
     """Source of `(operators, params) => (state) => null | [rule, action, x | null, y | null]`.
 

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ibgamer.browser.script import PAGE, bundle
 from ibgamer.library.game import Read
+from ibgamer.runtime.results import Raw
 from ibgamer.runtime.session import Session
 from ibgamer.survey.objects import GameObject, objects_in, tiles_in
 
@@ -21,6 +22,12 @@ def boxes(session: Session) -> list[GameObject]:
     definition, raw = session.job.plan.game.definition, session.timestep.raw
     if raw is None or isinstance(definition.perception, Read) or definition.perception == "pixels":
         return []
+    return in_viewport(session, raw, tiles_in(raw) + objects_in(raw))
+
+
+def in_viewport(session: Session, raw: Raw, objects: list[GameObject]) -> list[GameObject]:
+    """Objects of the session's raw input, moved from its pixels to the viewport's."""
+    definition = session.job.plan.game.definition
     width, height = raw.value["width"], raw.value["height"]
     if not width or not height:
         return []
@@ -28,11 +35,11 @@ def boxes(session: Session) -> list[GameObject]:
     screen = session.evaluate(f"(() => {{{bundle(PAGE / 'perception/screen.js')}}})().screenBox(...{arguments})")
     across, down = screen["w"] / width, screen["h"] / height
 
-    def in_viewport(it: GameObject) -> GameObject:
+    def moved(it: GameObject) -> GameObject:
         x, y = round(screen["x"] + it.x * across, 1), round(screen["y"] + it.y * down, 1)
         return replace(it, x=x, y=y, w=round(it.w * across, 1), h=round(it.h * down, 1))
 
-    return [in_viewport(each) for each in tiles_in(raw) + objects_in(raw)]
+    return [moved(each) for each in objects]
 
 
 def boxed_screenshot(session: Session) -> bytes:

@@ -34,7 +34,7 @@ def library_game(name: str) -> Game:
 
 
 def status(app: AppState) -> dict[str, Any]:
-    names = ("id", "kind", "game", "status", "stage")
+    names = ("id", "kind", "game", "status", "stage", "reason")
     tasks = [{name: task.view.get(name) for name in names} for task in app.tasks.all()]
     return {"tasks": tasks, "thumbnails": dict(app.thumbnails.ready)}
 

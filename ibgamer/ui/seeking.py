@@ -10,8 +10,9 @@ from typing import Any
 
 from ibgamer.library.game import Read
 from ibgamer.policy import Decision
+from ibgamer.policy.compiler import option_values
 from ibgamer.runtime import Episode, Job, Plan, Pool, Trace
-from ibgamer.survey.boxes import boxes
+from ibgamer.ui.boxes import DrawnObjects, Labels, objects_seen
 
 MAX_CACHE_BYTES = 256 << 20
 RECENT = 90
@@ -19,7 +20,6 @@ RECENT = 90
 _RECENT_STEPS = Trace(every=1, last=RECENT)
 _STRIDE = 60
 _MAX_SINGLE_STEPS = 4
-_MAX_BOXES = 600
 _RESULT_EVERY_S = 1
 
 Frame = dict[str, Any]
@@ -51,11 +51,6 @@ class FrameCache:
         self._file.close()
 
 
-def has_boxes(plan: Plan) -> bool:
-    perception = plan.game.definition.perception
-    return not isinstance(perception, Read) and perception != "pixels"
-
-
 class SeekableEpisode:
     """An episode that can be shown at any tick. One that is not in the cache is reached by playing up to it again.
 
@@ -65,11 +60,14 @@ class SeekableEpisode:
     def __init__(self, pool: Pool, plan: Plan, seed: int) -> None:
         self.plan = plan
         self.result: Episode | None = None
-        self._open = partial(pool.session, Job(plan, seed, _RECENT_STEPS, paint=True), raws=has_boxes(plan))
+        self._drawn = DrawnObjects(pool, plan, seed) if isinstance(plan.game.definition.perception, Read) else None
+        self._open = partial(pool.session, Job(plan, seed, _RECENT_STEPS, paint=True), raws=not self._drawn)
         self._session = self._open()
         self._decision: Decision | None = None
         self._offset = 0
-        self._actions: dict[int, int] = {}
+        self._decisions: dict[int, Decision] = {}
+        self._labels = Labels()
+        self._option_values = plan.policy and option_values(plan.policy.rules)
         self._stripped: set[str] = set()
         self._asked_at = 0.0
         self.cache = FrameCache()
@@ -85,7 +83,6 @@ class SeekableEpisode:
         In play, the picture is `offset` frames later than the decision. Boxes fit only the decision's own picture.
         """
         index, offset = min(divmod(position, self.plan.tick_frames), (self.last, 0))
-        boxed = boxed and has_boxes(self.plan)
         offset = offset if playing and not boxed else 0
         frame = self.cache.get(index, offset, boxed)
         if frame is None:
@@ -94,15 +91,23 @@ class SeekableEpisode:
             self.cache.put(frame := self._capture(boxed), boxed)
         # The page gives these only along with all of its timings, which is too much to fetch for every frame.
         if not playing or frame["ended"] or time.monotonic() > self._asked_at + _RESULT_EVERY_S:
-            so_far, self._asked_at = self._session.result(), time.monotonic()
-            self._stripped.update(so_far.stripped)
-            self._actions.update((step.timestep.index, step.decision.action) for step in so_far.steps)
-        recent = [self._actions.get(earlier) for earlier in range(frame["index"] - RECENT + 1, frame["index"] + 1)]
+            self._note_steps()
+        recent = [self._decisions.get(earlier) for earlier in range(frame["index"] - RECENT + 1, frame["index"] + 1)]
         return frame | {
-            "recent": recent,
+            "recent": [decision and decision.action for decision in recent],
             "stripped": sorted(self._stripped),
             "result": self.result and self.result.to_json(),
         }
+
+    def close(self) -> None:
+        self.cache.close()
+        if self._drawn:
+            self._drawn.close()
+
+    def _note_steps(self) -> None:
+        so_far, self._asked_at = self._session.result(), time.monotonic()
+        self._stripped.update(so_far.stripped)
+        self._decisions.update((step.timestep.index, step.decision) for step in so_far.steps)
 
     def _seek(self, index: int, offset: int, is_stale: Callable[[], bool]) -> bool:
         if (self._session.timestep.index, self._offset) > (index, offset):
@@ -113,7 +118,7 @@ class SeekableEpisode:
                 return False
             if self.plan.in_page and index - now > _MAX_SINGLE_STEPS and not self._offset:
                 session.run(min(now + _STRIDE, index))
-                self._asked_at = 0
+                self._note_steps()
             else:
                 session.step(self._decide())
             self._decision, self._offset = None, 0
@@ -125,19 +130,27 @@ class SeekableEpisode:
     def _decide(self) -> Decision:
         """The engine is asked once for each decision, however often it is shown."""
         self._decision = self._decision or self._session.decide()
-        self._actions[self._session.timestep.index] = self._decision.action
+        self._decisions[self._session.timestep.index] = self._decision
         return self._decision
 
     def _capture(self, boxed: bool) -> Frame:
         session, timestep = self._session, self._session.timestep
         if timestep.ended:
             self.result = self.result or session.result()
-        seen = boxes(session)[-_MAX_BOXES:] if boxed else []
+        picture, rule = session.screenshot("jpeg"), timestep.ruled.rule if timestep.ruled else None
         return {
             **{name: getattr(timestep, name) for name in ("index", "game_ms", "score", "state", "ended")},
             "offset": self._offset,
             "decision": None if timestep.ended else vars(self._decide()),
             "ruled": timestep.ruled and vars(timestep.ruled),
-            "boxes": [(box.x, box.y, box.w, box.h, box.label) for box in seen],
-            "picture": base64.b64encode(session.screenshot("jpeg")).decode(),
+            "values": self._option_values(rule, timestep.state) if self._option_values and rule is not None else {},
+            "boxes": self._boxes(picture) if boxed and not timestep.ended else [],
+            "picture": base64.b64encode(picture).decode(),
         }
+
+    def _boxes(self, picture: bytes) -> list[tuple[float, float, float, float, str, str]]:
+        """Each with a label, and with its kind, which is how an extractor would pick it out."""
+        index = self._session.timestep.index
+        seen = self._drawn.at(index, self._decisions) if self._drawn else objects_seen(self._session)
+        labels = self._labels.of(seen, picture)
+        return [(it.x, it.y, it.w, it.h, label, it.kind) for it, label in zip(seen, labels, strict=True)]

@@ -60,11 +60,12 @@ class Task:
         if self.stopping.is_set():
             raise IbgamerError("Stopped.")
 
-    def stop(self) -> None:
+    def stop(self, reason: str | None = None) -> None:
+        """`reason` is for a user who did not ask for it."""
         with self._changed:
             if self.is_running:
                 self.stopping.set()
-                self.show(status="stopping")
+                self.show(status="stopping", reason=reason)
 
     def close_browsers(self) -> None:
         if self._pool:

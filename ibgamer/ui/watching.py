@@ -15,7 +15,7 @@ from ibgamer.runtime import Lag, Options, Plan, make_plan
 from ibgamer.runtime.playing import require_score
 from ibgamer.runtime.seeds import check_seeds
 from ibgamer.ui.app_state import AppState, library_game, one_of
-from ibgamer.ui.seeking import Frame, SeekableEpisode, has_boxes
+from ibgamer.ui.seeking import Frame, SeekableEpisode
 from ibgamer.ui.tasks import Task
 
 MAX_OPEN = 3
@@ -31,8 +31,12 @@ Speed = Annotated[float, Field(ge=0.05, le=16)]
 
 
 class PlayerChoice(BaseModel):
+    """One side. Its `lag` and `tick`, if it has them, take the place of those of the watch."""
+
     engine: str = "rules"
     version: int | None = None
+    lag: str | None = None
+    tick: float | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ class Watch:
             opening = {thread: thread.submit(load, plan) for thread, plan in zip(threads, self._plans, strict=True)}
             episodes = {opened.result(): thread for thread, opened in opening.items()}
             for episode in episodes:
-                stack.callback(episode.cache.close)
+                stack.callback(episode.close)
             due = 0.0
             while not task.stopping.is_set():
                 controls = self._controls
@@ -102,8 +106,7 @@ class Watch:
 
     def _wait(self, task: Task, shown: Playback, due: float) -> float:
         """Until there is something new to show. Gives the time at which that was due, or 0 after an order."""
-        is_boxed = shown.boxed and has_boxes(self._plans[0])
-        stride = self.stride if is_boxed else min(self.stride, _PICTURE_FRAMES)
+        stride = self.stride if shown.boxed else min(self.stride, _PICTURE_FRAMES)
         seconds = stride / _FPS / shown.speed
         due = max(due, time.monotonic() - _MOST_BEHIND_S)
         strides = max(1, int((time.monotonic() - due) / seconds))
@@ -114,7 +117,7 @@ class Watch:
                     self._controls = replace(shown, position=min(shown.position + strides * stride, self._length))
                     return due
                 if shown.paused and time.monotonic() > task.read_at + ABANDONED_S:
-                    task.stop()
+                    task.stop("It was closed, as nobody had looked at it for a while.")
                 self._steered.wait(_IDLE_S if shown.paused else min(_IDLE_S, due - time.monotonic()))
         return 0
 
@@ -132,23 +135,39 @@ def start(
     speed: Speed = 1,
     boxed: bool = False,
     paused: bool = False,
+    seconds: float | None = None,
+    replaces: str | None = None,
 ) -> dict[str, Any]:
+    """`replaces` is a watch to stop once this one is known to be possible."""
     found = library_game(game)
     require_score(found)
     check_seeds([seed])
+    engines = [one_of(each.engine, engine_names(), "engine") for each in players]
     plans = [
-        make_plan(found, one_of(each.engine, engine_names(), "engine"), each.version, tick=tick, lag=Lag.parse(lag))
-        for each in players
+        make_plan(found, engine, it.version, seconds=seconds, tick=it.tick or tick, lag=Lag.parse(it.lag or lag))
+        for engine, it in zip(engines, players, strict=True)
     ]
-    # Each has a browser or two. The one that was looked at longest ago makes room.
-    running = sorted((task for task in app.tasks.all("watch") if task.is_running), key=lambda task: -task.read_at)
-    for task in running[MAX_OPEN - 1 :]:
-        task.stop()
     controls = Playback(speed, boxed, paused)
     watch = Watch(app.options, plans, seed, controls)
-    lanes = [{"engine": plan.engine_name, "version": plan.version, "tick_frames": plan.tick_frames} for plan in plans]
-    about = {"seed": seed, "lag": lag, "tick": tick, "stride": watch.stride, "has_boxes": has_boxes(plans[0])}
+    lanes = [
+        {"engine": plan.engine_name, "version": plan.version, "tick_frames": plan.tick_frames, "lag": str(plan.lag)}
+        for plan in plans
+    ]
+    about = {"seed": seed, "lag": lag, "tick": tick, "seconds": seconds, "stride": watch.stride, "has_boxes": True}
+    about |= {"players": players, "active": found.history.active(), "closed": _make_room(app, replaces)}
     return app.tasks.start("watch", found.id, watch, busy=None, lanes=lanes, **about, **vars(controls)).view
+
+
+def _make_room(app: AppState, replaced: str | None) -> list[str | None]:
+    """Each watch has a browser or more, so those that were looked at longest ago are stopped. Gives their games."""
+    for task in app.tasks.all("watch"):
+        if task.id == replaced:
+            task.stop()
+    running = [task for task in app.tasks.all("watch") if task.view["status"] == "running"]
+    closed = sorted(running, key=lambda task: -task.read_at)[MAX_OPEN - 1 :]
+    for task in closed:
+        task.stop(f"It was closed to make room, as {MAX_OPEN} games can be open at once.")
+    return [task.game for task in closed]
 
 
 def steer(

@@ -6,7 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 from support.agents import Corridor
-from support.games import HURDLES_EXTRACTOR
+from support.games import HURDLES_EXTRACTOR, policy
 from support.model_servers import ModelServer, call
 from support.packs import pack_files, trained
 from support.pages import press
@@ -14,10 +14,11 @@ from support.pages import press
 from ibgamer.agent.engine import load_engine
 from ibgamer.agent.running import run_agent
 from ibgamer.agent.settings import AgentSettings
+from ibgamer.library.history import Record
 from ibgamer.library.registry import find_game
 from ibgamer.llm.prompt_file import ModelChoice
 from ibgamer.packs import installing
-from ibgamer.runtime import make_plan, play
+from ibgamer.runtime import Lag, make_plan, play
 from ibgamer.runtime.seeds import TUNING
 
 MARKUP = "<img src=x id=injected>"
@@ -67,17 +68,47 @@ def test_two_versions_play_side_by_side_and_the_page_fits_its_window(visit, pool
     press(page, "Play")
     expect(page.locator("#episodes .phase")).to_have_text(["Time up", "Game over"])
     expect(page.locator("#episodes .notice")).to_contain_text(digests)
+    expect(page.locator("#winner")).to_contain_text("rules v2 won")
+    expect(page.locator("#episodes .winner .who")).to_contain_text("rules v2")
+    expect(page.locator("#loss")).to_be_disabled()
     press(page, "rules v1")
     expect(page.locator("#params")).to_have_text("lead12")
+    press(page, "Before the loss")
+    expect(page.locator("#episodes .phase")).to_have_text(["Paused", "Paused"])
+    page.keyboard.press("Space")
+    expect(page.locator("#episodes .phase")).to_have_text(["Time up", "Game over"])
 
     grounds = set()
-    for width, height, scheme in ((1280, 720, "light"), (1920, 1080, "dark")):
+    for width, height, scheme in ((1366, 660, "light"), (1920, 1080, "dark")):
         page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=scheme)
-        for part in ("#setup", "#episodes", "#playback", "#decision"):
+        for part in ("#setup", "#episodes", "#playback", "#decision", "#rules-box", "#state"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         grounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(grounds) == 2
+
+
+def test_the_sides_can_differ_in_lag_and_a_choose_rule_shows_its_values(visit, pool):
+    game = trained([])
+    rules = "rules: [{choose: {wait: frames_to_rock, jump: 6.5}}]"
+    game.history.save(policy(rules=rules), Record(), activate=True)
+    played = [play(pool, make_plan(game, seconds=1, lag=Lag(ms, ms)), [1]).episodes[0] for ms in (0, 200)]
+    page = visit("play/hurdles")
+    page.get_by_label("Side by side with").select_option(label="rules v1")
+    page.get_by_label("Seconds").fill("1")
+    page.get_by_label("Its lag").fill("200")
+    page.reload()
+    expect(page.get_by_label("Its lag")).to_have_value("200")
+    press(page, "Play")
+    expect(page.locator("#episodes .notice")).to_contain_text([each.digest for each in played])
+    expect(page.locator("#winner")).to_contain_text(f"rules v1, lag 0 ms won, {played[0].score:g} to 0")
+    page.get_by_label("Place in the episode").fill("0")
+    expect(page.locator("#rules output")).to_have_text(["30", "6.5"])
+    expect(page.locator("#rules .best")).to_contain_text("wait")
+
+    trained([6])
+    page.reload()
+    expect(page.locator("#episodes .who")).to_have_text("rules v2")
 
 
 def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visit, monkeypatch):

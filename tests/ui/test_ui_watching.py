@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from support.games import write_game
 from support.packs import trained
 
@@ -40,7 +41,7 @@ def test_play_has_pictures_between_slow_decisions_and_they_change_nothing(pool):
     assert len({frame["picture"] for frame in frames}) == len(frames)
     assert frames[-1]["result"]["digest"] == pool.episode(Job(plan, 1)).digest
     assert watched.show(64, False, False, lambda: False)["picture"] == frames[0]["picture"]
-    watched.cache.close()
+    watched.close()
 
 
 def test_a_run_that_nobody_reads_plays_to_its_end_and_then_lets_its_browser_go(ui, monkeypatch):
@@ -65,3 +66,32 @@ def test_a_game_that_cannot_be_played_says_why(ui, home):
     write_game(home / "games" / "broken", "", score="missing.score")
     view = ui.ended(ui.post("watch", game="broken", players=[{"engine": "random"}]))
     assert (view["status"], "missing" in view["error"]) == ("failed", True)
+
+
+@pytest.mark.parametrize("perception", [{"read": "({x})"}, "pixels", "canvas2d"])
+def test_every_perception_has_boxes_that_follow_the_game(pool, perception):
+    html = """<body style="margin:0"><canvas id=c width=200 height=100></canvas><script>
+      let x = 0;
+      addEventListener("keydown", () => (x += 2));
+      requestAnimationFrame(function draw() {
+        const pen = c.getContext("2d");
+        for (const [colour, ...box] of [["#fff", 0, 0, 200, 100], ["#f00", x, 20, 30, 30]])
+          Object.assign(pen, { fillStyle: colour }).fillRect(...box);
+        requestAnimationFrame(draw);
+      });
+    </script>"""
+    game = write_game("square", html, perception=perception, score="x", seconds=4, start=[{"wait": 50}])
+    watched = seeking.SeekableEpisode(pool, make_plan(game, "random"), 1)
+    for position in (200, 202, 20):
+        frame = watched.show(position, True, False, lambda: False)
+        [box] = [box for box in frame["boxes"] if box[4].startswith("red ")]
+        assert (frame["score"] > 0, box[:4]) == (True, pytest.approx((frame["score"], 20, 30, 30), abs=3))
+    watched.close()
+
+
+def test_a_watch_that_makes_room_says_so_but_one_that_replaces_another_needs_none(ui, monkeypatch):
+    monkeypatch.setattr(watching.Watch, "__call__", lambda _, task: task.stopping.wait())
+    watches = [ui.post("watch", game=game, players=[{}]) for game in ("dino", "pacman", "platformer")]
+    assert ui.post("watch", game="pacman", players=[{}], replaces=watches[1]["id"])["closed"] == []
+    assert ui.post("watch", game="flappy-bird", players=[{}])["closed"] == ["dino"]
+    assert "closed to make room" in ui.ended(watches[0])["reason"]

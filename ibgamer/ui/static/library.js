@@ -60,6 +60,7 @@ export const library = {
     draw();
     $("games").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   },
+  name: (id) => games.find((game) => game.id === id)?.name || id,
   thumbnail: (game) => (Object.hasOwn(thumbnails, game) ? address("thumbnail", { game, key: thumbnails[game] }) : null),
   showThumbnails(keys) {
     if (JSON.stringify(keys) === JSON.stringify(thumbnails)) return;

@@ -23,6 +23,8 @@ async function route() {
   const isOfAGame = shown === "play" || shown === "train";
   const subject = decodeURIComponent(part);
   library.choose(isOfAGame && subject, isOfAGame ? shown : "play");
+  // So that Back to an address that named no game finds the one that it showed.
+  if (isOfAGame && !subject && library.chosen) history.replaceState(null, "", link(shown, library.chosen));
   $("library").hidden = $("skip").hidden = !isOfAGame;
   for (const tab of document.querySelectorAll("[data-page]")) {
     const { page } = tab.dataset;
@@ -53,6 +55,7 @@ async function watchStatus() {
     $("offline").hidden = Boolean(status);
     if (status) {
       showTasks(status.tasks);
+      dispatchEvent(new CustomEvent("tasks", { detail: status.tasks }));
       library.showThumbnails(status.thumbnails);
       const now = status.tasks.filter((task) => task.kind !== "thumbnails" && !isRunning(task));
       const key = now.map((task) => task.id).join();

@@ -6,6 +6,10 @@ import { dotted, facts, hueOf, number, seconds } from "../format.js";
 const TOKEN = /("[^"]*"|'[^']*'|\b(?:and|or|not|in|if|else|is|None|True|False)\b|(?<![\w.])\d+(?:\.\d+)?)/;
 const CERTAINTY = { rules: "Rules are certain: the first that matches decides.", random: "Every action is as likely." };
 
+const LEAST_BAR = 0.06;
+
+// More digits than a score has, since close values decide.
+const valueText = (value) => (value === null ? "ruled out" : String(Number(value.toPrecision(7))));
 const kindOf = (token) => (/^\d/.test(token) ? "number" : /^["']/.test(token) ? "string" : "keyword");
 const coloured = (text) =>
   text.split(TOKEN).map((part, at) => (at % 2 ? h("span", { class: kindOf(part) }, part) : part));
@@ -17,7 +21,17 @@ function ruleItem(rule) {
     "li",
     {},
     h("code", {}, rule.when ? coloured(rule.when) : "always", " → ", h("b", {}, rule.do ?? "the highest of"), aim),
-    choices.map(([action, value]) => h("code", {}, h("b", {}, action), ": ", coloured(value))),
+    choices.map(([action, value]) =>
+      h(
+        "code",
+        { class: "option", "data-action": action },
+        h("b", {}, action),
+        " ",
+        h("output", { "aria-live": "off" }),
+        " ",
+        coloured(value),
+      ),
+    ),
     rule.why && h("span", { class: "muted small" }, rule.why),
   );
 }
@@ -38,34 +52,65 @@ function showRules(game, version, frame) {
   putIfChanged($("params"), params, () => params.length > 0 && facts(Object.fromEntries(params)));
   const items = [...$("rules").querySelectorAll("li")];
   const fired = frame?.ruled && items[frame.ruled.rule ?? rules?.rules.length];
-  if (fired && !fired.ariaCurrent && !$("rules-box").matches(":hover, :focus")) reveal(fired);
   items.forEach((item) => markCurrent(item, item === fired));
+  for (const option of $("rules").querySelectorAll(".option")) {
+    const [{ action }, isFired] = [option.dataset, option.parentNode === fired];
+    setText(option.querySelector("output"), isFired && valueText(frame.values[action]));
+    option.classList.toggle("best", isFired && action === game.actions[frame.ruled.action]);
+  }
+  if (fired && !$("rules-box").matches(":hover, :focus")) reveal(fired);
+}
+
+/** Of a rule that is taller than its box, the option that won. */
+function reveal(rule) {
+  const box = $("rules-box");
+  const part = (rule.offsetHeight > box.clientHeight && rule.querySelector(".best")) || rule;
+  scrollTo(box, rule.offsetTop + (part === rule ? 0 : part.offsetTop), part.offsetHeight);
 }
 
 /** Not `scrollIntoView`, which would also move the page. */
-function reveal({ offsetTop, offsetHeight }) {
-  const box = $("rules-box");
-  box.scrollTop = Math.min(offsetTop, Math.max(box.scrollTop, offsetTop + offsetHeight - box.clientHeight));
+function scrollTo(box, top, height) {
+  box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + height - box.clientHeight));
 }
 
-function showProbabilities(actions, engine, decision) {
-  const probabilities = actions.map((name, action) => {
-    if (!decision) return 0;
-    return (
-      decision.probabilities?.[action] ?? (engine === "random" ? 1 / actions.length : +(action === decision.action))
-    );
+/** For each action, how full its bar is and its text. */
+function probabilityBars(actions, engine, decision) {
+  return actions.map((_, action) => {
+    if (!decision) return [0, "–"];
+    const even = engine === "random" ? 1 / actions.length : +(action === decision.action);
+    const probability = decision.probabilities?.[action] ?? even;
+    return [probability, `${Math.round(100 * probability)}%`];
   });
-  putIfChanged($("probabilities"), [actions, probabilities, decision?.action], () =>
-    probabilities.map((probability, action) => {
+}
+
+function valueBars(actions, values) {
+  const eligible = Object.values(values).filter((value) => value !== null);
+  const [low, high] = [Math.min(...eligible), Math.max(...eligible)];
+  const share = (value) => (high > low ? LEAST_BAR + ((1 - LEAST_BAR) * (value - low)) / (high - low) : 1);
+  return actions.map((name) => {
+    if (!Object.hasOwn(values, name)) return [0, "–"];
+    return [values[name] === null ? 0 : share(values[name]), valueText(values[name])];
+  });
+}
+
+function showBars(actions, engine, frame) {
+  const decision = frame?.decision;
+  const hasValues = engine === "rules" && Object.keys(frame?.values ?? {}).length > 0;
+  const bars = hasValues ? valueBars(actions, frame.values) : probabilityBars(actions, engine, decision);
+  putIfChanged($("probabilities"), [actions, bars, decision?.action], () =>
+    bars.map(([share, text], action) => {
       const on = action === decision?.action && "on";
       return [
         h("span", { class: on }, actions[action]),
-        h("span", { class: "bar", "data-hue": hueOf(action), style: { "--filled": `${100 * probability}%` } }),
-        h("output", { class: on, "aria-live": "off" }, decision ? `${Math.round(100 * probability)}%` : "–"),
+        h("span", { class: "bar", "data-hue": hueOf(action), style: { "--filled": `${100 * share}%` } }),
+        h("output", { class: on, "aria-live": "off" }, text),
       ];
     }),
   );
-  setText($("certainty"), CERTAINTY[engine] ?? "The lit rule is what the rules would have done.");
+  const [list, chosen] = [$("probabilities"), $("probabilities").querySelector(".on")];
+  if (chosen && !list.matches(":hover")) scrollTo(list, chosen.offsetTop, chosen.offsetHeight);
+  const usual = CERTAINTY[engine] ?? "The lit rule is what the rules would have done.";
+  setText($("certainty"), hasValues ? "Each action's value. The first of the highest wins." : usual);
 }
 
 function reason(actions, engine, { decision, ruled }) {
@@ -79,9 +124,7 @@ function reason(actions, engine, { decision, ruled }) {
 function showState(engine, frame) {
   const list = $("state");
   const absent = engine === "random" ? "Random play reads no state." : "It appears here during play.";
-  if (!frame) list.style.minHeight = "";
   put(list, frame && engine !== "random" ? facts(frame.state) : h("dt", {}, absent));
-  if (frame) list.style.minHeight = `${list.getBoundingClientRect().height}px`;
   const stripped = frame?.stripped ?? [];
   setText($("stripped"), frame && engine !== "random" ? `The guard stripped ${stripped.join(", ") || "nothing"}.` : "");
   $("stripped").className = `small ${stripped.length ? "warn" : "faint"}`;
@@ -96,7 +139,7 @@ export function showDecision(game, { engine, version }, frame) {
     h("span", { class: `headline ${decision?.action ? "acts" : ""}` }, action),
     h("span", { class: "muted" }, why),
   ]);
-  showProbabilities(game.actions, engine, decision);
+  showBars(game.actions, engine, frame);
   showState(engine, frame);
   showRules(game, engine === "random" ? null : game.history.find((each) => each.number === version), frame);
 }

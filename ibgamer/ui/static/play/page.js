@@ -1,12 +1,14 @@
 // The play page: what to play, and the watch that shows it.
 
 import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
-import { $, onSubmit, put, setText, setOptions } from "../dom.js";
+import { $, onSubmit, put, setText, setOptions, showField, showNotice } from "../dom.js";
 import { library } from "../library.js";
-import { dotted, number } from "../format.js";
+import { dotted } from "../format.js";
+import { fillForm, keptEdits } from "../storage.js";
 import { showDecision } from "./decision.js";
-import { episodeView, playerName } from "./episode.js";
+import { episodeView, laneNames, playerName } from "./episode.js";
 import { playback } from "./playback.js";
+import { showWinner } from "./winner.js";
 
 const fields = $("setup").elements;
 const WIDE = 1.6;
@@ -15,12 +17,18 @@ let game = null;
 let view = null;
 let episodes = [];
 let chosen = 0;
+let remark = null;
+
+// Choices that were made under another active version would hide the new one.
+const edits = keptEdits($("setup"), () => `${game?.id} ${game?.active}`);
 
 const watcher = taskPoller(async (next) => {
   view = next;
   await Promise.all(episodes.map((episode, index) => episode.show(next, index)));
   playback.show(next);
   showChosenDecision();
+  const winner = showWinner(next);
+  episodes.forEach((episode, index) => episode.element.classList.toggle("winner", index === winner));
   setText($("play-status"), episodes.map((episode) => episode.phase).join(". "));
 });
 
@@ -34,9 +42,10 @@ function showChosenDecision() {
 
 function arrange(players) {
   chosen = 0;
+  showWinner(null);
   episodes = players.map((player, index) =>
-    episodeView(game, player, () => {
-      chosen = index;
+    episodeView(game, player, laneNames(players)[index], () => {
+      playback.inspect((chosen = index));
       showChosenDecision();
     }),
   );
@@ -56,15 +65,14 @@ function arrange(players) {
 function showPoster() {
   if (!game || view) return;
   arrange([chosenPlayer()]);
-  episodes[0].poster(library.thumbnail(game.id));
+  episodes[0].poster(library.thumbnail(game.id), remark);
   episodes[0].element.addEventListener("click", () => $("setup").requestSubmit());
   showChosenDecision();
 }
 
 function offerChoices() {
   const history = game.history.toReversed();
-  const label = ({ number: version, active, record }) =>
-    dotted(`v${version}`, active ? "active" : record.scored && number(record.scored.mean));
+  const label = ({ number: version, active }) => dotted(`v${version}`, active && "active");
   const engines = history.length ? game.engines : ["random"];
   setOptions(fields.engine, engines, "rules");
   setOptions(
@@ -77,22 +85,21 @@ function offerChoices() {
     return versions.map((version) => ({ engine, version }));
   });
   setOptions(fields.rival, [["", "nobody"], ...rivals.map((each) => [JSON.stringify(each), playerName(each)])], "");
-  fields.tick.value = "";
+  fillForm($("setup"), { seconds: "", tick: "", rival_lag: "", rival_tick: "" });
+  fields.seconds.placeholder = game.seconds;
 }
 
 function adjustChoices() {
   fields.version.disabled = fields.engine.value === "random";
   const version = game.history.find((each) => each.number === chosenPlayer().version);
   fields.tick.placeholder = (!fields.version.disabled && version?.rules.tick) || game.tick;
+  for (const field of [fields.rival_lag, fields.rival_tick]) showField(field, Boolean(fields.rival.value));
 }
 
-function recallChoices({ lanes: [first, second], seed, lag, tick }) {
-  fields.engine.value = first.engine;
-  if (first.version) fields.version.value = first.version;
-  fields.rival.value = second ? JSON.stringify({ engine: second.engine, version: second.version }) : "";
-  fields.seed.value = seed;
-  fields.lag.value = lag === "0" ? "" : lag;
-  fields.tick.value = tick ?? "";
+function recallChoices({ lanes: [first, second], players, seed, seconds, lag, tick }) {
+  const rival = second && JSON.stringify({ engine: second.engine, version: second.version });
+  fillForm($("setup"), { engine: first.engine, version: first.version, seed, seconds, lag: lag === "0" ? "" : lag });
+  fillForm($("setup"), { tick, rival, rival_lag: players[1]?.lag, rival_tick: players[1]?.tick });
 }
 
 function attach(task) {
@@ -102,15 +109,16 @@ function attach(task) {
   watcher.follow(task);
 }
 
-onSubmit($("setup"), async ({ rival, seed, lag, tick }) => {
+onSubmit($("setup"), async ({ rival, rival_lag, rival_tick, seed, seconds, lag, tick }) => {
   if (!game) return;
-  const [players, before] = [[chosenPlayer(), ...(rival ? [JSON.parse(rival)] : [])], view];
-  const task = await post("watch", { game: game.id, players, seed, lag, tick, ...playback.settings() });
+  const players = [chosenPlayer(), ...(rival ? [{ ...JSON.parse(rival), lag: rival_lag, tick: rival_tick }] : [])];
+  const conditions = { seed, seconds, lag, tick, ...playback.settings() };
+  const task = await post("watch", { game: game.id, players, ...conditions, replaces: view?.id });
   if (task.game !== game?.id || $("play").hidden) return stop(task);
   attach(task);
   // So that Space pauses, and does not press Play again.
   $("episodes").focus({ preventScroll: true });
-  await stop(before);
+  if (task.closed.length) showNotice(`${task.closed.map(library.name).join(", ")} was closed to make room.`);
 });
 $("setup").addEventListener("change", () => {
   adjustChoices();
@@ -134,14 +142,17 @@ export async function playPage(id, signal) {
     $("play").classList.toggle("blank", !signal.aborted);
     throw error;
   });
-  const task = earlier?.status === "running" && (await get("task", { task: earlier.id }));
+  const watched = earlier?.status === "running" && (await get("task", { task: earlier.id }));
   if (signal.aborted) return;
-  game = described;
+  const task = watched?.active === described.active ? watched : null;
+  if (watched && !task) stop(watched);
+  [game, remark] = [described, earlier?.reason];
   $("play").classList.remove("blank");
   put($("play-name"), game.name);
   put($("play-goal"), ($("play-goal").title = game.goal));
   offerChoices();
   if (task) recallChoices(task);
+  edits.restore();
   adjustChoices();
   if (task) attach(task);
   else showPoster();

@@ -8,11 +8,13 @@ const BEFORE_LOSS_FRAMES = 30;
 const KEYS = { " ": "pause", ArrowLeft: "back", ArrowRight: "step", e: "finish", l: "loss", b: "boxes" };
 
 let view = null;
+let side = 0;
 let waiting = null;
 let sending = false;
 // The number of our last order. Until a view has caught up with it, the controls show what was asked for.
 let lastOrder = 0;
 let shownAt = [];
+let isPointing = false;
 
 /** One request at a time, so that orders keep their order. Those made meanwhile merge. */
 async function sendControls(order) {
@@ -35,12 +37,10 @@ async function sendControls(order) {
   if (view) showControls();
 }
 
-/** The frame of the clock at which the first lost episode ended. */
+/** The frame of the clock at which the inspected side lost, if it has. */
 function lostAt() {
-  const ends = (view.frames ?? []).map(({ result }, index) =>
-    result?.ended === "over" ? result.decisions * view.lanes[index].tick_frames : Infinity,
-  );
-  return Math.min(...ends);
+  const result = view.frames?.[side].result;
+  return result?.ended === "over" ? result.decisions * view.lanes[side].tick_frames : null;
 }
 
 function showPlace(position) {
@@ -51,7 +51,7 @@ function showPlace(position) {
 
 function showControls() {
   $("playback").disabled = view.status !== "running" || !view.frames;
-  $("loss").disabled = lostAt() === Infinity;
+  $("loss").disabled = lostAt() === null;
   $("playback").ariaBusy = view.status === "running" && (sending || view.orders < lastOrder);
   if (!view.frames || $("playback").ariaBusy === "true") return;
   showPlace(view.position);
@@ -68,7 +68,7 @@ function showRate() {
 export const playback = {
   settings: () => ({ speed: Number($("speed").value), boxed: $("boxes").ariaPressed === "true" }),
   reset(task) {
-    [view, waiting, lastOrder, shownAt] = [task, null, 0, []];
+    [view, side, waiting, lastOrder, shownAt] = [task, 0, null, 0, []];
     Object.assign($("playback"), { disabled: true, ariaBusy: false });
     setRange($("playhead"), 0, 0);
     setText($("clock"), "");
@@ -77,8 +77,10 @@ export const playback = {
     $("playhead").step = task.stride;
     $("speed").value = task.speed;
     $("boxes").ariaPressed = task.boxed;
-    $("boxes").disabled = !task.has_boxes;
-    $("boxes").title = task.has_boxes ? "Box the perceived objects (B)" : "This game is not read as objects";
+  },
+  inspect(index) {
+    side = index;
+    if (view) showControls();
   },
   show(next) {
     if (next.id !== view?.id) return;
@@ -109,9 +111,15 @@ for (const [id, click] of Object.entries(clicks)) $(id).addEventListener("click"
 $("speed").addEventListener("change", () => sendControls({ speed: playback.settings().speed }));
 $("playhead").addEventListener("input", () => seek($("playhead").valueAsNumber));
 
+// A control that was clicked keeps the focus, and would take the next Space for itself. One reached by Tab should.
+addEventListener("pointerdown", () => (isPointing = true));
 addEventListener("keydown", (event) => {
+  if (event.key === "Tab") isPointing = false;
+  if (isPointing && event.key === " " && !$("play").hidden && event.target.matches("button, #speed")) {
+    $("episodes").focus({ preventScroll: true });
+  }
   const id = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-  const hasOwnKeys = event.target.closest(
+  const hasOwnKeys = document.activeElement.closest(
     `dialog, select, input:not([type=range])${id === "pause" ? ", button, summary" : ""}`,
   );
   if (!id || hasOwnKeys || $("play").hidden || event.ctrlKey || event.metaKey || event.altKey) return;

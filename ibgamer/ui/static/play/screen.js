@@ -5,8 +5,27 @@ const COLOURS = ["#ff5c7a", "#3be37f", "#4dc3ff", "#ffd23f", "#e08bff", "#ff9a3d
 const MAX_LABELS = 14;
 // A box this wide is scenery, and would hide what matters.
 const BACKDROP_SHARE = 0.45;
+// So is a kind of which there are this many, such as a tile.
+const MANY = 8;
+// A label that names a colour is drawn in it, light enough for dark text.
+const NAMED = {
+  red: "#ff5c7a",
+  orange: "#ff9a3d",
+  brown: "#c8956a",
+  yellow: "#ffd23f",
+  green: "#3be37f",
+  cyan: "#3df2e0",
+  blue: "#6aaeff",
+  purple: "#c08bff",
+  pink: "#ff9bd8",
+  white: "#ffffff",
+  grey: "#c3c8da",
+  black: "#9096a8",
+};
 
 function colourOf(label) {
+  const [word] = label.split(" ");
+  if (Object.hasOwn(NAMED, word)) return NAMED[word];
   return COLOURS[[...label].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0) % COLOURS.length];
 }
 
@@ -33,6 +52,15 @@ export function drawGlow(canvas, picture) {
   context.drawImage(picture, 0, 0, canvas.width, canvas.height);
 }
 
+/** The smallest box under the pointer. */
+export function boxAt(canvas, [width, height], boxes, { offsetX, offsetY }) {
+  const zoom = Math.min(canvas.clientWidth / width, canvas.clientHeight / height);
+  const across = (offsetX - canvas.clientWidth / 2) / zoom + width / 2;
+  const down = (offsetY - canvas.clientHeight / 2) / zoom + height / 2;
+  const under = boxes.filter(([x, y, w, h]) => across >= x && across <= x + w && down >= y && down <= y + h);
+  return under.sort((one, other) => one[2] * one[3] - other[2] * other[3])[0];
+}
+
 export function drawScreen(canvas, picture, [width, height], boxes) {
   const zoom = Math.min(canvas.clientWidth / width, canvas.clientHeight / height) || 1;
   const [across, down] = [width, height].map((side) => Math.round(side * zoom * devicePixelRatio));
@@ -41,8 +69,9 @@ export function drawScreen(canvas, picture, [width, height], boxes) {
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.drawImage(picture, 0, 0, width * zoom, height * zoom);
   const things = [];
-  for (const [x, y, w, h, label] of boxes) {
-    const isBackdrop = w > width * BACKDROP_SHARE;
+  const ofKind = Map.groupBy(boxes, (box) => box[5]);
+  for (const [x, y, w, h, label, kind] of boxes) {
+    const isBackdrop = w > width * BACKDROP_SHARE || ofKind.get(kind).length > MANY;
     const box = [x, y, w, h].map((length) => Math.round(length * zoom));
     context.globalAlpha = isBackdrop ? 0.2 : 1;
     // The dark edge keeps a box visible on a picture of its own colour.
