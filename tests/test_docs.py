@@ -24,7 +24,7 @@ SHORTENED = {"play": "--seconds 1", "check": "--seconds 1", "measure": "--second
 RESULTS = {
     "play": r"seed \d+: score \d+, .+ after 1\.0 s, \d+ decisions, digest \w{16}\n\S+( v\d+)?, \w+: mean \d+",
     "check": r"identical over 60 frames, digest \w{16}",
-    "measure": r"mean \d\S* \(95%: .+\) on 2 seeds\.\nAlive at 1 s: 2\..*\nRandom play: mean \d",
+    "measure": r"mean \d\S* \(95%: .+\) on 2 seeds\.\nAlive at 1 s: 2\..*\nRandom play: mean \d.*\nBlind play",
     "replay": r"Identical to the recording\.",
     "doctor": r"\Aok +browser .* with all 180 frames the same\.\nok +coder .*\nok +library ",
     "world": r"after 3 turns: [1-9]\d* of \d+ alive, .* digest \w{16}",

@@ -52,7 +52,7 @@ def measure(
     on_episode: Callable[[Episode], None] | None = None,
     **choices: Unpack[PlayKeywords],
 ) -> Measured:
-    """The mean score with its 95% interval, beside random play on the same seeds: by default, 100 of them.
+    """The mean score with its 95% interval, beside random and blind play on the same seeds: by default, 100.
 
     `against` is a version's number or an engine, to compare with seed for seed. `cluster` is the address of
     a Ray cluster to play on. The rest is as for `play`.

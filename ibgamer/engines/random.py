@@ -1,4 +1,4 @@
-"""Random play: the floor that every policy is measured against."""
+"""Uniform random play."""
 
 import hashlib
 import struct

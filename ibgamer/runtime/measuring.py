@@ -1,12 +1,13 @@
-"""A plan's mean score with its interval, beside random play and, seed for seed, a rival."""
+"""A plan's mean score with its interval, beside blind and random play and, seed for seed, a rival."""
 
 import math
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from ibgamer.engines import RandomEngine
+from ibgamer.runtime.blind_play import find_blind_play
 from ibgamer.runtime.plan import Plan
 from ibgamer.runtime.playing import OnEpisode, play
 from ibgamer.runtime.pool import Pool
@@ -36,11 +37,17 @@ def seeds_are_alike(episodes: Sequence[Episode]) -> bool:
 
 @dataclass(frozen=True)
 class Measured:
-    """A `mean` score with its 95% confidence interval `ci95`, beside `random_mean`, from the same seeds' episodes."""
+    """A `mean` score with its 95% confidence interval `ci95`, beside `blind_mean` and `random_mean` on the same seeds.
+
+    Blind play is the best of the players that ignore the screen, and `blind_player` says in words which that is.
+    """
 
     played: Played
     random: Played
     rival: Played | None = None
+    _: KW_ONLY
+    blind: Played
+    blind_player: str
 
     @property
     def mean(self) -> float:
@@ -49,6 +56,10 @@ class Measured:
     @property
     def random_mean(self) -> float:
         return self.random.mean
+
+    @property
+    def blind_mean(self) -> float:
+        return self.blind.mean
 
     @property
     def ci95(self) -> Interval | None:
@@ -62,6 +73,7 @@ class Measured:
 
     def to_json(self) -> dict[str, Any]:
         document = self.played.to_json() | {"ci95": self.ci95, "random_mean": self.random_mean}
+        document |= {"blind_mean": self.blind_mean, "blind_player": self.blind_player}
         if self.rival:
             differences = self.differences
             document["against"] = {
@@ -99,6 +111,7 @@ def measure(
         return play(pool, replace(other, stagger=plan.stagger), seeds, on_episode)
 
     random = played if isinstance(plan.engine, RandomEngine) else same_conditions(plan.with_policy(None))
-    if rival is None:
-        return Measured(played, random)
-    return Measured(played, random, random if isinstance(rival.engine, RandomEngine) else same_conditions(rival))
+    against = (random if isinstance(rival.engine, RandomEngine) else same_conditions(rival)) if rival else None
+    player = find_blind_play(pool, plan, on_episode)
+    blind = same_conditions(plan.with_policy(player))
+    return Measured(played, random, against, blind=blind, blind_player=player.description)

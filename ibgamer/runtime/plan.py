@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ibgamer.engines import Engine, ModelEngine, RandomEngine, RulesEngine
+from ibgamer.engines import BlindEngine, Engine, ModelEngine, RandomEngine, RulesEngine
 from ibgamer.engines.random import seeded_uniforms
 from ibgamer.engines.registry import make_engine
 from ibgamer.errors import InputError
@@ -17,6 +17,8 @@ MAX_LAG_MS = 10_000
 MAX_IDLE_FRAMES = 30
 
 Loop = Literal["page", "host"]
+# Who plays where no engine is named: a policy's rules, a player that ignores the screen, or with None, random play.
+Player = Policy | BlindEngine | None
 
 
 @dataclass(frozen=True)
@@ -93,13 +95,15 @@ class Plan:
 
     @property
     def in_page(self) -> bool:
-        return self.loop == "page" and isinstance(self.engine, RulesEngine | RandomEngine | ModelEngine)
+        return self.loop == "page" and isinstance(self.engine, RulesEngine | RandomEngine | BlindEngine | ModelEngine)
 
     def idle_frames(self, seed: int) -> int:
         return int(seeded_uniforms("stagger", seed)[0] * (MAX_IDLE_FRAMES + 1)) if self.stagger else 0
 
-    def with_policy(self, policy: Policy | None, version: int | None = None) -> "Plan":
-        """The same conditions for another policy's rules, or for random play."""
+    def with_policy(self, policy: Player, version: int | None = None) -> "Plan":
+        """The same conditions for another policy's rules, for a blind player, or for random play."""
+        if isinstance(policy, BlindEngine):
+            return replace(self, engine=policy, engine_name="blind", policy=None, version=None, loop="page")
         actions = self.game.definition.actions
         engine = RulesEngine(policy.rules, list(actions)) if policy else RandomEngine(actions.values())
         return replace(self, engine=engine, engine_name="rules" if policy else "random", policy=policy, version=version)

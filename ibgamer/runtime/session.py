@@ -11,7 +11,7 @@ from typing import Any
 from ibgamer.browser.failed_loads import FailedLoad, describe_failed
 from ibgamer.browser.site import Site
 from ibgamer.browser.tab import PageFailure, Tab
-from ibgamer.engines import Observation, RandomEngine
+from ibgamer.engines import BlindEngine, Observation, RandomEngine
 from ibgamer.engines.function import FunctionEngine
 from ibgamer.errors import GameError, IbgamerError, InputError, PolicyError
 from ibgamer.policy import Decision
@@ -211,7 +211,7 @@ class Session:
 
     def _run_in_page(self, until: int) -> None:
         first, engine = self.timestep.index, self.job.plan.engine
-        if isinstance(engine, RandomEngine):
+        if isinstance(engine, RandomEngine | BlindEngine):
             until = min(until, first + _RANDOM_BATCH)
             for index in range(first, until):
                 self._decided.setdefault(index, to_choice(engine.decide(Observation(seed=self.job.seed, index=index))))

@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from ibgamer.engines import BlindEngine
 from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Lag
 from ibgamer.runtime.plan import MAX_LAG_MS
@@ -31,7 +32,7 @@ class PairedEpisodes:
 
     evaluator: Evaluator
     policy: Policy
-    rival: Policy | None
+    rival: Policy | BlindEngine
     rival_name: str
     block: str
     lag: Lag | None = None
@@ -64,7 +65,7 @@ class PairedEpisodes:
         return f"{means} for {self.rival_name}, on {len(self.ours)} fresh seeds"
 
     def _play(self, pairs: int) -> None:
-        rng = random.Random(f"{self.block} {self.rival and self.rival.hash} {self.lag}")
+        rng = random.Random(f"{self.block} {self.rival.hash} {self.lag}")
         first = rng.choice(GATING[: -paired_test.MOST_PAIRS])
         seeds = range(first + len(self.ours), first + pairs)
         lag = "" if self.lag is None else f" with {self.lag} ms of lag" if self.lag else " without lag"
@@ -127,7 +128,7 @@ def _by_lag(played: PairedEpisodes) -> Comparison | None:
     return Comparison(finding, f"{played.summary()}, but with {lag} ms of input latency {late.summary()}", True)
 
 
-def _lag_that_hurts(evaluator: Evaluator, rival: Policy | None) -> Lag | None:
+def _lag_that_hurts(evaluator: Evaluator, rival: Policy | BlindEngine) -> Lag | None:
     """The least added input latency that costs the rival points, if any does. The candidate has no say in it."""
     usual, prompt = evaluator.plan.lag, evaluator.recall(rival, _PROBED_SEEDS)
     for more in _MORE_LAG_MS:

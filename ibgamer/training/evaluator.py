@@ -6,11 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from ibgamer.engines import BlindEngine
 from ibgamer.errors import PolicyError
 from ibgamer.library.game import MAX_SECONDS
 from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Job, Lag, Plan, Pool, Trace
+from ibgamer.runtime.blind_play import find_blind_play
 from ibgamer.runtime.measuring import seeds_are_alike
+from ibgamer.runtime.plan import Player
 from ibgamer.runtime.playing import require_score
 from ibgamer.runtime.seeds import TUNING
 from ibgamer.training.budget import Budget
@@ -59,6 +62,7 @@ class Evaluator:
         self.screened: dict[EpisodeKey, Screened] = {}
         self._remembered: dict[EpisodeKey, dict[int, Episode]] = {}
         self._calibrated: set[str | None] = set()
+        self._blind: BlindEngine | None = None
 
     def progress(self, stage: str | None = None) -> None:
         """Report a new stage, or the same one again. Raises OutOfBudgetError if nothing is left."""
@@ -67,12 +71,12 @@ class Evaluator:
             self._on_stage(self._stage)
         self.budget.spend()
 
-    def job(self, policy: Policy | None, seed: int, lag: Lag | None = None, trace: Trace | None = None) -> Job:
+    def job(self, policy: Player, seed: int, lag: Lag | None = None, trace: Trace | None = None) -> Job:
         """One episode, with the plan's input latency or else `lag`."""
         plan = self.plan.with_policy(policy)
         return Job(plan if lag is None else replace(plan, lag=lag), seed, trace or Trace())
 
-    def key(self, policy: Policy | None, lag: Lag | None = None) -> EpisodeKey:
+    def key(self, policy: Player, lag: Lag | None = None) -> EpisodeKey:
         plan = self.job(policy, 0, lag).plan
         return EpisodeKey(policy.hash if policy else None, plan.seconds, plan.tick, plan.lag, plan.stagger)
 
@@ -85,19 +89,19 @@ class Evaluator:
         return results
 
     def play(
-        self, policy: Policy | None, seeds: Sequence[int], lag: Lag | None = None, trace: Trace | None = None
+        self, policy: Player, seeds: Sequence[int], lag: Lag | None = None, trace: Trace | None = None
     ) -> list[Episode]:
         job = self.job(policy, 0, lag, trace)
         return self.spread(Pool.episode, [replace(job, seed=seed) for seed in seeds])
 
-    def recall(self, policy: Policy | None, seeds: Sequence[int], lag: Lag | None = None) -> list[Episode]:
+    def recall(self, policy: Player, seeds: Sequence[int], lag: Lag | None = None) -> list[Episode]:
         """Like `play`, but an episode is played and charged only the first time that it is asked for."""
         known = self._remembered.setdefault(self.key(policy, lag), {})
         if new := [seed for seed in seeds if seed not in known]:
             self.remember(policy, self.play(policy, new, lag), lag)
         return [known[seed] for seed in seeds]
 
-    def remember(self, policy: Policy | None, episodes: Sequence[Episode], lag: Lag | None = None) -> None:
+    def remember(self, policy: Player, episodes: Sequence[Episode], lag: Lag | None = None) -> None:
         """Keep episodes for `recall`, without their traces."""
         known = self._remembered.setdefault(self.key(policy, lag), {})
         known |= {episode.seed: replace(episode, steps=(), micros=()) for episode in episodes}
@@ -114,6 +118,18 @@ class Evaluator:
         except PolicyError:
             return [-math.inf] * len(PRACTICE)
 
+    def blind_play(self) -> BlindEngine:
+        """The best player that ignores the screen, which a first version must beat. It is looked for once."""
+
+        def charge(_: Episode) -> None:
+            self.budget.spend(1)
+            self.progress()
+
+        if not self._blind:
+            self.progress("finding the best blind play")
+            self._blind = find_blind_play(self.pool, self.plan, charge)
+        return self._blind
+
     def adjust_episodes(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:
         """Stagger or lengthen episodes until their scores can tell `parent` from a better policy."""
         key = parent.hash if parent else None
@@ -128,6 +144,8 @@ class Evaluator:
             else:
                 self._calibrated.add(key)
                 self.parent_cost = self.episode_cost
+        if not parent:
+            self.blind_play()  # Before the tuner, which spends what the gate's pairs leave.
 
     def remarks(self) -> list[str]:
         """What `adjust_episodes` changed, in words."""

@@ -60,7 +60,7 @@ def broken(error: Exception) -> Verdict:
 
 
 def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None, earlier: Sequence[Policy] = ()) -> Verdict:
-    """Save the candidate if it beats `parent`, or random play, and make it active if it beats the active version.
+    """Save the candidate if it beats `parent`, or else blind play, and make it active if it beats the active version.
 
     `earlier` are the candidates that this evaluator's run has already played against `parent`.
     """
@@ -68,7 +68,8 @@ def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None, ear
         if candidate.author == "search":
             return Verdict("inconclusive", f"The tuner found no better numbers than v{parent.number}'s.")
         return Verdict("inconclusive", f"It is the same policy as v{parent.number}.")
-    rival, name = (parent.policy, f"v{parent.number}") if parent else (None, "random play")
+    rival = parent.policy if parent else evaluator.blind_play()
+    name = f"v{parent.number}" if parent else f"blind play ({evaluator.blind_play().description})"
     played = PairedEpisodes(evaluator, candidate.policy, rival, name, block_of(candidate.policy, earlier))
     try:
         stripped, flags = screen(evaluator, candidate.policy)

@@ -51,7 +51,7 @@ class Trained:
     """The result of a training run: the versions that it `kept`, and why it `ended`.
 
     `before` and `after` are the first parent's and the last kept version's means on `seeds` reporting seeds.
-    With no first parent, `before` is random play's. An interrupted run measures neither.
+    With no first parent, `before` is blind play's. An interrupted run measures neither.
     """
 
     kept: tuple[int, ...]
@@ -173,17 +173,18 @@ def _tuning_effort(run: TrainingRun, budget: Budget) -> tuple[float, float]:
 
 def _measure(run: TrainingRun, evaluator: Evaluator, ended: str, report: Path) -> Trained:
     """Play the first and the best version on the same reporting seeds: one batch, and more while the budget lasts."""
-    first, best = (version.policy if version else None for version in (run.first, run.best))
+    best = run.best.policy if run.best else None
     before, after, remarks = list[float](), list[float](), tuple(evaluator.remarks())
-    evaluator.plan, evaluator.budget.usable = replace(evaluator.plan, seconds=evaluator.usual_seconds), math.inf
+    evaluator.plan = replace(evaluator.plan, seconds=evaluator.usual_seconds)
     try:
         for start in range(0, 0 if ended == _STOPPED else REPORTED_SEEDS, _CLOSING_BATCH):
+            first = run.first.policy if run.first else evaluator.blind_play()
+            evaluator.budget.usable = _CLOSING_SHARE if start else math.inf
             evaluator.progress("measuring before and after")
             seeds = REPORTING[start : start + _CLOSING_BATCH]
             old = evaluator.play(first, seeds)
             after += [episode.score for episode in (evaluator.play(best, seeds) if run.best_round else old)]
             before += [episode.score for episode in old]
-            evaluator.budget.usable = _CLOSING_SHARE
     except OutOfBudgetError:
         pass
     except KeyboardInterrupt:

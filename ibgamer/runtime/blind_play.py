@@ -1,0 +1,32 @@
+"""Blind play: the best, on tuning seeds, of the players that ignore the screen."""
+
+from ibgamer.engines.blind import BlindEngine, blind_players
+from ibgamer.runtime.halving import best_of, episodes_needed
+from ibgamer.runtime.plan import FRAME_MS, Plan
+from ibgamer.runtime.playing import OnEpisode, require_score
+from ibgamer.runtime.pool import Pool
+from ibgamer.runtime.results import Episode
+
+# Most blind players score nothing on a hard game's first seeds. Of those, one that lasts is the likeliest to.
+_POINTS_PER_SECOND = 1e-9
+
+
+def find_blind_play(pool: Pool, plan: Plan, on_episode: OnEpisode | None = None) -> BlindEngine:
+    """The best blind player under `plan`'s conditions. `plan.with_policy` makes a plan of it, for the page loop."""
+    require_score(plan.game)
+    players = _players(plan)
+    plans = [plan.with_policy(player) for player in players]
+    return players[plans.index(best_of(plans, lambda jobs: list(map(_value, pool.episodes(jobs, on_episode)))))]
+
+
+def blind_play_cost(plan: Plan) -> int:
+    """How many episodes `find_blind_play` plays."""
+    return episodes_needed(len(_players(plan)))
+
+
+def _players(plan: Plan) -> list[BlindEngine]:
+    return blind_players(plan.game.definition.actions, plan.with_policy(None).tick_frames * FRAME_MS)
+
+
+def _value(episode: Episode) -> float:
+    return episode.score + _POINTS_PER_SECOND * episode.game_seconds

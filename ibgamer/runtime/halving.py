@@ -1,0 +1,33 @@
+"""Successive halving: finds the best of many plans in few episodes, by giving more seeds to those that are ahead."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from ibgamer.runtime.job import Job
+from ibgamer.runtime.plan import Plan
+from ibgamer.runtime.seeds import TUNING
+
+# Each round's seeds. A third of the plans go on to the next, and at least two.
+_ROUNDS = (TUNING[:2], TUNING[2:6], TUNING[6:12])
+_SHRINK, _FINALISTS = 3, 2
+
+
+def best_of(plans: Sequence[Plan], values: Callable[[list[Job]], Sequence[float]]) -> Plan:
+    """The plan with the highest sum of `values`, one for each job, on tuning seeds. A tie goes to the earlier."""
+    totals, ahead = [0.0] * len(plans), list(range(len(plans)))
+    for seeds, count in _schedule(len(plans)):
+        entries = [(index, seed) for index in ahead[:count] for seed in seeds]
+        for (index, _), value in zip(entries, values([Job(plans[at], seed) for at, seed in entries]), strict=True):
+            totals[index] += value
+        ahead = sorted(ahead[:count], key=lambda index: (-totals[index], index))
+    return plans[ahead[0]]
+
+
+def episodes_needed(plans: int) -> int:
+    """How many episodes `best_of` plays for so many plans."""
+    return sum(len(seeds) * count for seeds, count in _schedule(plans))
+
+
+def _schedule(plans: int) -> list[tuple[range, int]]:
+    rounds = enumerate(_ROUNDS if plans > 1 else ())
+    return [(seeds, max(_FINALISTS, math.ceil(plans / _SHRINK**number))) for number, seeds in rounds]
