@@ -99,9 +99,9 @@ def test_a_score_follows_its_multiples_and_roundings_but_not_other_numbers(seed)
 
 
 def test_an_aimed_click_serves_for_the_pointer_and_a_fixed_one_only_for_a_click():
-    needed = {name: [name] for name in ("click", "aim", "move", "drag")}
+    needed = {name: [name] for name in ("click", "aim", "move", "pointer", "drag")}
     assert missing_controls(needed, [Action(pointer=(0, 0), aim=True)]) == ["drag"]
-    assert missing_controls(needed, [Action(click=(0, 0))]) == ["aim", "move", "drag"]
+    assert missing_controls(needed, [Action(click=(0, 0))]) == ["aim", "move", "pointer", "drag"]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ _MIDDLE = (0.5, 0.5)
 _MOUSE = {
     "click": Action(click=_MIDDLE),
     "aim": Action(click=_MIDDLE, aim=True),
+    "pointer": Action(pointer=_MIDDLE, aim=True),
     "move": Action(move=_MIDDLE, aim=True),
     "drag": Action(drag=(_MIDDLE, _MIDDLE), aim=True),
     "right_click": Action(right_click=_MIDDLE, aim=True),
@@ -31,7 +32,7 @@ def controls_of(action: Action) -> set[str]:
     controls |= {kind for kind in ("move", "drag", "right_click", "wheel", "move_by") if getattr(action, kind)}
     if action.click or action.pointer:
         controls |= {"click", "aim", "move"} if action.aim else {"click"}
-    return controls
+    return controls | ({"pointer"} if action.pointer and action.aim else set())
 
 
 def missing_controls(needed: Mapping[str, Sequence[str]], actions: Iterable[Action]) -> list[str]:

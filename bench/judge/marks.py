@@ -15,7 +15,7 @@ from ibgamer.library.game import Game
 from ibgamer.runtime import Pool
 
 SEEDS = (1001, 1002, 1003)
-_SECONDS, _LONG_SECONDS = 30, 120
+_SECONDS, _LONG_SECONDS = 30, 150
 
 
 class Mark(Model):
