@@ -12,6 +12,7 @@ from bench.judge.adding import Answer, run_add
 from bench.judge.labels import Label, corpus_labels, shipped_labels
 from bench.judge.marks import Marks, judge, wrong
 from bench.judge.table import Row, heading, totals
+from ibgamer.cli.output import printable
 from ibgamer.errors import InputError, suggestion
 from ibgamer.formats import M, read_text, write_atomic
 from ibgamer.library.game import Definition, Game
@@ -58,6 +59,8 @@ def print_judged(cases: Sequence[Case], results: Path | None, references: bool, 
             marks = _kept(Path(f"{stem}.marks.json"), Marks, mark) if case.label.playable else None
             rows.append(Row(case.name, answer, marks))
             click.echo(rows[-1].line())
+            if note := answer.error or (marks and marks.note):
+                click.echo(printable(f"{case.name}: {note}"), err=True)
     click.echo(f"\n{totals(rows)}")
 
 
