@@ -8,6 +8,9 @@ const MAX_PARTS = 2000;
 const MAX_PART_LENGTH = 4096;
 const CURVE_STEPS = 8;
 const TURN = 2 * Math.PI;
+const MAX_SVG_PATHS = 4096;
+
+const svgPoints = new native.Map();
 
 function add(path, { a, b, c, d, e, f }, x, y, shape) {
   if (!path.length) begin(path);
@@ -91,8 +94,16 @@ export function transformed(path, matrix) {
   return copy;
 }
 
-/** The path of SVG path data, as one curve. */
+/** The path of SVG path data, as one curve. Measuring takes milliseconds, and games make the same on every frame. */
 export function svgPath(data) {
+  if (!svgPoints.has(data)) {
+    if (svgPoints.size >= MAX_SVG_PATHS) svgPoints.clear();
+    svgPoints.set(data, pointsAlong(data));
+  }
+  return [{ shape: "curve", points: svgPoints.get(data).slice() }];
+}
+
+function pointsAlong(data) {
   const holder = native.createElement("div");
   holder.innerHTML = "<svg><path/></svg>";
   const element = holder.querySelector("path");
@@ -102,7 +113,7 @@ export function svgPath(data) {
     const { x, y } = element.getPointAtLength((length * step) / steps);
     points.push(x, y);
   }
-  return [{ shape: "curve", points }];
+  return points;
 }
 
 /** One draw for each part, since games often fill all their dots or bullets at once. */
