@@ -81,6 +81,7 @@ class Browser:
         command = [str(program), *flags(options), f"--user-data-dir={self._profile.path}"]
         self._pipe = Pipe(command, self._profile.path / "log")
         self._tabs: dict[int, Tab] = {}
+        self._watched = options.headed or options.filmed
         try:
             self.version = str(self._pipe.call("Browser.getVersion")["product"]).removeprefix("Headless")
         except BrowserError:
@@ -103,7 +104,7 @@ class Browser:
         if old and (fresh or _needs_replacing(old) or not suits(old)):
             self._tabs.pop(slot).close()
         if slot not in self._tabs:
-            self._tabs[slot] = Tab(self._pipe)
+            self._tabs[slot] = Tab(self._pipe, self._watched)
             for method, params in desktop_commands(self.version).items():
                 self._tabs[slot].send(method, **params)
         return self._tabs[slot]

@@ -15,6 +15,7 @@ from ibgamer.browser.requests import Requests
 from ibgamer.browser.script import page_script, worker_script
 from ibgamer.browser.site import Site
 from ibgamer.browser.stacks import describe_stack
+from ibgamer.browser.viewport import Viewport
 from ibgamer.browser.watchdog import RunawayError, Watchdog
 from ibgamer.errors import BrowserError, FreezeError, GameError, PolicyError
 
@@ -32,9 +33,12 @@ class PageFailure(Exception):
 
 
 class Tab:
-    """A page in a browser context of its own, which plays one episode after another."""
+    """A page in a browser context of its own, which plays one episode after another.
 
-    def __init__(self, pipe: Pipe) -> None:
+    It is `watched` if it has a window, or will be asked for many screenshots.
+    """
+
+    def __init__(self, pipe: Pipe, watched: bool) -> None:
         self._pipe = pipe
         self.context = pipe.call("Target.createBrowserContext")["browserContextId"]
         page = {"url": "about:blank", "browserContextId": self.context}
@@ -43,7 +47,7 @@ class Tab:
         self._starter: str | None = None
         self._warm_loads = self._visits = 0
         self._sounds: Message = {}
-        self._viewport: tuple[int, int] | None = None
+        self._viewport = Viewport(self.send, watched)
         self._touch = False
         self._crash: str | None = None
         self.watchdog = Watchdog(pipe.processes)
@@ -85,10 +89,8 @@ class Tab:
         self._site = site
         self.episodes += 1
         self.watchdog.strict = False
-        if viewport != self._viewport:
-            self._viewport = width, height = viewport
-            screen = {"screenWidth": width, "screenHeight": height, "deviceScaleFactor": 1, "mobile": False}
-            self.send("Emulation.setDeviceMetricsOverride", width=width, height=height, **screen)
+        # The browser aims real input by what it has drawn.
+        self._viewport.resize(viewport, whole=config["input"] == "trusted")
         if config["touch"] and not self._touch:
             self._touch = True
             self.send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
@@ -132,6 +134,7 @@ class Tab:
 
     def screenshot(self, kind: str = "png") -> bytes:
         """The viewport as a "png" or a "jpeg"."""
+        self._viewport.draw_all()
         return base64.b64decode(self.command("Page.captureScreenshot", format=kind, optimizeForSpeed=True)["data"])
 
     def loaded_images(self, names: Sequence[str]) -> dict[str, bytes]:

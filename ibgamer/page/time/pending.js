@@ -40,9 +40,10 @@ export function held(win, what, promise) {
 function allArrived() {
   return new native.Promise((resolve, reject) => {
     const late = () => expected.find((entry) => !entry.callbacks);
-    const began = native.now();
+    // Counted, not timed: the page's own work, such as an IndexedDB listener's, can hold up an answer that has come.
+    let checks = 0;
     const check = () => {
-      if (native.now() - began > TIMEOUT_MS)
+      if (++checks * CHECK_MS > TIMEOUT_MS)
         return reject(new Failure("game", `waited ${TIMEOUT_MS / 1000} s for ${late().what}`));
       timer = native.setTimeout(check, CHECK_MS);
       // Only at the second asking, since its last event may be on its way.

@@ -1,0 +1,49 @@
+"""What is skipped while nobody looks changes nothing that a page can read, nor a screenshot."""
+
+import io
+
+from PIL import Image
+from support.perceiving import BLUE, RED, page
+
+from ibgamer.runtime import Job, make_plan
+
+SIZES = """<body style="margin: 0; height: 900px; background: blue">
+<div id="corner" style="position: fixed; right: 0; bottom: 0; width: 50vw; height: 50vh; background: red"></div>
+<script>
+  const sizes = () => [
+    ...[innerWidth, innerHeight, outerWidth, outerHeight, screenX, screenY, devicePixelRatio],
+    ...[screen.width, screen.height, screen.availWidth, screen.availHeight, screen.orientation.type],
+    ...[visualViewport.width, visualViewport.height, visualViewport.scale, matchMedia("(width: 400px)").matches],
+    ...[corner.getBoundingClientRect().toJSON(), document.elementFromPoint(399, 299).id],
+  ];
+  const first = sizes();
+  const inView = new Promise((resolve) => new IntersectionObserver(resolve).observe(corner));
+  let resized = 0;
+  for (const target of [window, visualViewport]) target.addEventListener("resize", () => resized++);
+  scrollTo(0, 100);
+</script>"""
+
+
+def test_a_page_cannot_tell_how_much_of_it_is_drawn_and_a_screenshot_has_all(pool):
+    job = Job(make_plan(page("dom", SIZES), "random"), 1)
+    trusted = Job(make_plan(page("dom", SIZES, folder="trusted", input="trusted"), "random"), 1)
+    whole = pool.session(trusted, fresh=True).evaluate("first")
+    for fresh in (True, False):
+        session = pool.session(job, fresh=fresh)
+        assert session.evaluate("[first, sizes()]") == [whole, whole]
+        assert session.evaluate("inView.then(([entry]) => entry.intersectionRatio)") == 1
+        picture = Image.open(io.BytesIO(session.screenshot())).convert("RGB")
+        assert picture.size == (400, 300)
+        assert [picture.getpixel(at) for at in [(0, 0), (199, 149), (200, 150), (399, 299)]] == [BLUE, BLUE, RED, RED]
+        assert session.evaluate("[sizes(), resized, scrollY]") == [whole, 0, 100]
+
+
+def test_paths_of_the_same_svg_data_share_nothing(pool):
+    html = """<canvas></canvas><script>
+      const context = document.querySelector("canvas").getContext("2d");
+      const [longer, plain] = [1, 2].map(() => new Path2D("M10 10 h20 v20 z"));
+      longer.lineTo(100, 100);
+      for (const path of [longer, plain, new Path2D("M10 10 h20 v20 z")]) context.stroke(path);
+    </script>"""
+    draws = pool.session(Job(make_plan(page("canvas2d", html), "random"), 1), raws=True).timestep.raw.whole["draws"]
+    assert [round(draw["w"]) for draw in draws] == [90, 20, 20]
