@@ -6,7 +6,7 @@ kind: agent
 # model: MODEL
 # base_url: http://localhost:11434/v1
 # temperature: 0.2
-max_tokens: 2000 # for one reply, reasoning included
+# max_tokens: 2000 # for one reply, reasoning included; by default this much, and room for the model's reasoning
 timeout_seconds: 180
 window: 8 # recent turns shown in full; older ones are summarised
 pictures: 2 # 1 shows only the screen as it is now; 2 also shows it before the last move

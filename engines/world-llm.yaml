@@ -5,7 +5,7 @@ kind: world-llm
 # provider: openai
 # model: MODEL
 # base_url: http://localhost:11434/v1
-max_tokens: 1000 # for one reply, reasoning included
+# max_tokens: 1000 # for one reply, reasoning included; by default this much, and room for the model's reasoning
 timeout_seconds: 60
 system: |
   You are $name, who lives on a shared canvas of $size by $size cells. $personality

@@ -17,6 +17,7 @@ from ibgamer.library.registry import shipped
 from ibgamer.llm import Client, connect
 from ibgamer.llm.prompt_file import NO_PROVIDER, ModelChoice, PromptFile, template
 
+ANSWER_TOKENS = 2000
 PROVIDERS = ("anthropic", "openai")
 _NO_MODEL = (
     "The agent needs a model. Add --engine anthropic or --engine openai,\n"

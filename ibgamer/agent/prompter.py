@@ -1,11 +1,12 @@
 """The model's side of a turn: its prompt, and what it answers."""
 
 import json
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 
 from ibgamer.agent.answers import Answer, read_reply
-from ibgamer.agent.engine import AgentEngine, fill
+from ibgamer.agent.engine import ANSWER_TOKENS, AgentEngine, fill
 from ibgamer.agent.moves import MOUSE_FIELDS, GameControls, MoveError
 from ibgamer.agent.screen import GameInfo
 from ibgamer.agent.settings import AgentSettings
@@ -58,13 +59,16 @@ class Prompter:
         )
 
     def ask(self, view: ModelView, history: str, warning: str) -> Exchange:
-        file = self.engine.file
+        file, client = self.engine.file, self.engine.client
         text = fill(file.prompt, history=history, view=view.text, warning=warning)
         tools = self._tools() if self.native_tools else ()
         prompt = Prompt(self.system, text, view.images, file.temperature, tools, needs_images=True)
         try:
-            reply = self.budget.ask(self.engine.client, prompt, file.max_tokens, file.timeout_seconds)
+            reply = self.budget.ask(
+                client, prompt, client.cap_for(ANSWER_TOKENS, file.max_tokens), file.timeout_seconds
+            )
         except NoToolsError:
+            logging.getLogger("ibgamer").warning(f"{client.name} refuses tools, so it is asked for JSON instead.")
             self.native_tools = False
             return self.ask(view, history, warning)
         raw = "\n".join(filter(None, [reply.text, *(f"{call.name}({call.arguments})" for call in reply.calls)]))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ibgamer.agent.captions import CaptionedScene, read_caption
-from ibgamer.agent.engine import AgentEngine
+from ibgamer.agent.engine import ANSWER_TOKENS, AgentEngine
 from ibgamer.agent.pictures import size_of
 from ibgamer.agent.settings import AgentSettings
 from ibgamer.agent.state_text import describe_change, describe_state
@@ -68,4 +68,5 @@ class ViewBuilder:
 
     def _caption(self, picture: bytes) -> str:
         prompt = Prompt("", self._file.caption, (picture,), needs_images=True)
-        return self._budget.ask(self._captioner, prompt, self._file.max_tokens, self._file.timeout_seconds).text
+        cap = self._captioner.cap_for(ANSWER_TOKENS, self._file.max_tokens)
+        return self._budget.ask(self._captioner, prompt, cap, self._file.timeout_seconds).text

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 from ibgamer.errors import IbgamerError
 from ibgamer.llm.client import Client, Prompt, Reply, estimate_tokens
-
-# A reply with less room than this would be cut off, and paid for all the same.
-MIN_REPLY_TOKENS = 200
+from ibgamer.llm.limits import MIN_REPLY_TOKENS
 
 
 class OutOfTokensError(IbgamerError):

@@ -39,7 +39,8 @@ ENVIRONMENT = {
 
 class ClaudeClient(StreamingClient):
     def __init__(self, model: str | None, effort: str | None, base_url: str | None) -> None:
-        effort = check_effort(effort, EFFORTS)
+        self._effort = effort = check_effort(effort, EFFORTS)
+        self._thinks = True
         program = find_program("claude", "Run `npm install -g @anthropic-ai/claude-code`, then `claude auth login`.")
         check_reachable(base_url or os.environ.get("ANTHROPIC_BASE_URL") or OFFICIAL_URL)
         model = model or DEFAULT_MODEL

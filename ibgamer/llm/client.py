@@ -1,5 +1,6 @@
 """What every model client takes, returns and raises."""
 
+import base64
 import io
 import json
 import math
@@ -47,11 +48,23 @@ class Prompt:
     images: tuple[bytes, ...] = ()
     """PNG files."""
     temperature: float | None = None
-    """Sent only if set, since many models refuse one, and only by the `anthropic` and `openai` clients."""
+    """Sent only by the `anthropic` and `openai` clients. A model that refuses it is asked again without."""
     tools: tuple[Tool, ...] = ()
     """Offered by the `anthropic` and `openai` clients. A server that refuses them raises NoToolsError."""
     needs_images: bool = False
     """A server that refuses images then raises NoImagesError, where otherwise it is asked again without them."""
+    stable_text: int = 0
+    """The characters at the start of `text` that later prompts will repeat. A service may cache them, with `system`."""
+    stable_images: int = 0
+    """Likewise, how many of the first images."""
+
+    def sections(self) -> tuple[list[str | bytes], list[str | bytes]]:
+        """The message's stable part and the rest, each as its images and then its text."""
+        # Anthropic refuses a part that is only white space.
+        cut = self.stable_text if self.text[self.stable_text :].strip() else len(self.text) * bool(self.stable_text)
+        stable: list[str | bytes] = [*self.images[: self.stable_images], self.text[:cut]]
+        rest: list[str | bytes] = [*self.images[self.stable_images :], self.text[cut:]]
+        return list(filter(None, stable)), list(filter(None, rest))
 
 
 @dataclass(frozen=True)
@@ -67,11 +80,14 @@ class Reply:
 
 
 class ModelError(IbgamerError):
-    """A model gave no reply. `retryable` says whether the same prompt may succeed later."""
+    """A model gave no reply. `retryable` says whether the same prompt may succeed later.
 
-    def __init__(self, message: str, retryable: bool = False) -> None:
+    `billed` is false if the request was refused or never arrived, and so cost nothing.
+    """
+
+    def __init__(self, message: str, retryable: bool = False, billed: bool = True) -> None:
         super().__init__(message)
-        self.retryable = retryable
+        self.retryable, self.billed = retryable, billed
 
 
 class NoToolsError(ModelError):
@@ -89,14 +105,21 @@ class Client(Protocol):
     def name(self) -> str:
         """Who writes the replies, such as "anthropic/<model>"."""
 
+    def cap_for(self, answer_tokens: int, chosen: int | None = None) -> int:
+        """The `max_tokens` for an answer of that length, with room for this model's reasoning at its effort.
+
+        IBGAMER_REPLY_TOKENS comes before that, and then `chosen`, an engine file's.
+        """
+
     def ask(
         self, prompt: Prompt, max_tokens: int, on_tokens: OnTokens | None = None, timeout: float = DEFAULT_TIMEOUT
     ) -> Reply:
         """Return the reply, even one that was cut off or refused, or raise ModelError.
 
-        `max_tokens` caps the output, reasoning included, where the service takes a cap. `timeout` is in seconds and
-        bounds the whole call, retries included. `on_tokens` is called in the caller's thread with the output tokens
-        so far: an estimate ten times a second, and last of all the reply's `output_tokens`.
+        `max_tokens` caps the output, reasoning included, where the service takes a cap. It is lowered to what the model
+        allows. `timeout` is in seconds and bounds the whole call, retries included. `on_tokens` is called in the
+        caller's thread with the output tokens so far: an estimate ten times a second, and last of all the reply's
+        `output_tokens`.
         """
 
 
@@ -110,3 +133,7 @@ def estimate_tokens(prompt: Prompt) -> int:
 
 def text_tokens(text: str) -> int:
     return len(TOKEN.findall(text.encode(errors="replace")))
+
+
+def data_url(png: bytes) -> str:
+    return f"data:image/png;base64,{base64.b64encode(png).decode()}"

@@ -60,7 +60,8 @@ CONFIG = {
 
 class CodexClient(StreamingClient):
     def __init__(self, model: str | None, effort: str | None, base_url: str | None) -> None:
-        effort = check_effort(effort, EFFORTS)
+        self._effort = effort = check_effort(effort, EFFORTS)
+        self._thinks = True
         self._program = find_program("codex", "Run `npm install -g @openai/codex`, then `codex login`.")
         check_reachable(base_url or OFFICIAL_URL)
         self._model = model or DEFAULT_MODEL

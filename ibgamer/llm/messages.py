@@ -11,25 +11,29 @@ from ibgamer.llm.streaming import PartialReply
 OFFICIAL_URL = "https://api.anthropic.com"
 EFFORTS = ("low", "medium", "high", "xhigh", "max")
 ENDINGS: dict[str, Ending] = {"max_tokens": "cut off", "model_context_window_exceeded": "cut off", "refusal": "refused"}
+CACHED: dict[str, Any] = {"cache_control": {"type": "ephemeral"}}
 INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
-def user_message(prompt: Prompt) -> dict[str, Any]:
-    images = [
-        {
-            "type": "image",
-            "source": {"type": "base64", "media_type": "image/png", "data": base64.b64encode(png).decode()},
-        }
-        for png in prompt.images
-    ]
-    return {"role": "user", "content": [*images, {"type": "text", "text": prompt.text}]}
+def user_message(prompt: Prompt, caching: bool = False) -> dict[str, Any]:
+    stable, rest = ([_block(part) for part in section] for section in prompt.sections())
+    if caching and stable:
+        stable[-1] |= CACHED
+    return {"role": "user", "content": stable + rest}
+
+
+def _block(part: str | bytes) -> dict[str, Any]:
+    if isinstance(part, str):
+        return {"type": "text", "text": part}
+    source = {"type": "base64", "media_type": "image/png", "data": base64.b64encode(part).decode()}
+    return {"type": "image", "source": source}
 
 
 def read_event(event: Mapping[str, Any], partial: PartialReply) -> None:
     """Apply one streamed event. The format may grow, so unknown events are passed over."""
     delta = event.get("delta") or {}
     if event.get("type") == "content_block_delta":
-        partial.count(delta.get("thinking") or "")
+        partial.think(delta.get("thinking") or "")
         partial.write(delta.get("text") or "")
         if delta.get("partial_json"):
             partial.call(event.get("index"), "", delta["partial_json"])

@@ -31,7 +31,7 @@ class PromptFile(Model):
     model: str | None = None
     effort: str | None = None
     base_url: str | None = None
-    max_tokens: int = Field(1000, ge=1, le=100_000)
+    max_tokens: int | None = Field(None, ge=1, le=1_000_000)
     timeout_seconds: float = Field(60, gt=0, le=3600)
 
     def complete(self, given: ModelChoice) -> ModelChoice:

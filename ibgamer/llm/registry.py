@@ -5,12 +5,14 @@ from ibgamer.llm.claude_cli import ClaudeClient
 from ibgamer.llm.client import Client
 from ibgamer.llm.codex_cli import CodexClient
 from ibgamer.llm.command import CommandClient
+from ibgamer.llm.limits import chosen_reply_tokens
 
 SPECS = ("anthropic", "openai", "claude", "codex", "command:PROGRAM")
 
 
 def connect(spec: str, model: str | None = None, effort: str | None = None, base_url: str | None = None) -> Client:
-    """The client for one of SPECS. Nothing is sent yet, but a missing key or program is an InputError now."""
+    """The client for one of SPECS. Nothing is sent yet, but a missing key or a wrong setting is an InputError now."""
+    chosen_reply_tokens()
     kind, colon, program = spec.strip().partition(":")
     # Each SDK takes about a second to import, so only the chosen one is.
     match kind.lower(), colon:

@@ -57,9 +57,9 @@ def is_transient(status: int | None, message: str = "") -> bool:
 def check_abilities(name: str, prompt: Prompt, status: int, complaint: str) -> None:
     """Raise the error that says so, if the complaint is of the prompt's tools or of images that it needs."""
     if status in REFUSING and prompt.tools and ABOUT_TOOLS.search(complaint):
-        raise NoToolsError(f"{name} takes no tool calls. Ask it for JSON instead.") from None
+        raise NoToolsError(f"{name} takes no tool calls. Ask it for JSON instead.", billed=False) from None
     if status in REFUSING and prompt.images and prompt.needs_images and ABOUT_IMAGES.search(complaint):
-        raise NoImagesError(f"{name} takes no images. Choose a vision model.") from None
+        raise NoImagesError(f"{name} takes no images. Choose a vision model.", billed=False) from None
 
 
 def find_service(prefix: str, official_url: str, base_url: str | None) -> Service:

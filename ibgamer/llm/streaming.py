@@ -1,6 +1,8 @@
 """The part of a call that all clients share: its deadline, its running count, and errors without keys."""
 
+import logging
 import re
+import threading
 from abc import ABC, abstractmethod
 from concurrent.futures import wait
 from dataclasses import replace
@@ -19,6 +21,7 @@ from ibgamer.llm.client import (
     estimate_tokens,
     text_tokens,
 )
+from ibgamer.llm.limits import THINKING_TOKENS, chosen_reply_tokens
 from ibgamer.llm.replies import one_line
 
 PROGRESS_SECONDS = 0.1
@@ -28,12 +31,13 @@ KEY_SHAPED = re.compile(r"\bsk-[\w*.-]{6,}")
 
 
 class PartialReply:
-    """A reply as it arrives."""
+    """A reply as it arrives. It has `begun` once a service has taken the request."""
 
     def __init__(self) -> None:
         self.input_tokens: int | None = None
         self.output_tokens: int | None = None
         self.ended: Ending | None = None
+        self.begun = self.thought = self.from_ollama = False
         self.parts: list[str] = []
         self._calls: dict[object, ToolCall] = {}
         self._characters = 0
@@ -42,6 +46,10 @@ class PartialReply:
     def write(self, text: str) -> None:
         self.count(text)
         self.parts.append(text)
+
+    def think(self, text: str) -> None:
+        self.count(text)
+        self.thought |= bool(text)
 
     def call(self, index: object, name: str, arguments: str) -> None:
         """Add a piece to the tool call that has this index."""
@@ -69,10 +77,19 @@ class StreamingClient(ABC):
 
     name: str
     _key: str | None = None
+    _effort: str | None = None
+    _thinks = False
+    """Whether the model reasons unasked. A server of unknown models is taken not to, until it is seen to."""
+    _warnings: frozenset[str] = frozenset()
+    _warning = threading.Lock()
 
     @abstractmethod
     async def _stream(self, prompt: Prompt, max_tokens: int, partial: PartialReply) -> None:
         """Fill the draft, and set its `ended` once the service says why it stopped."""
+
+    def cap_for(self, answer_tokens: int, chosen: int | None = None) -> int:
+        thinking = THINKING_TOKENS[self._effort] if self._effort or self._thinks else 0
+        return chosen_reply_tokens() or chosen or answer_tokens + thinking
 
     def ask(
         self, prompt: Prompt, max_tokens: int, on_tokens: OnTokens | None = None, timeout: float = DEFAULT_TIMEOUT
@@ -100,13 +117,25 @@ class StreamingClient(ABC):
         if partial.ended is None:
             raise ModelError(f"{self.name} stopped before the end of its reply. Try again.", retryable=True)
         reply = partial.finish(prompt, partial.ended)
+        self._thinks |= partial.thought or "<think>" in reply.text
         report(reply.output_tokens)
+        if reply.ended == "cut off" and reply.output_tokens >= max_tokens and not (reply.text.strip() or reply.calls):
+            self._warn_once(
+                f"{self.name} spent a whole reply on reasoning. Lower --effort, or raise the cap on a reply "
+                "(IBGAMER_REPLY_TOKENS) or the token limit."
+            )
         return reply
 
-    def _error(self, cause: object, remedy: str, retryable: bool = False) -> ModelError:
+    def _warn_once(self, text: str) -> None:
+        with self._warning:
+            if text not in self._warnings:
+                self._warnings |= {text}
+                logging.getLogger("ibgamer").warning(text)
+
+    def _error(self, cause: object, remedy: str, retryable: bool = False, billed: bool = True) -> ModelError:
         """Quote what a service or program said as one short line. Some echo the key that they were sent."""
         said = str(cause).replace(self._key, "[key]") if self._key else str(cause)
         said = one_line(KEY_SHAPED.sub("[key]", said), MAX_QUOTE_CHARACTERS + 1)
         if len(said) > MAX_QUOTE_CHARACTERS:
             said = said[:MAX_QUOTE_CHARACTERS] + "…"
-        return ModelError(f"{self.name} failed: {said}\n{remedy}", retryable)
+        return ModelError(f"{self.name} failed: {said}\n{remedy}", retryable, billed)

@@ -39,5 +39,9 @@ class WorldEngine(Protocol):
         """The most that deciding could spend. Above 0, `decide` runs in a thread, beside others."""
         return 0
 
+    def allow(self, spare_tokens: int) -> None:
+        """Let each decision of the coming turn spend this much more than `most_tokens`."""
+        return
+
     def decide(self, view: InhabitantView, stop: threading.Event) -> ActionChoice:
         """Choose an action, and give up soon after `stop` is set."""

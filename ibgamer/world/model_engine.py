@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import model_validator
 
 from ibgamer.llm import Client, ModelError, Prompt, estimate_tokens
+from ibgamer.llm.limits import chosen_reply_tokens
 from ibgamer.llm.prompt_file import PromptFile, template
 from ibgamer.world import settings
 from ibgamer.world.actions import WAIT, short_text
@@ -15,6 +16,7 @@ from ibgamer.world.engine import ActionChoice, ModelCall, WorldEngine
 from ibgamer.world.view_text import describe
 from ibgamer.world.views import InhabitantView
 
+ANSWER_TOKENS = 1000
 PRICES = {
     "food_energy": f"{settings.FOOD_ENERGY:g}",
     "paint_cost": f"{settings.PAINT_COST:g}",
@@ -40,9 +42,15 @@ class WorldPromptFile(PromptFile):
 class ModelWorldEngine(WorldEngine):
     def __init__(self, client: Client, file: WorldPromptFile) -> None:
         self.name, self._client, self._file = client.name, client, file
+        # Only the answer is reserved. Reasoning takes what the limit has to spare, or few turns would fit in it.
+        self._reserved = chosen_reply_tokens() or file.max_tokens or ANSWER_TOKENS
+        self._cap = self._reserved
 
     def most_tokens(self, view: InhabitantView) -> int:
-        return estimate_tokens(self._prompt(view)) + self._file.max_tokens
+        return estimate_tokens(self._prompt(view)) + self._reserved
+
+    def allow(self, spare_tokens: int) -> None:
+        self._cap = min(self._client.cap_for(ANSWER_TOKENS, self._file.max_tokens), self._reserved + spare_tokens)
 
     def decide(self, view: InhabitantView, stop: threading.Event) -> ActionChoice:
         prompt = self._prompt(view)
@@ -54,10 +62,11 @@ class ModelWorldEngine(WorldEngine):
         if stop.is_set():
             return ActionChoice(WAIT, "The run was stopped.")
         try:
-            reply = self._client.ask(prompt, self._file.max_tokens, give_up_if_stopped, self._file.timeout_seconds)
+            reply = self._client.ask(prompt, self._cap, give_up_if_stopped, self._file.timeout_seconds)
         except ModelError as error:
             # A call that broke off may still be billed, so its prompt counts toward the limit.
-            failed = ModelCall(prompt.system, prompt.text, None, estimate_tokens(prompt), 0, True, str(error))
+            spent = estimate_tokens(prompt) if error.billed else 0
+            failed = ModelCall(prompt.system, prompt.text, None, spent, 0, error.billed, str(error))
             return ActionChoice(WAIT, short_text(str(error)), failed)
         # Half a reply can name an action that the whole would not have chosen.
         read = read_reply(reply.text, view) if reply.ended == "complete" else None

@@ -81,6 +81,8 @@ def run_world(
         ended = _ending(world, limits, sum(estimates.values()) > max(budget.left, 0), unanswered)
         if ended or not pace.wait():
             break
+        for who in estimates:
+            assigned[who].allow((budget.left - sum(estimates.values())) // len(estimates))
         turn = recorder.play(_decide(world.views, assigned, estimates, limits.concurrency, stop))
         for call in turn.calls:
             budget.spend(call.input_tokens, call.output_tokens, call.estimated)

@@ -3,11 +3,12 @@
 import asyncio
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from support.model_servers import Fault, ModelServer, Say, png
 
-from ibgamer.llm import ModelError, Prompt, Reply, connect, estimate_tokens
+from ibgamer.llm import ModelError, NoToolsError, Prompt, Reply, Tool, connect, estimate_tokens
 
 PROMPT = Prompt("You write policies.", "Écris une règle.", (png(),))
 both = pytest.mark.parametrize("spec", ["anthropic", "openai"])
@@ -146,6 +147,16 @@ def test_a_text_only_model_gets_the_text_alone_from_then_on(fault):
         server.requests.clear()
         client.ask(PROMPT, 10)
     assert [request.images for request in server.requests] == [()]
+
+
+def test_a_vision_model_that_refuses_tools_keeps_its_images():
+    prompt = replace(PROMPT, tools=(Tool("move", "", {"type": "object"}),))
+    with ModelServer([Fault(400, "llama3.2-vision does not support tools"), "hello"]) as server:
+        client = connect("openai", "llama3.2-vision", base_url=server.base_url("openai"))
+        with pytest.raises(NoToolsError):
+            client.ask(prompt, 10)
+        client.ask(PROMPT, 10)
+    assert server.requests[1].images
 
 
 def test_optional_fields_that_a_server_rejects_are_dropped_or_renamed():

@@ -6,12 +6,16 @@
 
 The script is a list with one step for each request, or a function from a Request to a step. A step is a string, a
 Say or a Fault. A request past the end of a list gets status 400.
+
+What Anthropic or OpenAI would refuse of the named model is refused in their words, before the script is asked, and is
+listed in `refused`. `local_servers.py` has scripts that behave as Ollama and vLLM do.
 """
 
 import base64
 import contextlib
 import io
 import json
+import re
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -20,6 +24,7 @@ from urllib.parse import urlsplit
 from PIL import Image
 
 PIECE = 16
+CAP_FIELDS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 ERROR_TYPES = {
     400: "invalid_request_error",
     401: "authentication_error",
@@ -36,9 +41,11 @@ class Say:
     usage: tuple[int, int] | None = (100, 20)  # input and output tokens
     thinking: str = ""
     # What comes after the text in place of a proper end: an "error" event, a "drop" of the connection,
-    # a clean but early "eof", "garbage", or a "stall" with keep-alives.
+    # a clean but early "eof", "garbage", a "stall" with keep-alives, or Responses' "failed".
     breaks: str | None = None
     calls: tuple[tuple[str, str], ...] = ()  # Tool calls: each one's name, and its arguments as text.
+    as_parts: bool = False  # Chat completions' content comes as a list, as Mistral's does.
+    fingerprint: str | None = None
 
 
 def call(name, **arguments):
@@ -67,7 +74,16 @@ class Request:
 
     @property
     def text(self):
-        return _text(self._parts_from("user"))
+        return "".join(part.get("text", "") for part in self._parts_from("user"))
+
+    @property
+    def parts(self):
+        """Those of the system prompt and of the message, in order."""
+        return [*_parts(self.body.get("system") or []), *self._parts_from("system", "developer", "user")]
+
+    @property
+    def cap(self):
+        return next(filter(None, map(self.body.get, CAP_FIELDS)), None)
 
     @property
     def images(self):
@@ -91,7 +107,7 @@ class ModelServer:
     def __init__(self, script):
         steps = None if callable(script) else iter(script)
         self.script = script if steps is None else lambda _: next(steps, Fault(400, "the script has run out"))
-        self.requests = []
+        self.requests, self.refused = [], []
         self.closing = threading.Event()
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._http.owner = self
@@ -130,6 +146,9 @@ class _Handler(BaseHTTPRequestHandler):
         if path not in PROTOCOLS:
             return self._fail(Fault(404, f"no route {path}"))
         request = Request(path, {name.lower(): value for name, value in self.headers.items()}, json.loads(body))
+        if complaint := _complaint(request):
+            owner.refused.append(request)
+            return self._fail(Fault(400, complaint))
         owner.requests.append(request)
         step = owner.script(request)
         if isinstance(step, Fault):
@@ -153,6 +172,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         opening, ending = PROTOCOLS[request.path](request.body, say)
         broken = {"error": [_error(Fault(529, "Overloaded"))], "garbage": ["event: message_delta\ndata: {oops"]}
+        failure = {"code": "server_error", "message": "The model failed to generate a response."}
+        broken["failed"] = [{"type": "response.failed", "response": {"id": "resp_1", "error": failure}}]
         for event in opening + (broken.get(say.breaks, []) if say.breaks else ending):
             if isinstance(event, dict):
                 event = (f"event: {event['type']}\n" if "type" in event else "") + f"data: {json.dumps(event)}"
@@ -164,6 +185,33 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _chunk(self, text):
         self.wfile.write(b"%x\r\n%s\r\n" % (len(text.encode()), text.encode()))
+
+
+def _complaint(request):
+    """What the service that has this model would say against the request."""
+    body, model, cap = request.body, request.body["model"], request.cap or 0
+    if model.startswith("claude-") and request.path == "/v1/messages":
+        most = 64_000 if "-4-5" in model else 128_000
+        if cap > most:
+            return f"max_tokens: {cap} > {most}, which is the maximum allowed number of output tokens for {model}"
+        if "temperature" in body and not re.search("-4-[56]", model):
+            return "`temperature` is deprecated for this model."
+        if any(not part.get("text", "image").strip() for part in request.parts):
+            return "messages: text content blocks must contain non-whitespace text"
+    elif model.startswith("gpt-6"):
+        if "temperature" in body:
+            return "Unsupported parameter: 'temperature' is not supported with this model."
+        if request.tools and request.path == "/v1/chat/completions":
+            return (
+                f"Function tools with reasoning_effort are not supported for {model} in /v1/chat/completions. "
+                "To use function tools, use /v1/responses or set reasoning_effort to 'none'."
+            )
+    elif model.startswith("gpt-4o"):
+        if cap > 16_384 and request.path == "/v1/chat/completions":
+            return f"max_tokens is too large: {cap}. This model supports at most 16384 completion tokens."
+        if any("prompt_cache_breakpoint" in part for part in request.parts):
+            return "prompt_cache_breakpoint is not supported on this model"
+    return None
 
 
 def _parts(content):
@@ -212,8 +260,13 @@ def _messages(body, say):
 
 def _chat(body, say):
     head = {"id": "chat_1", "object": "chat.completion.chunk", "created": 0, "model": body["model"]}
+    head["system_fingerprint"] = say.fingerprint
 
     def chunk(delta, reason=None):
+        if say.as_parts and "reasoning_content" in delta:
+            delta = {"content": [{"type": "thinking", "thinking": _parts(delta["reasoning_content"])}]}
+        elif say.as_parts and "content" in delta:
+            delta = {"content": _parts(delta["content"])}
         return head | {"choices": [{"index": 0, "delta": delta, "finish_reason": reason}]}
 
     opening = [chunk({"role": "assistant"})]
@@ -233,12 +286,19 @@ def _chat(body, say):
 
 
 def _responses(body, say):
+    kind = "refusal" if say.ended == "refused" else "output_text"
     item = {"type": "message", "id": "msg_1", "role": "assistant", "content": []}
     opening = [
         {"type": "response.created", "response": {"id": "resp_1"}},
         {"type": "response.output_item.added", "output_index": 0, "item": item},
-        *({"type": "response.output_text.delta", "item_id": "msg_1", "delta": piece} for piece in _pieces(say.text)),
+        *({"type": f"response.{kind}.delta", "item_id": "msg_1", "delta": piece} for piece in _pieces(say.text)),
     ]
+    for index, (name, arguments) in enumerate(say.calls, 1):
+        function = {"type": "function_call", "id": f"fc_{index}", "call_id": f"call_{index}", "name": name}
+        at = {"output_index": index}
+        opening.append({"type": "response.output_item.added", **at, "item": function | {"arguments": ""}})
+        opening += [{"type": "response.function_call_arguments.delta", **at, "delta": p} for p in _pieces(arguments)]
+        opening.append({"type": "response.output_item.done", **at, "item": function | {"arguments": arguments}})
     response = {"id": "resp_1", "model": body["model"]}
     if say.usage:
         response["usage"] = {

@@ -104,6 +104,26 @@ def test_a_model_that_never_answers_fails_the_run_with_the_remedy(play, turns, e
     assert "Check OPENAI_API_KEY" in ran.err.splitlines()[-1]
 
 
+def test_a_refused_request_is_not_counted_as_tokens(play):
+    ran, _ = play(lambda _: Fault(400), "anthropic", "--turns", 1)
+    assert (ran.json["totals"]["failed_calls"], ran.json["totals"]["input_tokens"]) == (2, 0)
+
+
+def test_a_temperature_does_not_fail_a_model_that_refuses_one(play, caplog):
+    ran, _ = play(settler, "anthropic", "--turns", 2, "--temperature", 0.4)
+    assert (ran.status, ran.json["totals"]["failed_calls"], caplog.text.count("temperature")) == (0, 0, 1)
+
+
+def test_reasoning_gets_the_room_that_the_token_limit_can_spare(play):
+    def uses_it_all(request):
+        return Say("wait", usage=(500, request.cap))
+
+    ran, requests = play(uses_it_all, "anthropic", "--tokens", 70_000)
+    assert [request.cap for request in requests[:2]] == [26_000] * 2
+    assert 1000 <= requests[-1].cap < 26_000
+    assert ran.json["totals"]["input_tokens"] + ran.json["totals"]["output_tokens"] <= 70_000
+
+
 def test_calls_overlap_up_to_the_concurrency_and_no_further(play):
     three, lock, active, seen = threading.Barrier(3, timeout=30), threading.Lock(), set(), []
 
