@@ -153,6 +153,15 @@ def _show_end(out: Output, game: Game, trained: Trained) -> None:
         )
     if trained.interrupted:
         out.say(f"Go on with: ibgamer train {game.reference} --resume")
+    elif not trained.rounds and uses_llm(trained.options):
+        limit = (
+            "--max-tokens"
+            if "--max-tokens" in trained.ended
+            else "--episodes"
+            if trained.options.episodes
+            else "--minutes"
+        )
+        out.say(f"No candidate was written. Go on with more: ibgamer train {game.reference} --resume {limit} N")
     elif not trained.kept:
         with_llm = "a --note, a stronger --model or more --iterations"
         without = f"more {'--episodes' if trained.options.episodes else '--minutes'}, or --coder anthropic"

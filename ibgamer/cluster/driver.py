@@ -138,6 +138,8 @@ def _connect(address: str, offline: bool) -> None:
     try:
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
     except (ConnectionError, RuntimeError, ImportError, ValueError) as error:
-        raise IbgamerError(f"Cannot join the cluster at {address}: {str(error).splitlines()[0][:300]}") from None
+        # A failure at the server's end comes as a heading and its traceback, whose last line has the cause.
+        cause = str(error).strip().splitlines()[-1 if "Traceback" in str(error) else 0]
+        raise IbgamerError(f"Cannot join the cluster at {address}: {cause[:300]}") from None
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, on_sigterm)  # Ray puts in a handler of its own, which exits at once.

@@ -61,7 +61,7 @@ class TrainingRun:
         self.game, self.folder = game, folder
         self.options = _read(folder / "run.json", TrainingOptions)
         self.rounds = [_read(path, Round) for path in sorted(folder.glob("*/verdict.json"))]
-        self.resumed_after = len(self.rounds)
+        self.resumed_after, self.asked = len(self.rounds), False
         self.tokens, self.tokens_in_flight = TokenBudget(self.options.max_tokens), 0
         for path in folder.glob("*/reply*.json"):
             reply = _read(path, _StoredReply).reply

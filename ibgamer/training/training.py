@@ -121,7 +121,7 @@ def train(
                 write_report(run)
                 on_round(run)
         except OutOfBudgetError as error:
-            ended = str(error)
+            ended = _before_the_model(run, budget) or str(error)
         except OutOfTokensError as error:
             ended = f"{error} Raise --max-tokens."
         except KeyboardInterrupt:
@@ -162,6 +162,13 @@ def _reason_to_end(run: TrainingRun, budget: Budget) -> str | None:
     if not llm and len(run.rounds) - max(run.resumed_after, run.best_round) >= _PATIENCE:
         return f"{_PATIENCE} searches in a row found nothing."
     return f"{budget.end_message}." if budget.left < min(_LEAST_ROUND_SHARE * budget.total, budget.minute) else None
+
+
+def _before_the_model(run: TrainingRun, budget: Budget) -> str | None:
+    """How the budget ended, if that was before the model had a chance."""
+    if not uses_llm(run.options) or run.tokens.spent.total:
+        return None
+    return f"{budget.end_message} before the model {'answered' if run.asked else 'was asked'}."
 
 
 def _tuning_effort(run: TrainingRun, budget: Budget) -> tuple[float, float]:

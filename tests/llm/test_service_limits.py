@@ -4,7 +4,6 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import takewhile
 
 import pytest
 from support.local_servers import VLLM_WORDINGS, ollama, vllm
@@ -184,12 +183,6 @@ def test_content_that_streams_as_a_list_is_read_without_its_reasoning():
         assert local(server).ask(SHORT, 50).text == "Jump over the next rock."
 
 
-def cached(request):
-    """The parts of a request up to its last cache breakpoint."""
-    unmarked = takewhile(lambda part: not {"cache_control", "prompt_cache_breakpoint"} & set(part), request.parts[::-1])
-    return request.parts[: len(request.parts) - len(list(unmarked))]
-
-
 @pytest.mark.parametrize("spec", ["anthropic", "openai"])
 def test_the_unchanging_part_of_a_prompt_is_marked_for_the_cache(official, spec):
     first = Prompt("You write policies.", "The brief.", (png(),), stable_text=10, stable_images=1)
@@ -198,9 +191,9 @@ def test_the_unchanging_part_of_a_prompt_is_marked_for_the_cache(official, spec)
         for prompt in (first, second, SHORT):
             official(spec, server).ask(prompt, 50)
     one, two, plain = server.requests
-    assert cached(one) == cached(two) == one.parts and len(one.parts) == 3
+    assert one.cached == two.cached == one.parts and len(one.parts) == 3
     assert (two.text, two.images) == (second.text, second.images)
-    assert [part["text"] for part in cached(plain)] == [SHORT.system]
+    assert [part["text"] for part in plain.cached] == [SHORT.system]
 
 
 def test_an_older_openai_model_is_asked_without_breakpoints(official):

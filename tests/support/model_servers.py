@@ -82,6 +82,12 @@ class Request:
         return [*_parts(self.body.get("system") or []), *self._parts_from("system", "developer", "user")]
 
     @property
+    def cached(self):
+        """The parts up to the last cache breakpoint."""
+        marks = [i for i, part in enumerate(self.parts, 1) if {"cache_control", "prompt_cache_breakpoint"} & set(part)]
+        return self.parts[: max(marks, default=0)]
+
+    @property
     def cap(self):
         return next(filter(None, map(self.body.get, CAP_FIELDS)), None)
 

@@ -11,7 +11,7 @@ from support.model_servers import Fault, ModelServer, Say, call
 from ibgamer.briefing import gather, write_brief
 from ibgamer.library.history import Record
 from ibgamer.library.registry import find_game
-from ibgamer.llm import Prompt, Reply, ToolCall, code_blocks, estimate_tokens
+from ibgamer.llm import ModelError, Prompt, Reply, ToolCall, code_blocks, estimate_tokens
 from ibgamer.runtime import make_plan
 from ibgamer.runtime.seeds import GATING
 from ibgamer.training.coders.requests import Request, offered_tools, read_answer
@@ -124,6 +124,33 @@ def test_a_model_that_never_submits_is_stopped_within_its_tokens_and_its_draft_c
     assert [("last reply" in each.text) for each in server.requests][-2:] == [False, True]
     assert trained.tokens <= 25_000
     assert candidates[0].policy.extractor.endswith(f"// {len(server.requests)}")
+
+
+def test_every_turn_marks_the_same_brief_for_the_cache(pool, candidates):
+    hurdles(seconds=1, goal="Jump the rocks.")
+    script = [call("inspect", extractor=HURDLES_EXTRACTOR, rules=GOOD), call("submit")]
+    with ModelServer(script) as server:
+        run(pool, server, "anthropic", effort="xhigh")
+    first, second = server.requests
+    assert first.cached == second.cached == first.parts and "Jump the rocks." in first.cached[-1]["text"]
+    assert len(second.images) > len(first.images) and first.cap == 96_000
+
+
+def test_a_refused_request_is_never_shown_as_tokens_spent(pool, candidates):
+    hurdles(seconds=1)
+    shown = set()
+    with ModelServer([Fault(401)]) as server, pytest.raises(ModelError):
+        run(pool, server, on_progress=lambda progress: shown.add(progress.tokens))
+    assert (shown, len(server.requests)) == ({0}, 1)
+
+
+def test_a_run_that_ends_before_the_model_is_asked_says_so_and_blames_no_model(cli, monkeypatch):
+    hurdles(seconds=1)
+    monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 0)
+    with ModelServer([]) as server:
+        ran = cli("train", "hurdles", "--coder", "openai", "--base-url", server.base_url("openai"), "--episodes", 1)
+    assert "before the model was asked" in ran.out and "--resume --episodes N" in ran.out
+    assert (server.requests, "--model" in ran.out) == ([], False)
 
 
 def test_a_broken_draft_from_tool_calls_is_repaired(pool, candidates):

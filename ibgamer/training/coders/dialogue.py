@@ -61,7 +61,9 @@ class Dialogue:
         lines = [] if calls else tool_lines(brief=False)
         tools = render("tools", tools=lines, turns=MAX_TURNS, seeds=PRACTICE, most=MAX_REQUESTS)
         images = self._turns[-1].images if self._turns else ()
-        text = "\n\n".join(filter(None, [brief.text, tools, self._history(self._turns, _RESULT_LENGTH, images, last)]))
+        stable = f"{brief.text}\n\n{tools}"
+        text = "\n\n".join(filter(None, [stable, self._history(self._turns, _RESULT_LENGTH, images, last)]))
+        brief = replace(brief, stable_text=len(stable), stable_images=len(brief.images))
         return replace(brief, text=text, images=brief.images + images, tools=offered_tools() if calls else ())
 
     def short_text(self, tokens: int, last: bool) -> str:

@@ -22,7 +22,7 @@ from ibgamer.training.gate import Candidate
 from ibgamer.training.runs import Round
 from ibgamer.training.workbench import Workbench
 
-_MAX_REPLY_TOKENS, _MIN_REPLY_TOKENS = 32_000, 2000
+_ANSWER_TOKENS, _MIN_REPLY_TOKENS = 32_000, 2000
 _RETRY_PAUSES_S = (2, 20)
 _PARENTS = 4
 # Of the tokens and the time that are left, what one round's turns may take. The rest is for the gate and later rounds.
@@ -123,13 +123,16 @@ class LlmCoder:
     def _ask(self, current: RoundInProgress, turn: int, prompt: Prompt) -> Reply:
         """Ask, with pauses and retries if the service fails, and store the prompt and the reply."""
         run, evaluator, pauses = current.run, current.evaluator, list(_RETRY_PAUSES_S)
-        cap, sent = run.tokens.reply_cap(prompt, _MAX_REPLY_TOKENS, _MIN_REPLY_TOKENS), estimate_tokens(prompt)
+        cap = run.tokens.reply_cap(prompt, self._client.cap_for(_ANSWER_TOKENS), _MIN_REPLY_TOKENS)
+        sent = estimate_tokens(prompt)
         if context := run.options.context:
             cap = min(cap, max(context - sent, context // 4))
+        evaluator.progress()
         run.save_prompt(current.number, turn, prompt)
+        run.asked = True
 
         def on_tokens(received: int) -> None:
-            run.tokens_in_flight = sent + received
+            run.tokens_in_flight = sent + received if received else 0  # A request may yet be refused, at no cost.
             evaluator.progress()
 
         while True:
