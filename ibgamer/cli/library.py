@@ -7,14 +7,25 @@ from pathlib import Path
 
 import click
 
-from ibgamer.cli.library_text import game_row, one_line, say_installed, say_preview, say_table, say_version, score_text
-from ibgamer.cli.options import game_argument
+from ibgamer.cli.library_text import (
+    game_row,
+    one_line,
+    say_installed,
+    say_preview,
+    say_scoreboard,
+    say_table,
+    say_version,
+    score_text,
+)
+from ibgamer.cli.options import browser_options, game_argument
 from ibgamer.cli.output import Output, first_few, json_option, printable
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
 from ibgamer.library.registry import find_game, shipped_games
 from ibgamer.packs import archive, catalog, installing, packing, previews
 from ibgamer.packs.pack import Pack
+from ibgamer.runtime import Options, Pool
+from ibgamer.runtime.scoreboard import SEEDS, scoreboard
 
 _yes = click.option("--yes", "-y", is_flag=True, help="Do not ask for confirmation.")
 _replace = click.option("--replace", is_flag=True, help="Take the pack's game files, models and active version.")
@@ -33,7 +44,12 @@ def list_(out: Output) -> None:
     """List the games, with their versions and scores."""
     games = catalog.list_games()
     rows = [game_row(game) for game in games if not game.problem]
-    say_table(out, ("game", "perception", "versions", "active", "best score", "Laya", "from", "first run"), rows)
+    say_table(
+        out, ("game", "perception", "versions", "active", "mean", "blind play", "Laya", "from", "first run"), rows
+    )
+    out.note(f"The means are the active version's and blind play's, on the same {len(SEEDS)} seeds.", "dim")
+    if any(game.blind_mean is None or (game.active and game.mean is None) for game in games if not game.problem):
+        out.note("A dash is not measured yet. Measure it with: ibgamer library show GAME --measure", "dim")
     for game in games:
         if game.problem:
             out.note(f"{game.id} cannot be read. {game.problem}", "yellow")
@@ -43,10 +59,17 @@ def list_(out: Output) -> None:
 @command.command("show")
 @game_argument
 @click.option("--version", type=int, help="Show only this version. The first is then shown whole.")
+@click.option("--measure", is_flag=True, help="First play whatever has no mean score yet, and store the means.")
+@browser_options
 @json_option
-def show(game: Game, version: int | None, out: Output) -> None:
+def show(game: Game, version: int | None, measure: bool, options: Options, out: Output) -> None:
     """Show GAME's versions, with their scores, authors and diffs."""
     wanted = None if version is None else game.history.version(version).number
+    if measure:
+        with Pool(options) as pool, out.bar(f"Measuring {game.id}", 1) as bar:
+            board = scoreboard(game, pool, bar.update)
+    else:
+        board = scoreboard(game)
     summary, versions = (
         catalog.summarise(game),
         [shown for shown in catalog.show(game) if wanted in (None, shown.number)],
@@ -54,10 +77,11 @@ def show(game: Game, version: int | None, out: Output) -> None:
     out.say(f"{game.id}: {one_line(summary.name)} ({summary.perception}, {summary.source})\n{one_line(summary.url)}")
     if not versions:
         out.say(f"It has no version yet. Train one with: ibgamer train {game.reference}")
+    say_scoreboard(out, board, game.reference)
     for shown in versions:
         say_version(out, shown, shown.number in summary.models, wanted is not None)
     listed = [asdict(shown) | {"record": shown.record.model_dump(mode="json")} for shown in versions]
-    out.result(asdict(summary) | {"versions": listed})
+    out.result(asdict(summary) | {"versions": listed, "scoreboard": board.to_json()})
 
 
 @command.command("use")
@@ -141,7 +165,7 @@ def pull(names: Sequence[str], everything: bool, revision: str | None, replace: 
     rows = [
         (name, it.name, it.perception, len(it.versions), score_text(it.score), it.models) for name, it in listed.items()
     ]
-    say_table(out, ("game", "name", "perception", "versions", "score", "Laya models"), rows)
+    say_table(out, ("game", "name", "perception", "versions", "mean at the gate", "Laya models"), rows)
     out.note(f"Download one with `ibgamer library pull {repo} GAME`, or add --all.")
     out.result({"repo": repo, "games": [{"id": name} | it.model_dump() for name, it in listed.items()]})
 

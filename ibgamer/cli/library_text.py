@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from ibgamer.cli.output import Output, number
+from ibgamer.library.scores import Score
 from ibgamer.packs.catalog import GameSummary, VersionSummary
 from ibgamer.packs.installing import Installed
 from ibgamer.packs.pack import Pack
 from ibgamer.packs.previews import Preview
+from ibgamer.runtime.scoreboard import Scoreboard
 
 _FOLDERS = {
     "new": "",
@@ -24,9 +26,31 @@ _FOLDERS = {
 
 def game_row(game: GameSummary) -> tuple[object, ...]:
     active, models = version_names([game.active] if game.active else []), version_names(game.models)
-    best = score_text(game.best) + (f" in {game.scored_seconds:g} s" if game.scored_seconds else "")
+    means = score_text(game.mean), score_text(game.blind_mean)
     first_run = "needs network" if game.needs_network else ""
-    return game.id, game.perception, len(game.versions), active, best, models, game.source, first_run
+    return game.id, game.perception, len(game.versions), active, *means, models, game.source, first_run
+
+
+def say_scoreboard(out: Output, board: Scoreboard, reference: str) -> None:
+    blind = f"blind play ({board.blind_player})" if board.blind_player else "blind play"
+    scores = {f"v{version}": score for version, score in board.versions.items()} | {blind: board.blind}
+    if any(scores.values()):
+        out.say(f"\nOn seeds {board.seeds}, in episodes of {board.seconds:g} s:")
+        rows = [(name, *_score_cells(score)) for name, score in scores.items()]
+        say_table(out, ("player", "mean", "95% interval", "episodes lost"), rows)
+    for name, score in scores.items():
+        if score and score.problem:
+            out.note(f"{name} cannot play. {one_line(score.problem)}", "yellow")
+    if board.note:
+        out.note(board.note, "yellow")
+    if not board.is_complete:
+        out.say(f"\nTo compare every version on the same seeds: ibgamer library show {reference} --measure")
+
+
+def _score_cells(score: Score | None) -> tuple[str, str, str]:
+    if score is None or score.mean is None:
+        return "cannot play" if score else "not measured", "", ""
+    return number(score.mean), " to ".join(map(number, score.ci95 or ())), str(score.lost)
 
 
 def say_version(out: Output, shown: VersionSummary, has_model: bool, whole: bool) -> None:
@@ -38,7 +62,7 @@ def say_version(out: Output, shown: VersionSummary, has_model: bool, whole: bool
     if scored:
         against = "" if scored.against is None else f", against {number(scored.against)} before"
         conditions = f"seeds {scored.seeds}, {scored.seconds:g} s each, lag {scored.lag} ms"
-        out.say(one_line(f"  score {number(scored.mean)}{against} ({conditions})"))
+        out.say(one_line(f"  At the gate: mean {number(scored.mean)}{against} ({conditions})"))
     if record.why:
         out.say(f"  {one_line(record.why)}")
     if shown.since or whole:

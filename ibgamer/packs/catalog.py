@@ -11,6 +11,7 @@ from ibgamer.library.origin import origin_of
 from ibgamer.library.registry import find_game, game_files
 from ibgamer.packs.pack import perception_name
 from ibgamer.policy.diff import diff
+from ibgamer.runtime.scoreboard import scoreboard
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,9 @@ class GameSummary:
     """A game's line in the library's list. One that cannot be read has only its id and its `problem`.
 
     `source` is `shipped`, `yours`, or the pack that it came in. `models` are the versions that have a Laya model.
-    `score` is the active version's recorded mean, and `best` the highest from episodes as long as its. That length is
-    `scored_seconds`, if it is not the game's own.
+    `mean` and `blind_mean` are the active version's and blind play's on the game's scoreboard, once they are measured.
+    `score` is the mean that the gate recorded for the active version, and `best` the highest such from episodes as long
+    as its. That length is `scored_seconds`, if it is not the game's own. Those come from different seeds.
     """
 
     id: str
@@ -36,6 +38,8 @@ class GameSummary:
     models: tuple[int, ...] = ()
     needs_network: bool = False
     problem: str | None = None
+    mean: float | None = None
+    blind_mean: float | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ def list_games() -> list[GameSummary]:
 
 
 def summarise(game: Game) -> GameSummary:
-    history, came = game.history, origin_of(game)
+    history, came, board = game.history, origin_of(game), scoreboard(game)
     numbers, active = history.numbers(), history.active()
     scores = {version.number: version.record.scored for version in history.versions() if version.record.scored}
     scored = scores.get(active or 0)
@@ -81,6 +85,8 @@ def summarise(game: Game) -> GameSummary:
         scored_seconds=None if seconds == game.definition.seconds else seconds,
         models=tuple(number for number in numbers if (history.root / "models" / game.id / f"v{number}.onnx").is_file()),
         needs_network=needs_network(game),
+        mean=board.mean_of(active),
+        blind_mean=board.blind.mean if board.blind else None,
     )
 
 

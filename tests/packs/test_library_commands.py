@@ -24,18 +24,19 @@ def test_list_gives_versions_and_scores_and_survives_a_broken_game(cli, home):
     assert [games["hurdles"][key] for key in ("versions", "active", "score", "best")] == [[1, 2, 3], 3, 60, 90]
     assert (games["dino"]["source"], games["dino"]["needs_network"]) == ("shipped", False)
     ran = cli("library", "list")
-    assert ["hurdles", "read", "3", "v3", "90", "-", "yours"] in [line.split() for line in ran.out.splitlines()]
+    assert ["hurdles", "read", "3", "v3", "-", "-", "-", "yours"] in [line.split() for line in ran.out.splitlines()]
     assert "broken cannot be read" in ran.err
 
 
-def test_list_compares_only_scores_of_one_episode_length_and_names_an_unusual_one(cli):
+def test_the_best_recorded_score_is_among_those_of_one_episode_length(cli):
     history = trained([9]).history
     first = history.version(1)
     short = first.record.scored.model_copy(update={"mean": 20, "seconds": 2})
     history.save(
         first.policy.with_params({"lead": 5}), first.record.model_copy(update={"scored": short}), activate=True
     )
-    assert " 20 in 2 s " in next(line for line in cli("library", "list").out.splitlines() if "hurdles" in line)
+    shown = cli("library", "show", "hurdles", "--json").json
+    assert (shown["best"], shown["scored_seconds"], shown["mean"]) == (20, 2, None)
 
 
 def test_show_diffs_each_version_from_its_parent_and_use_goes_back(cli):
@@ -43,7 +44,7 @@ def test_show_diffs_each_version_from_its_parent_and_use_goes_back(cli):
     assert cli("library", "use", "hurdles", "v1").status == 0
     trained([7], author="grace")
     text = cli("library", "show", "hurdles", "--version", 3).out
-    assert all(part in text for part in ("v3 [active] by grace", "score 70", "since v1", "value: 5", "value: 7"))
+    assert all(part in text for part in ("v3 [active] by grace", "gate: mean 70", "since v1", "value: 5", "value: 7"))
     assert [shown["since"] for shown in cli("library", "show", "hurdles", "--json").json["versions"]] == [None, 1, 1]
     assert "Its versions are: 1, 2, 3" in cli("library", "use", "hurdles", 4).err
     assert cli("library", "use", "hurdles", "best").status == 2
