@@ -7,7 +7,7 @@ from typing import Any
 from ibgamer.agent.results import AgentRun, AgentTurn
 from ibgamer.errors import InputError
 from ibgamer.formats import FORMAT, write_atomic
-from ibgamer.library.runs import append_line, new_agent_folder
+from ibgamer.library.runs import agent_lock, append_line, new_agent_folder
 
 
 class AgentLog:
@@ -20,6 +20,7 @@ class AgentLog:
         except OSError as error:
             parent = folder or self.path.parents[1]
             raise InputError(f"Cannot write to {parent}: {error.strerror}. Give --out another folder.") from None
+        self._lock = None if folder else agent_lock(self.path.parent).acquire().lock
         append_line(self.path, {"format": FORMAT, "kind": "agent", **heading})
 
     def add(self, turn: AgentTurn) -> None:
@@ -28,6 +29,8 @@ class AgentLog:
     def finish(self, run: AgentRun, system: str, picture: bytes | None) -> None:
         saved = picture and self._save("end", picture)
         append_line(self.path, {"result": run.to_json(), "system": system, "picture": saved})
+        if self._lock:
+            self._lock.release()
 
     def _save(self, name: str, picture: bytes) -> str:
         relative = f"pictures/{name}.png"

@@ -67,7 +67,8 @@ def run_agent(
         report=log.path.with_name("report.html"),
         error=error,
     )
-    last_picture = settings.picture_options.apply(screen.look()) if status.ended and not error else None
+    is_intact = not error and (status.ended or stop != "stopped")  # Ctrl-C may have cut a move short.
+    last_picture = settings.picture_options.apply(screen.look()) if is_intact else None
     log.finish(run, prompter.system, last_picture)
     write_report(run.log, run.report)
     return run

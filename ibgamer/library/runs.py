@@ -11,6 +11,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from filelock import BaseFileLock
+
 from ibgamer import settings
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.registry import slug
@@ -30,6 +32,11 @@ def new_agent_folder(game_id: str) -> Path:
 
 def new_world_log() -> Path:
     return settings.home() / "worlds" / f"{time.strftime(_STAMP)}-{secrets.token_hex(2)}.jsonl"
+
+
+def agent_lock(folder: Path) -> BaseFileLock:
+    """The lock that an agent's run holds while it plays. One that was killed writes no last line, but lets this go."""
+    return settings.lock(settings.home(), f"agent-{folder.name}")
 
 
 def training_folders(game_id: str) -> list[Path]:

@@ -18,7 +18,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from ibgamer.errors import IbgamerError, InputError
-from ibgamer.ui import adding, agents, library, training, watching, worlds
+from ibgamer.ui import adding, agents, library, time_lapse, training, training_runs, watching, worlds
 from ibgamer.ui.app_state import AppState, read_task, status, stop_task
 from ibgamer.ui.guard import Guard
 from ibgamer.ui.wording import in_page_words
@@ -53,7 +53,9 @@ API_ROUTES = [
     JsonRoute("GET", "/api/packs/preview", library.preview),
     JsonRoute("GET", "/api/add/known", adding.known),
     JsonRoute("GET", "/api/train/coders", training.coders),
-    JsonRoute("GET", "/api/train/last", training.last_run),
+    JsonRoute("GET", "/api/train/last", training_runs.last_run),
+    JsonRoute("GET", "/api/train/runs", training_runs.runs),
+    JsonRoute("GET", "/api/train/run", training_runs.read),
     JsonRoute("GET", "/api/world/choices", worlds.choices),
     JsonRoute("GET", "/api/world/inspect", worlds.inspect),
     JsonRoute("GET", "/api/agent/runs", agents.runs),
@@ -71,6 +73,7 @@ API_ROUTES = [
     JsonRoute("POST", "/api/watch", watching.start),
     JsonRoute("POST", "/api/watch/steer", watching.steer),
     JsonRoute("POST", "/api/train", training.start),
+    JsonRoute("POST", "/api/train/time-lapse", time_lapse.start),
     JsonRoute("POST", "/api/distil", training.distill),
     JsonRoute("POST", "/api/world", worlds.start),
     JsonRoute("POST", "/api/world/steer", worlds.steer),

@@ -1,6 +1,7 @@
 """The routes for the library: its games, one game's versions, and packs from Hugging Face."""
 
 import dataclasses
+from contextlib import suppress
 from typing import Any
 
 from starlette.responses import FileResponse, Response
@@ -9,9 +10,9 @@ from ibgamer import settings
 from ibgamer.browser.site import needs_network
 from ibgamer.engines.registry import engine_names
 from ibgamer.errors import InputError
-from ibgamer.library.registry import find_game
+from ibgamer.library.registry import find_game, game_files
 from ibgamer.packs import catalog, installing, previews
-from ibgamer.packs.pack import Pack
+from ibgamer.packs.pack import Listing, Pack
 from ibgamer.ui.app_state import AppState, library_game
 from ibgamer.ui.tasks import Task
 
@@ -57,7 +58,16 @@ def default_repo(app: AppState) -> str:
 def browse(app: AppState, repo: str) -> object:
     from ibgamer.packs import hub  # The Hub's client is slow to import.
 
-    return hub.browse(repo)
+    listed = hub.browse(repo).items()
+    return {game_id: each.model_dump() | {"lacking": _lacking(game_id, each)} for game_id, each in listed}
+
+
+def _lacking(game_id: str, listing: Listing) -> int | None:
+    """How many of its versions the library lacks, or None if it does not have the game."""
+    with suppress(InputError):
+        if game_id in game_files() and (game := find_game(game_id)).definition.name == listing.name:
+            return len(set(listing.versions) - {version.policy.hash for version in game.history.versions()})
+    return None
 
 
 @dataclasses.dataclass
@@ -80,7 +90,7 @@ class Download:
 
 def download(app: AppState, repo: str, games: list[str]) -> dict[str, Any]:
     busy = "Another download is running. Wait for it, or stop it."
-    task = app.tasks.start("download", None, Download(repo, games), busy=busy, stage="downloading")
+    task = app.tasks.start("download", None, Download(repo, games), busy=busy, stage="downloading", repo=repo)
     for earlier in app.tasks.all("download"):
         if earlier is not task:
             app.tasks.worker(earlier.id, Download).pack = None
@@ -90,7 +100,11 @@ def download(app: AppState, repo: str, games: list[str]) -> dict[str, Any]:
 def preview(app: AppState, task: str, replace: bool = False) -> dict[str, Any]:
     pack = _pack(app, task)
     engines = {name: text.decode(errors="replace") for name, text in pack.engines.items()}
-    return {"games": previews.preview(pack, replace), "engines": engines}
+    games = [
+        vars(shown) | {"extractors": {version.number: version.policy.extractor for version in game.versions}}
+        for shown, game in zip(previews.preview(pack, replace), pack.games, strict=True)
+    ]
+    return {"games": games, "engines": engines, "source": pack.source, "commit": pack.commit}
 
 
 def install(app: AppState, task: str, replace: bool = False) -> installing.Installed:

@@ -1,10 +1,10 @@
 """Training and distilling, as tasks."""
 
-from contextlib import suppress
+import inspect
 from typing import Any
 
 from ibgamer.errors import InputError
-from ibgamer.library.runs import training_folders
+from ibgamer.library.game import Game
 from ibgamer.llm import SPECS
 from ibgamer.runtime import Lag, make_plan
 from ibgamer.training.budget import Budget, check_minutes
@@ -14,17 +14,43 @@ from ibgamer.training.runs import TrainingRun
 from ibgamer.training.training import TrainingProgress, train, with_defaults
 from ibgamer.ui.app_state import AppState, ModelName, library_game, one_of
 from ibgamer.ui.tasks import Task
+from ibgamer.ui.training_runs import candidates
+from ibgamer.ui.wording import in_page_words
 
 # Stands for the `command:` coder of the user's settings. The page can neither read its program nor name another.
 OWN_COMMAND = "command"
 
 
-def coders(app: AppState) -> dict[str, Any]:
+def coders(app: AppState, game: str | None = None, parent: int | None = None) -> dict[str, Any]:
+    """With a `game`, also how each coder stands for it, and one to `suggest`: the usual one, or else one that works."""
     chosen = choose_coder(None, None, None)
-    default = str(chosen["coder"]).partition(":")[0].strip().lower()
+    default = _kind(str(chosen["coder"]))
     own = [OWN_COMMAND] if default == OWN_COMMAND else []
     names = [*WITHOUT_LLM, *(spec for spec in SPECS if ":" not in spec), *own]
-    return {"names": names, "coder": default, "model": chosen["model"]}
+    listed = {"names": names, "coder": default, "model": chosen["model"]}
+    if game is None:
+        return listed
+    found = library_game(game)
+    usual = _readiness(found, None, parent).get("coder", default)
+    details = {name: _readiness(found, None if name == OWN_COMMAND else name, parent) for name in names}
+    for name, detail in details.items():
+        about = inspect.getdoc(WITHOUT_LLM[name]) if name in WITHOUT_LLM else None
+        detail.update(uses_llm=name not in WITHOUT_LLM, about=about and about.partition("\n\n")[0])
+    ready = [name for name in (usual, *names) if name in details and "problem" not in details[name]]
+    return listed | {"details": details, "suggest": ready[0] if ready else default}
+
+
+def _readiness(game: Game, coder: str | None, parent: int | None) -> dict[str, Any]:
+    """The limits that a run would have, or the problem that would refuse it. Nothing is sent to any model."""
+    try:
+        options = with_defaults(game, TrainingOptions.of(coder=coder, start=parent))
+    except InputError as error:
+        return {"problem": in_page_words(str(error))}
+    return options.model_dump(include={"minutes", "iterations", "max_tokens"}) | {"coder": _kind(options.coder)}
+
+
+def _kind(coder: str) -> str:
+    return coder.partition(":")[0].strip().lower()
 
 
 def start(
@@ -36,11 +62,12 @@ def start(
     minutes: float | None = None,
     iterations: int | None = None,
     lag: str = "0",
+    parent: int | None = None,
 ) -> dict[str, Any]:
     found = library_game(game)
     one_of(coder, coders(app)["names"], "coder")
     limits = {"note": note, "minutes": minutes, "iterations": iterations, "lag": str(Lag.parse(lag))}
-    given = TrainingOptions.of(coder=None if coder == OWN_COMMAND else coder, model=model, **limits)
+    given = TrainingOptions.of(coder=None if coder == OWN_COMMAND else coder, model=model, start=parent, **limits)
     options = with_defaults(found, given)  # A bad option is refused in the answer, and not in a failed task.
 
     def work(task: Task) -> None:
@@ -50,24 +77,16 @@ def start(
             task.show(**vars(progress))
 
         def on_round(run: TrainingRun) -> None:
-            task.show(rounds=_candidates(run))
+            task.show(rounds=candidates(run), run=run.folder.name)
 
         with task.browsers(app.options) as pool:
             trained = train(pool, found, options, on_progress=on_progress, on_round=on_round)
-            task.show(trained=trained.to_json(), tokens=trained.tokens)
+            task.show(trained=trained.to_json() | {"ended": in_page_words(trained.ended)}, tokens=trained.tokens)
 
     view: dict[str, Any] = {"coder": coder, "minutes": options.minutes, "iterations": options.iterations}
+    view["parent"] = options.start
     busy = f"{found.id} is already in training. Stop that first."
     return app.tasks.start("train", found.id, work, busy=busy, stage="starting", tokens=0, rounds=[], **view).view
-
-
-def last_run(app: AppState, game: str) -> list[dict[str, Any]]:
-    """The candidates of the latest run in the home, which may be from the command line or from an earlier server."""
-    found = library_game(game)
-    for folder in training_folders(found.id):
-        with suppress(InputError):
-            return _candidates(TrainingRun(found, folder))
-    return []
 
 
 def distill(app: AppState, game: str, version: int, minutes: float | None = None) -> dict[str, Any]:
@@ -88,7 +107,3 @@ def distill(app: AppState, game: str, version: int, minutes: float | None = None
 
     busy = f"Laya is already learning {plan.game.id}. Stop that first."
     return app.tasks.start("distil", plan.game.id, work, busy=busy, stage="starting", version=version).view
-
-
-def _candidates(run: TrainingRun) -> list[dict[str, Any]]:
-    return [each.model_dump(mode="json", include={"number", "repair", "why", "diff", "verdict"}) for each in run.rounds]

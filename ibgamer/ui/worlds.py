@@ -90,6 +90,9 @@ def start(
         "turns": turns,
         "settings": checked,
         "engine": engine,
+        "model": model,
+        "count": count,
+        "tokens": tokens,
     }
     return app.tasks.start("world", None, world, stage="starting", **view).view
 

@@ -16,6 +16,7 @@ from ibgamer.agent.running import run_agent
 from ibgamer.agent.settings import AgentSettings
 from ibgamer.library.history import Record
 from ibgamer.library.registry import find_game
+from ibgamer.library.runs import agent_folders, training_folders
 from ibgamer.llm.prompt_file import ModelChoice
 from ibgamer.packs import installing
 from ibgamer.runtime import Lag, make_plan, play
@@ -143,10 +144,22 @@ def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visi
     press(page, "Make active: v1")
     expect(page.locator("#versions .active")).to_contain_text("v1Active")
     assert game.history.active() == 1
+    expect(page.locator("#outcome")).not_to_contain_text("active")
+    expect(page.locator("#best-name")).to_have_text("Best of this run: v2")
+    expect(page.locator("#best-result")).to_contain_text("Time up at 1 s")
+    expect(page.locator("#best-picture")).not_to_have_js_property("naturalWidth", 0)
+    form.get_by_label("Parent").select_option("2")
     form.locator("[name=coder]").select_option("search")
-    press(page, "Start training")
+    with page.expect_response("**/api/train?") as started:
+        press(page, "Start training")
+    assert started.value.json()["parent"] == 2
     press(page, "Stop")
     expect(page.locator("#stage")).to_have_text("Stopped")
+    page.reload()
+    page.get_by_label("Run", exact=True).select_option(training_folders("hurdles")[-1].name)
+    expect(page.locator("#candidates")).to_contain_text("Kept as v2")
+    press(page, "Watch")
+    expect(page.locator("#episodes .who")).to_contain_text("rules v2 · tick")
 
 
 @pytest.mark.slow
@@ -176,10 +189,23 @@ def test_a_pack_is_downloaded_shown_and_only_then_installed(visit, hub, home):
     expect(page.locator("#offered")).to_contain_text(MARKUP)
     press(page, "Download")
     expect(page.locator("#previews")).to_contain_text("game.score")
+    page.reload()
+    expect(page.locator("#pack-source")).to_contain_text("ada/packs at ")
+    expect(page.locator("#previews")).to_contain_text(HURDLES_EXTRACTOR)
     assert not (home / "games" / "hurdles").exists()
     press(page, "Install")
     expect(page.locator("#games [aria-current]")).to_contain_text(f"{MARKUP}Best 60 · 1 version")
     assert find_game("hurdles").history.numbers() == [1]
+    expect(page.locator("#toast")).to_have_text(f"Installed {MARKUP} (1 new version).")
+
+    press(page, "Get packs")
+    press(page, "Show its games")
+    expect(page.locator("#offered")).to_contain_text("In your library")
+    page.locator("#offered input").check()
+    press(page, "Download")
+    expect(page.locator("#install")).to_be_enabled()
+    page.get_by_label("Repo").fill("eve/packs")
+    expect(page.locator("#consent")).to_be_hidden()
 
 
 def test_a_click_on_an_inhabitant_shows_what_it_saw_and_why_it_acted(visit, ui):
@@ -202,6 +228,7 @@ def test_a_click_on_an_inhabitant_shows_what_it_saw_and_why_it_acted(visit, ui):
     )
     told = ui.get("world/inspect", task=task["id"], who=2)
     expect(page.locator("#inspector .headline")).to_have_text(who["name"])
+    page.reload()
     expect(page.locator("#inspector .why")).to_have_text(told["why"])
     expect(page.locator("#inspector .sight")).to_have_text(told["saw"])
     press(page, "Stop")
@@ -223,3 +250,12 @@ def test_an_agent_run_from_elsewhere_is_shown_while_it_goes_on(visit):
             seen.set()
             run.join()
     expect(page.locator("#agent-phase")).to_have_text("Won")
+    expect(page.locator("#agent-picture")).to_have_attribute("src", re.compile("end.png"))
+
+    page.locator("#agent-turn").fill("0")
+    [log] = (folder / "log.jsonl" for folder in agent_folders())
+    log.write_text("".join(log.read_text().splitlines(keepends=True)[:-1]))
+    page.reload()
+    expect(page.locator("#agent-phase")).to_have_text("Cut off")
+    expect(page.locator("#agent-count")).to_contain_text("turn 1 of")
+    expect(page.locator("#agent-score")).to_have_text("\N{EN DASH}")

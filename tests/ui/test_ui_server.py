@@ -137,3 +137,13 @@ def test_thumbnails_are_taken_once_and_no_site_is_visited_for_them(serve, home, 
     again = serve()
     again.get("games")
     assert (again.get("status")["tasks"], list(again.get("status")["thumbnails"])) == ([], ["hurdles"])
+
+
+def test_the_suggested_coder_is_one_that_can_work_for_the_game(ui, monkeypatch):
+    trained([], "bare"), trained([6])
+    monkeypatch.setenv("OPENAI_BASE_URL", ui.url)
+    monkeypatch.setenv("IBGAMER_MODEL", "stand-in")
+    bare, tunable = (ui.get("train/coders", game=game) for game in ("bare", "hurdles"))
+    assert "has no policy" in bare["details"]["search"]["problem"]
+    assert "problem" not in bare["details"][bare["suggest"]]
+    assert (tunable["suggest"], tunable["details"]["search"]["uses_llm"]) == ("search", False)

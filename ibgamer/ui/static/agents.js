@@ -1,13 +1,12 @@
 // Agent runs, turn by turn, in the four layers of their logs.
 
-import { Unreachable, address, get, sleep, visible } from "./api.js";
+import { LOST, Unreachable, address, get, sleep, visible } from "./api.js";
 import { $, folded, h, put, putIfChanged, quote, setText, section, setPhase, setRange } from "./dom.js";
 import { link } from "./library.js";
 import { ENDINGS, counted, dotted, facts, number, seconds } from "./format.js";
+import { store, stored } from "./storage.js";
 
 const EVERY_MS = 500;
-// A killed run writes no last line, so silence is all there is to go by.
-const SILENT_S = 300;
 const RUN_ENDINGS = {
   ...ENDINGS,
   steps: ["Step limit reached", "muted"],
@@ -41,34 +40,48 @@ function layers({ perception, reply, inputs, game }) {
     section(
       "What happened",
       h("p", {}, game.change),
+      game.score !== null && h("p", { class: "muted" }, `The score after it: ${number(game.score)}`),
       Object.keys(game.milestones).length > 0 && h("p", { class: "good" }, Object.keys(game.milestones).join(" · ")),
       game.state !== null && h("dl", { class: "facts mono" }, facts(game.state)),
     ),
   ];
 }
 
+/** One for each turn, with the score that the turn began on, and one for the end if it has a picture. */
+function slides({ turns, end }) {
+  const ofTurns = turns.map((turn, index) => ({ turn, picture: turn.picture, score: turns[index - 1]?.game.score }));
+  return end?.picture ? [...ofTurns, { picture: end.picture, score: end.result.score }] : ofTurns;
+}
+
+function phase({ end, running, unreachable }) {
+  if (end) return RUN_ENDINGS[end.result.ended] ?? RUN_ENDINGS.stopped;
+  if (unreachable) return LOST.unreachable;
+  return running ? ["Playing", "good"] : ["Cut off", "muted"];
+}
+
 function show() {
-  const { heading, turns, result } = run;
-  const index = run.held ?? turns.length - 1;
-  const turn = turns[index];
-  const isSilent = Date.now() / 1000 - heading.changed > SILENT_S;
-  setPhase(
-    $("agent-phase"),
-    ...(RUN_ENDINGS[result?.ended] ?? (isSilent ? ["Unfinished", "muted"] : ["Playing", "good"])),
-  );
+  const { heading, turns, end } = run;
+  const all = slides(run);
+  const index = run.held ?? all.length - 1;
+  const slide = all[index];
+  const turn = slide?.turn ?? turns.at(-1);
+  setPhase($("agent-phase"), ...phase(run));
   setText($("agent-name"), heading.game);
   setText($("agent-goal"), heading.goal);
   const tokens = turn && counted(turn.tokens.input + turn.tokens.output, "token");
   setText($("agent-who"), dotted(heading.model, `sees ${heading.see}`, `seed ${heading.seed}`, tokens));
-  setText($("agent-score"), number(turn?.game.score));
-  setText($("agent-count"), turn && `turn ${index + 1} of ${turns.length}`);
-  setRange($("agent-turn"), Math.max(0, index), Math.max(0, turns.length - 1));
-  const error = run.held === null && result?.error;
-  $("agent-playback").disabled = $("agent-picture").hidden = !turn;
-  $("agent-notice").hidden = turn && !error;
+  setText($("agent-score"), number(slide?.score));
+  const place = slide?.turn
+    ? `turn ${index + 1} of ${turns.length}`
+    : `the end, after ${counted(turns.length, "turn")}`;
+  setText($("agent-count"), slide && place);
+  setRange($("agent-turn"), Math.max(0, index), Math.max(0, all.length - 1));
+  const error = run.held === null && end?.result.error;
+  $("agent-playback").disabled = $("agent-picture").hidden = !slide;
+  $("agent-notice").hidden = slide && !error;
   put($("agent-notice"), error ? [h("strong", {}, "Failed"), h("span", {}, error)] : "No turn yet.");
-  putIfChanged($("layers"), [heading.id, index], () => turn && layers(turn));
-  const source = turn && address("agent/picture", { run: heading.id, name: turn.picture });
+  putIfChanged($("layers"), [heading.id, turn?.step], () => turn && layers(turn));
+  const source = slide && address("agent/picture", { run: heading.id, name: slide.picture });
   if (source && source !== $("agent-picture").getAttribute("src")) $("agent-picture").src = source;
 }
 
@@ -89,23 +102,26 @@ function listRuns(runs, chosen) {
 async function refresh(wanted, signal) {
   const runs = await get("agent/runs");
   if (signal.aborted) return;
-  const heading = runs.find(({ id }) => id === wanted) ?? runs[0];
+  const held = stored("held turn");
+  const heading = runs.find(({ id }) => id === (wanted || held?.run)) ?? runs[0];
   listRuns(runs, heading?.id);
   if (!heading) return;
-  if (heading.id !== run?.heading.id) run = { turns: [], offset: 0, held: null, result: null };
-  const mine = Object.assign(run, { heading });
-  while (!mine.result) {
-    const { lines, offset } = await get("agent/log", { run: heading.id, offset: mine.offset });
+  if (heading.id !== run?.heading.id) run = { turns: [], offset: 0, end: null };
+  const mine = Object.assign(run, { heading, unreachable: false });
+  while (!mine.end) {
+    const { lines, offset, running } = await get("agent/log", { run: heading.id, offset: mine.offset });
     if (signal.aborted) return;
-    if (!lines.length) break;
     mine.turns.push(...lines.filter((line) => line.step !== undefined));
-    Object.assign(mine, { offset, result: lines.at(-1).result });
+    Object.assign(mine, { offset, running, end: lines.find((line) => line.result) });
+    if (!lines.length) break;
   }
+  mine.held = stored("held turn")?.run === heading.id ? stored("held turn").index : null;
   show();
 }
 
 function hold(index) {
-  run.held = index < run.turns.length - 1 ? index : null;
+  run.held = index < slides(run).length - 1 ? index : null;
+  store("held turn", run.held === null ? null : { run: run.heading.id, index });
   show();
 }
 
@@ -116,13 +132,16 @@ async function poll(wanted, signal) {
   while (!signal.aborted) {
     await refresh(wanted, signal).catch((error) => {
       if (!(error instanceof Unreachable)) throw error;
+      if (!run) return;
+      run.unreachable = true;
+      show();
     });
     await sleep(EVERY_MS);
     await visible();
   }
 }
 
-/** With no run `wanted`, it shows the newest, and moves on when a newer one starts. */
+/** With no run `wanted`, it shows the newest, and moves on when a newer one starts, unless a turn is held. */
 export function agentsPage(wanted, signal) {
   poll(wanted, signal);
 }

@@ -38,6 +38,15 @@ export async function latest(kind, game = null) {
   return (await get("status")).tasks.findLast((task) => task.kind === kind && task.game === game);
 }
 
+/** Has `poller` follow a task of this kind and game that starts elsewhere, such as in another tab. */
+export function onNewTask(kind, game, poller, signal) {
+  const follow = ({ detail: tasks }) => {
+    const task = tasks.findLast((each) => each.kind === kind && each.game === game);
+    if (task?.status === "running" && !poller.isFollowing(task)) poller.follow(task);
+  };
+  addEventListener("tasks", follow, { signal });
+}
+
 /** How a task stands when the server no longer tells: a label, its colour's class, and what to say of it. */
 export const LOST = {
   unreachable: ["No connection", "bad", "The server does not answer."],
@@ -52,9 +61,10 @@ export function taskPoller(show, restMs = 0) {
   let following = null;
   return {
     drop: () => (following = null),
+    isFollowing: (task) => following?.id === task.id,
     /** Gives the last view, or nothing if another task took its place. */
     async follow(task) {
-      const mine = (following = {});
+      const mine = (following = { id: task.id });
       for (let last = null; following === mine;) {
         const after = last?.revision ?? -1;
         const view = await get("task", { task: task.id, after }).catch((error) => {

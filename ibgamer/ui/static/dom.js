@@ -2,6 +2,7 @@
 
 export const $ = (id) => document.getElementById(id);
 
+const NOTICE_MS = 15000;
 const SVG = "http://www.w3.org/2000/svg";
 
 function fill(element, attributes, children) {
@@ -107,7 +108,10 @@ export function showError(message) {
 }
 
 /** Says at the foot of the page what has just been done. */
-export const showNotice = (message) => showToast(message, "done");
+export function showNotice(message) {
+  showToast(message, "done");
+  setTimeout(() => $("toast").textContent === message && showToast("", "done"), NOTICE_MS);
+}
 
 export const section = (title, ...children) => h("section", {}, h("h3", { class: "eyebrow" }, title), children);
 export const folded = (title, content) => h("details", {}, h("summary", {}, title), content);

@@ -70,10 +70,12 @@ export const library = {
   },
 };
 
-/** Goes to a page, and loads it afresh if it is already showing. */
+/** Goes to a page, and loads it afresh if it is already showing. Resolves once the page has begun to load. */
 export function go(page, subject) {
+  const changed = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
   if (location.hash === link(page, subject)) dispatchEvent(new Event("hashchange"));
   else location.hash = link(page, subject);
+  return changed;
 }
 
 $("games").addEventListener("keydown", (event) => {

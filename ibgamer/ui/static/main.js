@@ -12,6 +12,7 @@ import { worldPage } from "./world/page.js";
 
 const PAGES = { play: playPage, train: trainPage, world: worldPage, agents: agentsPage };
 const TASKS = { train: ["Training", "train"], distil: ["Distilling", "train"], world: ["World", "world"] };
+const PICTURES = ["thumbnails", "time_lapse"];
 const STATUS_EVERY_MS = 1000;
 
 let visit = new AbortController();
@@ -53,11 +54,11 @@ async function watchStatus() {
   for (;;) {
     const status = await get("status").catch(() => null);
     $("offline").hidden = Boolean(status);
+    showTasks(status?.tasks ?? []);
     if (status) {
-      showTasks(status.tasks);
       dispatchEvent(new CustomEvent("tasks", { detail: status.tasks }));
       library.showThumbnails(status.thumbnails);
-      const now = status.tasks.filter((task) => task.kind !== "thumbnails" && !isRunning(task));
+      const now = status.tasks.filter((task) => !PICTURES.includes(task.kind) && !isRunning(task));
       const key = now.map((task) => task.id).join();
       if (key !== (ended ?? key)) library.load();
       ended = key;

@@ -4,7 +4,7 @@ import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
 import { $, onSubmit, put, setText, setOptions, showField, showNotice } from "../dom.js";
 import { library } from "../library.js";
 import { dotted } from "../format.js";
-import { fillForm, keptEdits } from "../storage.js";
+import { fillForm, keptEdits, store, stored } from "../storage.js";
 import { showDecision } from "./decision.js";
 import { episodeView, laneNames, playerName } from "./episode.js";
 import { playback } from "./playback.js";
@@ -144,7 +144,9 @@ export async function playPage(id, signal) {
   });
   const watched = earlier?.status === "running" && (await get("task", { task: earlier.id }));
   if (signal.aborted) return;
-  const task = watched?.active === described.active ? watched : null;
+  const version = stored("version to watch");
+  store("version to watch", null);
+  const task = watched?.active === described.active && !version ? watched : null;
   if (watched && !task) stop(watched);
   [game, remark] = [described, earlier?.reason];
   $("play").classList.remove("blank");
@@ -153,7 +155,12 @@ export async function playPage(id, signal) {
   offerChoices();
   if (task) recallChoices(task);
   edits.restore();
+  if (version) {
+    edits.forget();
+    fillForm($("setup"), { engine: "rules", version, rival: "" });
+  }
   adjustChoices();
   if (task) attach(task);
   else showPoster();
+  if (version) $("setup").requestSubmit();
 }

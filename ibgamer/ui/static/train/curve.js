@@ -3,8 +3,8 @@
 import { h, put, svg } from "../dom.js";
 import { number } from "../format.js";
 
-const [WIDTH, HEIGHT] = [680, 190];
-const [LEFT, TOP, BOTTOM] = [48, 10, 168];
+const [WIDTH, HEIGHT] = [440, 200];
+const [LEFT, TOP, BOTTOM] = [48, 10, 178];
 const MAX_NUMBERED = 20;
 
 /** Round levels that span the scores, from zero if none is negative. */

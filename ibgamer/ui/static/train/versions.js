@@ -1,18 +1,19 @@
 // A game's versions: making one active, and distilling one into Laya.
 
-import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
+import { LOST, taskPoller, get, isRunning, latest, onNewTask, post, stop } from "../api.js";
 import { $, folded, h, pill, putIfChanged, setText } from "../dom.js";
 import { library } from "../library.js";
 import { capital, counted, dotted, minutesAndSeconds, number } from "../format.js";
 import { diffView } from "./diff.js";
 
 let shownId = null;
+let onLoaded = null;
 let distilling = null;
 
 function distillStatus({ status, stage, error, version, distilled, seconds_left }) {
   const left = seconds_left != null && `at most about ${minutesAndSeconds(seconds_left)} left`;
   if (status === "running") return dotted(`Learning v${version}`, stage, left);
-  if (!distilled) return error ?? `${capital(status)}.`;
+  if (!distilled) return LOST[status]?.[2] ?? error ?? `${capital(status)}.`;
   const { saved, mean, rules_mean, seeds } = distilled;
   const score = `It scores ${number(mean)} against ${number(rules_mean)} for the rules, on ${counted(seeds, "unseen seed")}.`;
   return `${saved ? `v${version} has a new model.` : `v${version} keeps its model, as no new one played better.`} ${score}`;
@@ -23,7 +24,7 @@ const distiller = taskPoller(async (view) => {
   $("laya").hidden = false;
   $("laya-bar").hidden = $("laya-stop").hidden = !isRunning(view);
   setText($("laya-status"), distillStatus(view));
-  if (!isRunning(view)) await versions.load(view.game);
+  if (!isRunning(view) && !LOST[view.status]) await versions.load(view.game);
 }, 500);
 
 function card(game, { number: version, active, record, since, diff }) {
@@ -69,19 +70,28 @@ function card(game, { number: version, active, record, since, diff }) {
 export const versions = {
   async load(id) {
     const game = await get("game", { game: id });
-    const none = h("li", { class: "muted" }, "None yet. A language model writes the first.");
+    const none = h("li", { class: "muted" }, "None yet. Training writes the first.");
     const cards = () => (game.history.length ? game.history.toReversed().map((each) => card(game, each)) : none);
-    if (id === shownId) putIfChanged($("versions"), game, cards);
-    return game;
+    if (id !== shownId) return;
+    putIfChanged($("versions"), game, cards);
+    await onLoaded(game);
   },
-  async open(id, signal) {
-    signal.addEventListener("abort", distiller.drop);
-    if (id !== shownId) putIfChanged($("versions"), null, () => null);
-    shownId = id;
+  isShowing: (id) => id === shownId,
+  /** `onGame` is given the game each time that it has been read. */
+  async open(id, onGame, signal) {
+    signal.addEventListener("abort", () => {
+      distiller.drop();
+      shownId = null;
+    });
+    // Another tab or a terminal may have changed the active version meanwhile.
+    addEventListener("focus", () => versions.load(id), { signal });
+    putIfChanged($("versions"), null, () => null);
+    [shownId, onLoaded] = [id, onGame];
     $("laya").hidden = true;
-    const [game, task] = await Promise.all([versions.load(id), latest("distil", id)]);
-    if (task && !signal.aborted) distiller.follow(task);
-    return game;
+    const [task] = await Promise.all([latest("distil", id), versions.load(id)]);
+    if (signal.aborted) return;
+    if (task) distiller.follow(task);
+    onNewTask("distil", id, distiller, signal);
   },
 };
 

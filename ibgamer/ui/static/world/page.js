@@ -1,8 +1,9 @@
 // The live world.
 
-import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
-import { $, h, onSubmit, put, putIfChanged, setText, setOptions, setPaused, setPhase } from "../dom.js";
+import { LOST, taskPoller, get, isRunning, latest, onNewTask, post, stop } from "../api.js";
+import { $, h, onSubmit, put, putIfChanged, setText, setOptions, setPaused, setPhase, showField } from "../dom.js";
 import { counted, dotted, number } from "../format.js";
+import { fillForm, keptEdits, store, stored } from "../storage.js";
 import { drawMap, inhabitantAt } from "./map.js";
 import { inspectorView } from "./inspector.js";
 
@@ -13,8 +14,11 @@ const fields = $("world-setup").elements;
 let view = null;
 let chosen = null;
 
+const edits = keptEdits($("world-setup"));
+
 function phase({ status, paused, picture, ended }) {
   if (status === "running") return picture ? (paused ? ["Paused", "warn"] : ["Running", "good"]) : ["Starting", "warn"];
+  if (LOST[status]) return LOST[status].slice(0, 2);
   return status === "failed" ? ["Failed", "bad"] : [ENDINGS[ended] ?? "Stopped", "muted"];
 }
 
@@ -29,24 +33,36 @@ async function showChosen() {
 
 function choose(who) {
   chosen = who;
+  store("inhabitant", { world: view.id, who });
   $("inhabitant").value = who ?? "";
   showChosen();
 }
 
+/** Clears all that the last world left on the page. */
+function showNewWorld({ id, interval, settings, turns, engine, model, count, tokens }) {
+  chosen = stored("inhabitant")?.world === id ? stored("inhabitant").who : null;
+  $("interval").value = interval;
+  fillFields({ ...settings, turns, engine, model, count, tokens });
+  $("map").width = 0;
+  for (const part of ["world-totals", "news", "inspector"]) setText($(part), null);
+  setText($("world-turn"), "0");
+  setOptions($("inhabitant"), []);
+  $("inhabitant").disabled = true;
+  $("no-inhabitant").hidden = false;
+}
+
 const world = taskPoller(async (next) => {
-  if (next.id !== view?.id) {
-    chosen = null;
-    $("interval").value = next.interval;
-    fillFields({ ...next.settings, turns: next.turns, engine: next.engine });
-  }
+  if (next.id !== view?.id) showNewWorld(next);
   view = next;
-  const { picture, news, error } = view;
-  setPhase($("world-phase"), ...phase(view));
+  const { picture, news } = view;
+  const [[title, tone], problem] = [phase(view), LOST[view.status]?.[2] ?? view.error];
+  setPhase($("world-phase"), title, tone);
   setPaused($("world-pause"), view.paused);
+  setText($("world-start"), isRunning(view) ? "Stop it, and start anew" : "Start the world");
   $("world-playback").disabled = !isRunning(view);
-  $("world-notice").hidden = !error;
-  if (error) put($("world-notice"), h("strong", {}, "Failed"), h("span", {}, error));
-  if (!picture) return;
+  $("world-notice").hidden = !problem;
+  if (problem) put($("world-notice"), h("strong", {}, title), h("span", {}, problem));
+  if (!picture || LOST[view.status]) return;
   const { messages, trades, calls, input_tokens, output_tokens } = picture.totals;
   const alive = `${picture.inhabitants.filter((one) => one.alive).length} of ${picture.inhabitants.length} alive`;
   const tokens = calls && counted(input_tokens + output_tokens, "token");
@@ -63,13 +79,16 @@ const world = taskPoller(async (next) => {
   await showChosen();
 }, 30);
 
+new ResizeObserver(() => view?.picture && drawMap($("map"), view.picture, chosen)).observe($("map"));
+
 const sendControls = (order) => post("world/steer", { task: view.id, ...order });
 
+/** What the user has typed comes before `values`. */
 function fillFields(values) {
-  for (const [name, value] of Object.entries(values)) fields[name].value = value ?? "";
-  const usesNoModel = ["rules", "random"].includes(fields.engine.value);
-  for (const label of document.querySelectorAll("[data-for-models]"))
-    label.hidden = label.control.disabled = usesNoModel;
+  fillForm($("world-setup"), values);
+  edits.restore();
+  const usesModel = !["rules", "random"].includes(fields.engine.value);
+  for (const label of document.querySelectorAll("[data-for-models]")) showField(label.control, usesModel);
 }
 
 onSubmit($("world-setup"), async ({ engine, model, count, turns, tokens, ...settings }) => {
@@ -90,5 +109,6 @@ export async function worldPage(_, signal) {
   if (signal.aborted) return;
   setOptions(fields.engine, engines);
   fillFields(fields.seed.value ? {} : { ...settings, turns, tokens });
-  if (task) world.follow(task);
+  if (task ?? view) world.follow(task ?? view);
+  onNewTask("world", null, world, signal);
 }
