@@ -17,4 +17,4 @@ controls:
 score:
   - Li.R
 over: Gi.os > 0
-notes: 'A death only repeats the floor, so it ends only when floor 13 is won, which was not reached. Its dialogue does not stop play. Labelled from the source: it did not start within the time limit on a busy machine.'
+notes: 'A death only repeats the floor, so it ends only when floor 13 is won, which was not reached. Its dialogue does not stop play. The score rose in play, but was not compared with a screenshot: painted, the start passed the time limit on a busy machine.'

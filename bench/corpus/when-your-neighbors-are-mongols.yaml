@@ -13,4 +13,4 @@ controls:
 score:
   - r0 ?? 0
 over: P0 === 2
-notes: The gun fires by itself. Power-ups, one of which gives points, are collected by a click on them. The start was confirmed on one seed; the score and the end are from the source.
+notes: The gun fires by itself. Power-ups, one of which gives points, are collected by a click on them. Score and end were confirmed by setting its variables.
