@@ -19,6 +19,7 @@ import { makeInput } from "./input/actions.js";
 import { makePolicy } from "./policy/policy.js";
 import { native, toJson } from "./natives.js";
 import { paint } from "./perception/paint.js";
+import { queueingWebGl } from "./perception/webgl_queue.js";
 import { follow, services } from "./windows/peers.js";
 import { perceptions } from "./perception/index.js";
 import { sandboxes } from "./policy/sandbox.js";
@@ -86,7 +87,8 @@ export function boot(given) {
     async start(firstStep, withRaw) {
       await ready();
       const stopped = () => leaving.url || foreignFrame(config.frame);
-      const nextStep = await runSteps("start", config.start, firstStep, { perform, getWindow, runFrame, stopped });
+      const stage = { perform, getWindow, runFrame, stopped };
+      const nextStep = await queueingWebGl(() => runSteps("start", config.start, firstStep, stage));
       if (leaving.url) return { leavingFor: leaving.url, nextStep };
       const foreign = foreignFrame(config.frame);
       if (foreign) {
@@ -107,11 +109,11 @@ export function boot(given) {
     },
     advance: (choice, until) => episode.advance(choice, until),
     async step(choice, withRaw) {
-      await episode.step(choice);
+      await queueingWebGl(() => episode.step(choice));
       return episode.view(withRaw);
     },
     async run(until, forced, withRaw) {
-      await episode.run(until, forced);
+      await queueingWebGl(() => episode.run(until, forced));
       return episode.view(withRaw);
     },
     frames: () => episode.frames(),

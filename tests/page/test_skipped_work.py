@@ -1,12 +1,20 @@
 """What is skipped while nobody looks changes nothing that a page can read, nor a screenshot."""
 
 import io
+from pathlib import Path
 
+import pytest
 from PIL import Image
 from support.perceiving import BLUE, RED, page
 
 from ibgamer.runtime import Job, make_plan
 
+WEBGL = Path(__file__).with_name("webgl.js").read_text()
+COUNT_DRAWS = """{
+  const { prototype } = WebGLRenderingContext, { drawArrays } = prototype;
+  window.drawsMade = 0;
+  prototype.drawArrays = function (...args) { drawsMade++; drawArrays.apply(this, args); };
+}"""
 SIZES = """<body style="margin: 0; height: 900px; background: blue">
 <div id="corner" style="position: fixed; right: 0; bottom: 0; width: 50vw; height: 50vh; background: red"></div>
 <script>
@@ -47,3 +55,21 @@ def test_paths_of_the_same_svg_data_share_nothing(pool):
     </script>"""
     draws = pool.session(Job(make_plan(page("canvas2d", html), "random"), 1), raws=True).timestep.raw.whole["draws"]
     assert [round(draw["w"]) for draw in draws] == [90, 20, 20]
+
+
+def play_webgl(pool, name, queued, script):
+    """The digest, what the page read back, the screenshot, and how many draws reached the browser."""
+    html = f"<canvas width=16 height=16></canvas><script>{WEBGL}</script><script>{script}</script>"
+    game = page("pixels", html, folder=f"{name}-{queued}", tick=100, seconds=3)
+    pool._cache(game).skip = "all" if queued else "none"
+    session = pool.session(Job(make_plan(game, "random"), 1), preload=COUNT_DRAWS)
+    session.run()
+    return (session.result().digest, session.evaluate("readBack"), session.screenshot()), session.evaluate("drawsMade")
+
+
+@pytest.mark.parametrize(("name", "most"), [("usualFrame", 0.3), ("randomFrame", 0.99), ("throwingFrame", 1)])
+def test_webgl_draws_that_are_cleared_unseen_are_dropped_and_nothing_else_changes(pool, name, most):
+    (queued, fewer), (direct, every) = (play_webgl(pool, name, each, f"play({name})") for each in (True, False))
+    assert queued == direct
+    assert len(set(direct[1])) > 1
+    assert 0 < fewer <= most * every

@@ -3,6 +3,7 @@
 import { native, wrap } from "../natives.js";
 import { drawImage, readPixels } from "./paint.js";
 import { largest, shownCanvases } from "./canvases.js";
+import { flushWebGl, installWebGlQueue } from "./webgl_queue.js";
 
 const DEFAULT_LONG_SIDE = 160;
 
@@ -12,7 +13,7 @@ function defaultSize({ width, height }) {
 }
 
 /** Otherwise Chromium wipes a WebGL canvas whenever it shows a real frame, which may be just before we look. */
-function install(win) {
+function keepWebGlPictures(win) {
   const keepingPicture = (getContext) =>
     function (kind, options) {
       if (!String(kind).includes("webgl")) return getContext.apply(this, arguments);
@@ -27,8 +28,12 @@ export function pixels(config, getWindow) {
   const context = small.getContext("2d", { willReadFrequently: true });
   return {
     needsPaint: true,
-    install,
+    install(win) {
+      keepWebGlPictures(win);
+      if (config.skip !== "none" && (config.paint || config.perception === "pixels")) installWebGlQueue(win);
+    },
     see() {
+      flushWebGl();
       const canvas = largest(shownCanvases(getWindow()));
       if (!canvas) return { width: 0, height: 0, data: new Uint8ClampedArray(0) };
       const [width, height] = config.resolution ?? defaultSize(canvas);
