@@ -10,4 +10,4 @@ controls:
   paw: [aim]
 score: [g.get(it).Ct()]
 over: g.get(it).xt
-notes: A level lasts 120 s. Points need a right price on a fish, which random play does not reach.
+notes: A level lasts 120 s. Random play neither scored nor was played to the end, so both are from the source.

@@ -16,3 +16,4 @@ over: >-
 notes: >-
   The page reloads itself once, and play then begins. A death shows an alert and reloads the page. Under ibgamer the maze
   and the batteries are not drawn, probably since the game needs its images from the cache after that reload.
+  Random play did not score.

@@ -12,4 +12,4 @@ controls:
   down: [ArrowDown]
 score: [score]
 over: ibgamer.variable("a", "e", "i", "o").isStopped
-notes: Play begins on load, under the instructions. A hit, or 20 points, shows an alert and reloads the page.
+notes: Play begins on load. A hit, or 20 points, shows an alert and reloads the page. Random play did not score.

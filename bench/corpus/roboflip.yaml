@@ -13,4 +13,4 @@ controls:
   shoot: [Shift]
 score: ['ibgamer.variable("t").score']
 over: ibgamer.variable("t").state.gameover === true || ibgamer.variable("t").state instanceof $.Gameover
-notes: A splash, a title and a tutorial come first. It needs a window that is wider than it is tall.
+notes: A splash, a title and a tutorial come first. The window must be wider than tall. Random play did not score.

@@ -15,4 +15,4 @@ controls:
   end_turn: [aim]
 score: ['ibgamer.variable("e", "H", "W").score']
 over: 'Boolean(document.querySelector("#gameoverscreen:not(.hidden), #winscreen:not(.hidden)"))'
-notes: Cards are dragged out of the hand. Its text is drawn as rectangles.
+notes: Cards are dragged out of the hand. Random play did not reach the end, which is from the source.

@@ -13,4 +13,4 @@ score: [score]
 over: gameover
 notes: >-
   Orbs are joined with the button held, and a button leads to each next level. Energy is lost only while lines cross, so
-  the end is from the source.
+  the end is from the source. Random play did not score.

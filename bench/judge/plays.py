@@ -22,8 +22,8 @@ EARLY_FRAMES, LATE_FRAMES = 60, 180
 _TICK_MS = 100
 _MOST_HELD_TICKS = 8
 _TIMEOUT_S = 30
-# `Session.value_of` cuts longer lists.
-_CHUNK = 100
+# Decisions between looks at the timeout. `Session.value_of` cuts long lists.
+_CHUNK = 20
 _RECORDER = 'window[Symbol.for("recorder")]'
 
 
