@@ -19,7 +19,7 @@ function outcome({ status, error, trained }) {
   if (!trained) return status === "stopped" ? "Stopped." : "";
   const { ended, kept, before, after, seeds, remarks } = trained;
   const gain = `Mean on ${counted(seeds, "unseen seed")}: ${number(before)} before, ${number(after)} after.`;
-  const next = "Nothing was kept. Try more time, a note, or another coder.";
+  const next = `Nothing was kept. Try more time${trained.candidates.length ? ", a note, or another coder" : ""}.`;
   const result = kept.length ? seeds > 0 && gain : !trained.interrupted && next;
   return [ended, kept.length && `Kept ${kept.map((version) => `v${version}`).join(", ")}.`, result, ...remarks]
     .filter(Boolean)
