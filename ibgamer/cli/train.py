@@ -14,12 +14,13 @@ from ibgamer.cluster import open_pool
 from ibgamer.errors import InputError
 from ibgamer.library.game import Game
 from ibgamer.llm import SPECS
-from ibgamer.runtime import Options, Plan, Pool
+from ibgamer.runtime import Lag, Options, Plan, Pool
 from ibgamer.training.coders import WITHOUT_LLM, uses_llm
 from ibgamer.training.coders.coder import Coder
 from ibgamer.training.evaluator import PRACTICE
 from ibgamer.training.options import TrainingOptions
 from ibgamer.training.runs import TrainingRun
+from ibgamer.training.sweeping import Plateau
 from ibgamer.training.training import Trained, TrainingProgress, train
 
 
@@ -153,6 +154,8 @@ def _show_end(out: Output, game: Game, trained: Trained) -> None:
         )
     if trained.interrupted:
         out.say(f"Go on with: ibgamer train {game.reference} --resume")
+    elif trained.plateau:
+        _show_what_to_try(out, game, trained.plateau, trained.options)
     elif not trained.rounds and uses_llm(trained.options):
         limit = (
             "--max-tokens"
@@ -168,3 +171,16 @@ def _show_end(out: Output, game: Game, trained: Trained) -> None:
         more = with_llm if uses_llm(trained.options) else without
         out.say(f"Next, try {more}. `ibgamer train {game.reference} --check-only` says what loses.")
     out.say(f"Report: {trained.report}")
+
+
+def _show_what_to_try(out: Output, game: Game, plateau: Plateau, options: TrainingOptions) -> None:
+    train = f"ibgamer train {game.reference}"
+    steps = {f"{train} --check-only": "see what loses"} if plateau.lost else {}
+    steps[f"{train} --coder anthropic"] = "have an LLM write new rules (or openai, claude, codex)"
+    steps[f"ibgamer brief {game.reference}"] = "write them yourself"
+    if not plateau.lost and not Lag.parse(options.lag):
+        steps[f"{train} --lag 100"] = "make it hold up under input latency"
+    steps[f"{train} --minutes 10"] = "search all the same, with the params moving together"
+    out.say(f"It lost {plateau.lost or 'none'} of those {plateau.seeds} episodes. What to try:")
+    for words, purpose in steps.items():
+        out.say(f"  {words:{max(map(len, steps))}}   {purpose}")

@@ -14,6 +14,7 @@ from ibgamer.runtime import Lag, Plan, make_plan
 from ibgamer.training.budget import check_minutes
 
 MAX_ITERATIONS = 1000
+MINUTES_WITHOUT_LLM = 3
 _LIMITS = {"minutes", "episodes", "iterations", "max_tokens", "context"}
 
 

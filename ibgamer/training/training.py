@@ -4,7 +4,7 @@ import math
 import random
 import statistics
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,14 +18,14 @@ from ibgamer.training.coders import choose_coder, make_coder, uses_llm
 from ibgamer.training.coders.coder import Coder, RoundInProgress
 from ibgamer.training.evaluator import Evaluator
 from ibgamer.training.gate import Verdict, broken, gate
-from ibgamer.training.options import MAX_ITERATIONS, TrainingOptions, parent_of
+from ibgamer.training.options import MAX_ITERATIONS, MINUTES_WITHOUT_LLM, TrainingOptions, parent_of
 from ibgamer.training.report import write_report
 from ibgamer.training.runs import Round, TrainingRun, open_run
+from ibgamer.training.sweeping import Plateau, PlateauError
 from ibgamer.training.tuning import NARROW, WIDE, tune
 
 REPORTED_SEEDS = 32
 
-_MINUTES_WITHOUT_LLM = 3
 _LLM_ITERATIONS = 5
 _PATIENCE = 4
 # Fractions of the budget: rounds end by the first, and the closing measurement by the second.
@@ -52,6 +52,7 @@ class Trained:
 
     `before` and `after` are the first parent's and the last kept version's means on `seeds` reporting seeds.
     With no first parent, `before` is blind play's. An interrupted run measures neither.
+    `plateau` is the evidence, if the run ended early since tuning showed no promise.
     """
 
     kept: tuple[int, ...]
@@ -66,13 +67,15 @@ class Trained:
     remarks: tuple[str, ...]
     report: Path
     options: TrainingOptions
+    plateau: Plateau | None = None
 
     def to_json(self) -> dict[str, Any]:
         candidates = [
             each.model_dump(mode="json", include={"number", "why", "repair", "verdict"}) for each in self.rounds
         ]
         document = {name: value for name, value in vars(self).items() if name not in ("rounds", "options")}
-        return document | {"report": str(self.report), "candidates": candidates}
+        plateau = asdict(self.plateau) if self.plateau else None
+        return document | {"report": str(self.report), "candidates": candidates, "plateau": plateau}
 
 
 def train(
@@ -96,6 +99,7 @@ def train(
         plan = run.options.plan(game)
         evaluator = Evaluator(pool, plan, lambda stage: on_progress(_progress(run, budget, stage)), budget)
         on_start(run, coder)
+        plateau = None
         try:
             while not (ended := _reason_to_end(run, budget)):
                 number, best, candidate = len(run.rounds) + 1, run.best, None
@@ -124,11 +128,13 @@ def train(
             ended = _before_the_model(run, budget) or str(error)
         except OutOfTokensError as error:
             ended = f"{error} Raise --max-tokens."
+        except PlateauError as error:
+            ended, plateau = error.plateau.describe(f"v{run.options.start}"), error.plateau
         except KeyboardInterrupt:
             ended = _STOPPED
         finally:
             report = write_report(run)
-        return _measure(run, evaluator, ended, report)
+        return replace(_measure(run, evaluator, ended, report), plateau=plateau)
 
 
 def with_defaults(game: Game, options: TrainingOptions) -> TrainingOptions:
@@ -140,7 +146,7 @@ def with_defaults(game: Game, options: TrainingOptions) -> TrainingOptions:
     parent, llm = parent_of(game, options.start), uses_llm(options)
     defaults = {
         "start": parent.number if parent else None,
-        "minutes": options.minutes or (None if llm or options.episodes else _MINUTES_WITHOUT_LLM),
+        "minutes": options.minutes or (None if llm or options.episodes else MINUTES_WITHOUT_LLM),
         "iterations": options.iterations or (_LLM_ITERATIONS if llm else MAX_ITERATIONS),
     }
     options = options.model_copy(update=defaults)

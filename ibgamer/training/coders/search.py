@@ -1,15 +1,20 @@
 """The `search` coder."""
 
+import math
+
 from ibgamer.errors import InputError, PolicyError
 from ibgamer.library.game import Game
 from ibgamer.library.history import Version
 from ibgamer.training.coders.coder import RoundInProgress
 from ibgamer.training.gate import Candidate
+from ibgamer.training.options import MINUTES_WITHOUT_LLM
+from ibgamer.training.runs import TrainingRun
+from ibgamer.training.sweeping import sweep
 from ibgamer.training.tuning import tunable
 
 
 class SearchCoder:
-    """Proposes the best version as it is, so that only the tuner changes it."""
+    """Proposes the best version for the tuner to change. A short run first looks at whether that is worth it."""
 
     name = "search"
 
@@ -27,4 +32,11 @@ class SearchCoder:
     def propose(self, current: RoundInProgress) -> Candidate:
         if not current.parent:
             raise PolicyError("There is no policy to tune.")
-        return Candidate(current.parent, self.name, "Tuned the params.")
+        start = sweep(current.evaluator, current.parent) if _may_end_early(current.run) else current.parent
+        return Candidate(start, self.name, "Tuned the params.")
+
+
+def _may_end_early(run: TrainingRun) -> bool:
+    """The active version is often tuned already. Whoever names an older one, or gives more time, wants the search."""
+    is_short = (run.options.minutes or math.inf) <= MINUTES_WITHOUT_LLM
+    return is_short and not run.rounds and run.options.start == run.game.history.active()
