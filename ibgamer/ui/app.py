@@ -63,6 +63,7 @@ API_ROUTES = [
     JsonRoute("GET", "/api/agent/picture", agents.picture),
     JsonRoute("POST", "/api/task/stop", stop_task),
     JsonRoute("POST", "/api/game/use", library.use),
+    JsonRoute("POST", "/api/game/measure", library.measure),
     JsonRoute("POST", "/api/packs/browse", library.browse),
     JsonRoute("POST", "/api/packs/download", library.download),
     JsonRoute("POST", "/api/packs/install", library.install),

@@ -13,6 +13,8 @@ from ibgamer.errors import InputError
 from ibgamer.library.registry import find_game, game_files
 from ibgamer.packs import catalog, installing, previews
 from ibgamer.packs.pack import Listing, Pack
+from ibgamer.runtime.playing import require_score
+from ibgamer.runtime.scoreboard import scoreboard
 from ibgamer.ui.app_state import AppState, library_game
 from ibgamer.ui.tasks import Task
 
@@ -31,6 +33,7 @@ def describe(app: AppState, game: str) -> dict[str, Any]:
         **found.definition.model_dump(include={"viewport", "tick", "seconds", "credits"}),
         "actions": found.actions,
         "engines": engine_names(),
+        "scoreboard": scoreboard(found).to_json(),
         "history": [vars(shown) | {"rules": rules.get(shown.number)} for shown in catalog.show(found)],
     }
 
@@ -49,6 +52,23 @@ def thumbnail(app: AppState, game: str, key: str = "") -> Response:
 
 def use(app: AppState, game: str, version: int) -> None:
     library_game(game).history.use(version)
+
+
+def measure(app: AppState, game: str) -> dict[str, Any]:
+    """Play whatever the game's scoreboard lacks."""
+    found = library_game(game)
+    require_score(found)
+
+    def work(task: Task) -> None:
+        def on_progress(stage: str, done: float) -> None:
+            task.check()
+            task.show(stage=stage, done=done)
+
+        with task.browsers(app.options) as pool:
+            scoreboard(found, pool, on_progress)
+
+    busy = f"{found.id} is being measured already."
+    return app.tasks.start("measure", found.id, work, busy=busy, stage="starting", done=0).view
 
 
 def default_repo(app: AppState) -> str:

@@ -1,6 +1,7 @@
 """Training and distilling, as tasks."""
 
 import inspect
+from itertools import chain
 from typing import Any
 
 from ibgamer.errors import InputError
@@ -21,8 +22,10 @@ from ibgamer.ui.wording import in_page_words
 OWN_COMMAND = "command"
 
 
-def coders(app: AppState, game: str | None = None, parent: int | None = None) -> dict[str, Any]:
-    """With a `game`, also how each coder stands for it, and one to `suggest`: the usual one, or else one that works."""
+def coders(
+    app: AppState, game: str | None = None, parent: int | None = None, coder: str | None = None
+) -> dict[str, Any]:
+    """With a `game`, also the `choice`: how `coder` stands for it, or else the usual coder or the first that works."""
     chosen = choose_coder(None, None, None)
     default = _kind(str(chosen["coder"]))
     own = [OWN_COMMAND] if default == OWN_COMMAND else []
@@ -31,13 +34,17 @@ def coders(app: AppState, game: str | None = None, parent: int | None = None) ->
     if game is None:
         return listed
     found = library_game(game)
-    usual = _readiness(found, None, parent).get("coder", default)
-    details = {name: _readiness(found, None if name == OWN_COMMAND else name, parent) for name in names}
-    for name, detail in details.items():
-        about = inspect.getdoc(WITHOUT_LLM[name]) if name in WITHOUT_LLM else None
-        detail.update(uses_llm=name not in WITHOUT_LLM, about=about and about.partition("\n\n")[0])
-    ready = [name for name in (usual, *names) if name in details and "problem" not in details[name]]
-    return listed | {"details": details, "suggest": ready[0] if ready else default}
+    usual = _readiness(found, None, parent).get("coder", default) if coder is None else one_of(coder, names, "coder")
+    # One at a time, since a service's SDK takes a second to import.
+    choices = (_choice(found, name, parent) for name in dict.fromkeys([usual, *([] if coder else names)]))
+    first = next(choices)
+    return listed | {"choice": next((each for each in chain([first], choices) if "problem" not in each), first)}
+
+
+def _choice(game: Game, name: str, parent: int | None) -> dict[str, Any]:
+    about = inspect.getdoc(WITHOUT_LLM[name]) if name in WITHOUT_LLM else None
+    described = {"coder": name, "uses_llm": name not in WITHOUT_LLM, "about": about and about.partition("\n\n")[0]}
+    return described | _readiness(game, None if name == OWN_COMMAND else name, parent)
 
 
 def _readiness(game: Game, coder: str | None, parent: int | None) -> dict[str, Any]:

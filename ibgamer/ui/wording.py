@@ -23,11 +23,12 @@ _CONTROLS = {
     r"Have an LLM write one:\s+ibgamer .*": "Have a language model write one.",
     r"--model\b": "the model's name",
     r"--base-url\b": "the base URL in the server's settings",
-    r"(this|a lower) --effort\b": r"\1 effort (IBGAMER_EFFORT)",
+    r"(this|[Ll]ower) --effort\b": r"\1 effort (IBGAMER_EFFORT)",
     r"Use --coder (\w+)": r"Choose the coder \1",
 }
 _COMMANDS = "add|agent|brief|check|inspect|laya|library|measure|play|train|world"
-_TERMINAL_WORDS = re.compile(rf"(?<![\w'\"-])--[a-z]{{2}}|\bibgamer ({_COMMANDS})\b|`(play|train)`")
+# "vLLM's --max-model-len" is another program's flag, and stays.
+_TERMINAL_WORDS = re.compile(rf"(?<![\w'\"-])(?<!'s )--[a-z]{{2}}|\bibgamer ({_COMMANDS})\b|`(play|train)`")
 _SENTENCE_END = re.compile(r"(?<=\.)(?= [A-Z`-])|(?=\n)")
 
 

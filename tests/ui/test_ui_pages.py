@@ -162,6 +162,19 @@ def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visi
     expect(page.locator("#episodes .who")).to_contain_text("rules v2 · tick")
 
 
+def test_versions_are_compared_on_the_same_seeds_beside_blind_play(visit, pool, monkeypatch):
+    monkeypatch.setattr("ibgamer.runtime.scoreboard.SEEDS", [1, 2])
+    monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, _: plans[0])
+    game = trained([12, 6], seconds=2)
+    new, old = (play(pool, make_plan(game, version=version), [1, 2]).mean for version in (2, 1))
+    page = visit("train/hurdles")
+    expect(page.locator("#scores td")).to_have_text(["not measured"] * 3)
+    press(page, "Measure what is missing")
+    expect(page.locator("#scores b")).to_have_text([f"{new:g}", f"{old:g}", "0"])
+    expect(page.locator("#games")).to_contain_text(f"Mean {new:g} · blind 0")
+    expect(page.locator("#measure")).to_be_hidden()
+
+
 @pytest.mark.slow
 def test_a_distilled_version_plays_with_its_probabilities(visit, monkeypatch):
     monkeypatch.setattr("ibgamer.distilling.distilling.MINUTES", 0.05)
@@ -194,7 +207,7 @@ def test_a_pack_is_downloaded_shown_and_only_then_installed(visit, hub, home):
     expect(page.locator("#previews")).to_contain_text(HURDLES_EXTRACTOR)
     assert not (home / "games" / "hurdles").exists()
     press(page, "Install")
-    expect(page.locator("#games [aria-current]")).to_contain_text(f"{MARKUP}Best 60 · 1 version")
+    expect(page.locator("#games [aria-current]")).to_contain_text(f"{MARKUP}Not measured yet1 version")
     assert find_game("hurdles").history.numbers() == [1]
     expect(page.locator("#toast")).to_have_text(f"Installed {MARKUP} (1 new version).")
 

@@ -143,7 +143,6 @@ def test_the_suggested_coder_is_one_that_can_work_for_the_game(ui, monkeypatch):
     trained([], "bare"), trained([6])
     monkeypatch.setenv("OPENAI_BASE_URL", ui.url)
     monkeypatch.setenv("IBGAMER_MODEL", "stand-in")
-    bare, tunable = (ui.get("train/coders", game=game) for game in ("bare", "hurdles"))
-    assert "has no policy" in bare["details"]["search"]["problem"]
-    assert "problem" not in bare["details"][bare["suggest"]]
-    assert (tunable["suggest"], tunable["details"]["search"]["uses_llm"]) == ("search", False)
+    bare, tunable = (ui.get("train/coders", game=game)["choice"] for game in ("bare", "hurdles"))
+    assert ("problem" in bare, tunable["coder"], tunable["uses_llm"]) == (False, "search", False)
+    assert "has no policy" in ui.get("train/coders", game="bare", coder="search")["choice"]["problem"]

@@ -5,6 +5,7 @@ import { $, h, markCurrent, putIfChanged } from "./dom.js";
 import { counted, dotted, hueOf, number } from "./format.js";
 
 const FIRST_GAMES = ["platformer", "dino"];
+const MEANS = "The active version's mean score, and that of play that ignores the screen, on the same seeds";
 
 let games = [];
 let thumbnails = {};
@@ -16,18 +17,18 @@ export const link = (page, subject) => `#/${page}${subject ? `/${encodeURICompon
 const rank = (game) => (game.problem ? 4 : 2 * game.needs_network + (game.versions.length ? 0 : 1));
 const isRemote = (game) => /^https?:/.test(game.url);
 
+function meanScore({ versions, mean, blind_mean }) {
+  if (!versions.length) return "No policy yet";
+  if (mean === null) return "Not measured yet";
+  return ["Mean ", h("b", {}, number(mean)), blind_mean !== null && ` · blind ${number(blind_mean)}`];
+}
+
 function entry(game, index) {
-  const length = game.scored_seconds && ` in ${game.scored_seconds} s`;
-  const record = game.versions.length
-    ? [
-        game.best !== null && ["Best ", h("b", {}, number(game.best)), length, " · "],
-        counted(game.versions.length, "version"),
-      ]
-    : "No policy yet";
-  const reading = dotted(game.perception, game.models.length && "Laya", game.needs_network && "online");
+  const versions = game.versions.length && counted(game.versions.length, "version");
+  const about = dotted(game.needs_network && "online", versions, game.perception, game.models.length && "Laya");
   const lines = game.problem
     ? h("small", { class: "bad" }, "Cannot be read")
-    : [h("small", {}, record), h("small", { title: "How it is read" }, reading)];
+    : [h("small", { title: MEANS }, meanScore(game)), h("small", { title: about }, about)];
   const words = h("div", {}, h("b", {}, game.name || game.id), lines);
   const thumb = h("span", { class: "thumb", "aria-hidden": "true", "data-hue": hueOf(index + 1) });
   return h("li", {}, h("a", { class: "entry", "data-game": game.id, title: game.problem }, thumb, words));

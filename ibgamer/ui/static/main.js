@@ -11,7 +11,12 @@ import { trainPage } from "./train/page.js";
 import { worldPage } from "./world/page.js";
 
 const PAGES = { play: playPage, train: trainPage, world: worldPage, agents: agentsPage };
-const TASKS = { train: ["Training", "train"], distil: ["Distilling", "train"], world: ["World", "world"] };
+const TASKS = {
+  train: ["Training", "train"],
+  distil: ["Distilling", "train"],
+  measure: ["Measuring", "train"],
+  world: ["World", "world"],
+};
 const PICTURES = ["thumbnails", "time_lapse"];
 const STATUS_EVERY_MS = 1000;
 

@@ -34,7 +34,7 @@ function offer([id, { name, perception, versions, models, score, lacking }]) {
     perception,
     counted(versions.length, "version"),
     models && "Laya",
-    score !== null && `its author's mean ${number(score)}`,
+    score !== null && `mean at its gate ${number(score)}`,
   );
   const box = h("input", { type: "checkbox", value: id, checked: lacking !== 0 && "" });
   const mark =

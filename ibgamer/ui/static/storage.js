@@ -17,6 +17,7 @@ export function keptEdits(form, subject = () => "") {
   const key = () => `${form.getAttribute("id")} ${subject()}`;
   form.addEventListener("input", ({ target }) => store(key(), { ...stored(key()), [target.name]: target.value }));
   return {
+    values: () => stored(key()) ?? {},
     restore: () => fillForm(form, stored(key()) ?? {}),
     forget: () => sessionStorage.removeItem(key()),
   };

@@ -3,7 +3,7 @@
 import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
 import { $, onSubmit, put, setText, setOptions, showField, showNotice } from "../dom.js";
 import { library } from "../library.js";
-import { dotted } from "../format.js";
+import { dotted, number } from "../format.js";
 import { fillForm, keptEdits, store, stored } from "../storage.js";
 import { showDecision } from "./decision.js";
 import { episodeView, laneNames, playerName } from "./episode.js";
@@ -72,7 +72,10 @@ function showPoster() {
 
 function offerChoices() {
   const history = game.history.toReversed();
-  const label = ({ number: version, active }) => dotted(`v${version}`, active && "active");
+  const label = ({ number: version, active }) => {
+    const { mean } = game.scoreboard.versions.find((each) => each.version === version);
+    return dotted(`v${version}`, active ? "active" : mean !== null && `mean ${number(mean)}`);
+  };
   const engines = history.length ? game.engines : ["random"];
   setOptions(fields.engine, engines, "rules");
   setOptions(
@@ -133,6 +136,7 @@ export async function playPage(id, signal) {
   });
   if (id !== game?.id) {
     put($("episodes"));
+    showWinner(null);
     put($("play-name"), id);
     put($("play-goal"));
   }

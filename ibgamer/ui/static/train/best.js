@@ -18,7 +18,7 @@ function showPicture(picture, words) {
 const timeLapse = taskPoller(({ status, error, picture, score, game_ms, ended, seed }) => {
   const waiting = status === "running" ? "Playing it…" : "There is no picture.";
   showPicture(picture, error ?? (!picture && (LOST[status]?.[2] ?? waiting)));
-  const when = `${ENDINGS[ended]?.[0] ?? "So far,"} at ${Math.round(game_ms / 1000)} s`;
+  const when = `${ENDINGS[ended]?.[0] ?? "so far"} at ${Math.round(game_ms / 1000)} s`;
   setText($("best-result"), picture && dotted(`Score ${number(score)}`, when, `seed ${seed}`));
 }, 100);
 

@@ -1,8 +1,8 @@
 // The form that starts a training. The server says which coders there are, and which can work for the game.
 
 import { get } from "../api.js";
-import { $, setOptions, setText } from "../dom.js";
-import { dotted, number } from "../format.js";
+import { $, setOptions, setText, showField } from "../dom.js";
+import { number } from "../format.js";
 import { keptEdits } from "../storage.js";
 
 const SERVICES = {
@@ -15,51 +15,54 @@ const SERVICES = {
 
 const fields = $("coder").elements;
 let game = null;
-let coders = null;
+let asked = null;
 
 const edits = keptEdits($("coder"), () => game?.id);
 
-function adjustFields() {
-  if (!coders) return;
-  const name = fields.coder.value;
-  const { uses_llm, about, problem, minutes, iterations, max_tokens } = coders.details[name];
-  fields.model.disabled = fields.note.disabled = !uses_llm;
-  fields.model.placeholder = uses_llm ? (name === coders.coder && coders.model) || "its default" : "";
-  fields.note.placeholder = uses_llm ? "Such as a style of play, or what goes wrong" : "";
+function showHint(text, tone) {
+  setText($("coder-hint"), text);
+  $("coder-hint").className = `break small ${tone}`;
+}
+
+function showCoders(coders) {
+  const { coder: name, uses_llm, about, problem, minutes, iterations, max_tokens } = coders.choice;
+  setOptions(fields.coder, coders.names, name);
+  for (const field of [fields.model, fields.note]) showField(field, uses_llm);
+  fields.model.placeholder = (name === coders.coder && coders.model) || "its default";
   fields.minutes.placeholder = minutes ?? "any";
   fields.iterations.placeholder = (uses_llm && iterations) || "any";
   const cost = uses_llm ? `It spends at most ${number(max_tokens)} tokens.` : "It needs no key.";
-  setText($("coder-hint"), problem ?? `${about ?? SERVICES[name] ?? ""} ${cost}`);
-  $("coder-hint").className = `break small ${problem ? "warn" : "faint"}`;
+  showHint(problem ?? `${about ?? SERVICES[name] ?? ""} ${cost}`, problem ? "warn" : "faint");
 }
 
-async function offerCoders() {
-  const [asked, parent] = [game, fields.parent.value];
-  const offered = await get("train/coders", { game: game.id, ...(parent && { parent }) });
-  if (asked !== game || parent !== fields.parent.value) return;
-  coders = offered;
-  const choices = coders.names.map((name) => [name, dotted(name, coders.details[name].problem && "not ready")]);
-  setOptions(fields.coder, choices, coders.suggest);
-  edits.restore();
-  adjustFields();
+/** Until the user chooses a coder, the server does. */
+async function askAboutCoder() {
+  const [{ coder }, parent] = [edits.values(), fields.parent.value];
+  const mine = (asked = {});
+  showHint(coder ? `Checking ${coder}…` : "Finding a coder that can work for this game…", "faint");
+  const query = { game: game.id, ...(parent && { parent }) };
+  // The settings may no longer offer the one that was chosen.
+  const isOffered = coder && (await get("train/coders")).names.includes(coder);
+  const coders = await get("train/coders", isOffered ? { ...query, coder } : query);
+  if (asked !== mine) return;
+  showCoders(coders);
   $("coder").inert = false;
 }
 
 export const coderForm = {
   clear() {
-    game = coders = null;
+    game = asked = null;
     $("coder").reset();
     $("coder").inert = true;
-    setText($("coder-hint"), "Finding which coders can work for this game…");
+    showHint("", "faint");
   },
   async show(described) {
     game = described;
     const others = game.history.toReversed().map((each) => [each.number, `v${each.number}`]);
     setOptions(fields.parent, [["", game.active ? `active (v${game.active})` : "none yet"], ...others], "");
     edits.restore();
-    await offerCoders();
+    await askAboutCoder();
   },
 };
 
-fields.coder.addEventListener("change", adjustFields);
-fields.parent.addEventListener("change", offerCoders);
+for (const field of [fields.coder, fields.parent]) field.addEventListener("change", askAboutCoder);

@@ -6,6 +6,7 @@ import { library } from "../library.js";
 import { capital, counted, minutesAndSeconds, number } from "../format.js";
 import { coderForm } from "./form.js";
 import { runs } from "./runs.js";
+import { scoreboard } from "./scoreboard.js";
 import { versions } from "./versions.js";
 
 let game = null;
@@ -70,6 +71,7 @@ async function showGame(described) {
   if (!versions.isShowing(described.id)) return;
   [game, earlier] = [described, stored];
   put($("train-name"), `Train ${game.name}`);
+  scoreboard.show(game);
   if (isChanged) coderForm.show(game);
   await runs.show(game, earlier, view);
 }
@@ -90,6 +92,7 @@ export async function trainPage(id, signal) {
   runs.clear();
   coderForm.clear();
   put($("train-name"), `Train ${id}`);
+  scoreboard.open(id, () => versions.load(id), signal);
   const [task] = await Promise.all([latest("train", id), versions.open(id, showGame, signal)]);
   if (signal.aborted) return;
   if (task) trainer.follow(task);

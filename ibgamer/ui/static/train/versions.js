@@ -29,6 +29,7 @@ const distiller = taskPoller(async (view) => {
 
 function card(game, { number: version, active, record, since, diff }) {
   const { scored } = record;
+  const gate = scored && `mean at its gate ${number(scored.mean)}, in episodes of ${scored.seconds} s`;
   const hasModel = game.models.includes(version);
   const button = (text, click) => h("button", { class: "small", "aria-label": `${text}: v${version}`, click }, text);
 
@@ -48,14 +49,9 @@ function card(game, { number: version, active, record, since, diff }) {
       h("b", {}, `v${version}`),
       active && pill("Active", "warn"),
       hasModel && pill("Laya", "cool"),
-      scored && h("span", { class: "score", title: `Mean on seeds ${scored.seeds}` }, h("b", {}, number(scored.mean))),
     ),
     record.why && h("p", { class: "small" }, record.why),
-    h(
-      "p",
-      { class: "faint small" },
-      dotted(record.author, record.created, record.source, scored && `${scored.seconds} s episodes`),
-    ),
+    h("p", { class: "faint small" }, dotted(record.author, record.created, record.source, gate)),
     record.flags.map((flag) => h("p", { class: "warn small" }, flag)),
     folded(since ? `Changes since v${since}` : "In full", diffView(diff)),
     h(
