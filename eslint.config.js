@@ -4,7 +4,10 @@ import globals from "globals";
 export default [
   { ignores: [".venv", "dist", "tests/releases/*/"] },
   js.configs.recommended,
-  { files: ["ibgamer/**", "games/**", "tests/**", "scripts/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["ibgamer/**", "games/**", "tests/**", "scripts/**", "bench/planted/**"],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ["bench/**"], languageOptions: { sourceType: "script", globals: { ibgamer: "readonly" } } },
   {
     files: ["extractors/**"],

@@ -5,6 +5,7 @@ import click
 
 from bench.judge.running import corpus_cases, print_judged, shipped_cases
 from bench.overheads import print_overheads
+from bench.planted_bugs import print_planted
 from bench.replays import print_replays
 from bench.scores import print_scores
 from bench.speed import print_speeds
@@ -42,6 +43,9 @@ from ibgamer.runtime import Options
     help="Keep each judged game's result there, and skip those that it has.",
 )
 @click.option("--references", is_flag=True, help="Judge the labels' own definitions in place of those of `add`.")
+@click.option("--planted", is_flag=True, help="Count the planted bugs that `fuzz` finds, beside random play.")
+@click.option("--budget", type=click.FloatRange(1), default=60.0, help="Its seconds a run, without --episodes.")
+@click.option("--runs", type=click.IntRange(1), default=5, show_default=True, help="Its runs of each search.")
 @click.option(
     "--episodes",
     type=click.IntRange(2),
@@ -61,6 +65,9 @@ def main(
     shipped: bool,
     results: Path | None,
     references: bool,
+    planted: bool,
+    budget: float,
+    runs: int,
     episodes: int | None,
     baseline_seconds: float,
     no_host: bool,
@@ -73,6 +80,8 @@ def main(
         print_judged(corpus_cases(corpus, games), results, references, replace(options, offline=True))
     elif shipped:
         print_judged(shipped_cases(games), results, references, options)
+    elif planted:
+        print_planted(budget, episodes, runs, options)
     elif scores:
         print_scores(games, episodes or 100, options)
     elif replays:

@@ -1,6 +1,3 @@
-import shutil
-import socket
-import subprocess
 import time
 import unicodedata
 from pathlib import Path
@@ -8,13 +5,12 @@ from pathlib import Path
 import pytest
 from support.games import write_game
 from support.sites import GET, Commands, last_raw, serving
+from support.vite import needs_vite, vite_server, wait_for_log
 
 from ibgamer.browser.options import Mirror
 from ibgamer.browser.site import Site, needs_network
 from ibgamer.errors import InputError
 from ibgamer.runtime import Job, Options, make_plan
-
-VITE = Path(__file__).parents[1] / "node_modules/vite/bin/vite.js"
 
 
 def write(files):
@@ -122,29 +118,21 @@ def wait_for(condition):
         time.sleep(0.05)
 
 
-@pytest.mark.skipif(not (VITE.exists() and shutil.which("node")), reason="needs npm install")
+@needs_vite
 def test_vite_s_hot_reload_cannot_disturb_an_episode(pool):
     code = "window.n ??= 0; setInterval(() => (window.n += {}), 100); import.meta.hot.accept();"
     write({"app/index.html": '<script type="module" src="/main.js"></script>', "app/main.js": code.format(1)})
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    url, log, commands = f"http://127.0.0.1:{port}/", Path("vite.log"), Commands(pool)
-    game = write_game("dev", "", url=url, perception={"read": "n"}, score="n")
-    command = ["node", VITE, "app", "--host", "127.0.0.1", "--port", str(port), "--strictPort"]
-    with log.open("w") as output, subprocess.Popen(command, stdout=output, stdin=subprocess.PIPE) as vite:
-        try:
-            wait_for(lambda: "ready in" in log.read_text())
-            with commands.pool(offline=True) as running:
-                job = Job(make_plan(game, "random"), 1)
-                (calm,) = running.episodes([job])
-                session = running.session(job)
-                session.run(10)
-                write({"app/main.js": code.format(100), "app/index.html": Path("app/index.html").read_text() + "<p>"})
-                wait_for(lambda: "hmr update" in log.read_text() and "page reload" in log.read_text())
-                time.sleep(0.3)
-                session.run()
-                assert session.result() == calm == running.episodes([job])[0]
-            assert (calm.ended, calm.errors) == ("time", ())
-            assert commands.seen(game, offline=True) >= 800
-        finally:
-            vite.kill()
+    with vite_server("app") as url:
+        game, commands = write_game("dev", "", perception={"read": "n"}, score="n").at(url), Commands(pool)
+        with commands.pool(offline=True) as running:
+            job = Job(make_plan(game, "random"), 1)
+            (calm,) = running.episodes([job])
+            session = running.session(job)
+            session.run(10)
+            write({"app/main.js": code.format(100), "app/index.html": Path("app/index.html").read_text() + "<p>"})
+            wait_for_log("hmr update", "page reload")
+            time.sleep(0.3)
+            session.run()
+            assert session.result() == calm == running.episodes([job])[0]
+        assert (calm.ended, calm.errors) == ("time", ())
+        assert commands.seen(game, offline=True) >= 800

@@ -166,7 +166,7 @@ def test_a_bad_target_is_refused_before_play(cli, name):
     [
         ("", "not a recording"),
         ("[]", "not a valid recording"),
-        ({"format": 2}, "Upgrade"),
+        ({"format": 3}, "Upgrade"),
         ({"seed": -1}, "seed"),
         ({"inputs": [[0, "fly"]]}, "'fly'"),
         ({"inputs": [[0]]}, "inputs"),

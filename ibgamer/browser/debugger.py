@@ -57,7 +57,7 @@ class Debugger:
 
     def _on_script(self, script: Message) -> None:
         if script["url"]:
-            self.scripts[script["scriptId"]] = {key: script[key] for key in ("url", "startLine", "startColumn")}
+            self.scripts[script["scriptId"]] = {key: script[key] for key in ("url", "hash", "startLine", "startColumn")}
 
     def _on_pause(self, paused: Message) -> None:
         self._paused = paused["callFrames"]

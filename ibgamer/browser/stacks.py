@@ -55,6 +55,9 @@ class Sources:
         self._found |= {frame: self._look_up(frame) for frame in frames if frame not in self._found}
         return tuple(self._found[frame] for frame in frames)
 
+    def name_of(self, url: str) -> str:
+        return short_name(url, self._page_url)
+
     def _look_up(self, frame: StackFrame) -> StackFrame:
         url, line, column = frame.file, frame.line - 1, frame.column - 1
         if script := self._read(url, False):
@@ -63,7 +66,7 @@ class Sources:
                 self._maps[url] = self._map_of(url, script)
             if (source_map := self._maps[url]) and (found := source_map.original(line, column)):
                 url, line, column = found
-        return StackFrame(frame.function, short_name(url, self._page_url), line + 1, column + 1)
+        return StackFrame(frame.function, self.name_of(url), line + 1, column + 1)
 
     def _map_of(self, url: str, script: Response) -> SourceMap | None:
         headers = {name.lower(): value for name, value in script.headers.items()}

@@ -11,6 +11,7 @@ from ibgamer.browser.closures import Closures
 from ibgamer.browser.debugger import Debugger, deadline_after
 from ibgamer.browser.inputs import RealInput
 from ibgamer.browser.pipe import Message, Pipe, RefusedError
+from ibgamer.browser.profiler import Profiler
 from ibgamer.browser.requests import Requests
 from ibgamer.browser.script import page_script, worker_script
 from ibgamer.browser.site import Site
@@ -53,6 +54,7 @@ class Tab:
         self.watchdog = Watchdog(pipe.processes)
         self.requests = Requests(pipe, self._session)
         self.debugger = Debugger(pipe, self._session)
+        self.profiler = Profiler(self.command, self.debugger)
         self._site: Site | None = None
         self._inputs = RealInput(self.command)
         self._workers: list[str] = []
@@ -179,7 +181,7 @@ class Tab:
         reusable = json.loads(reply["result"].get("value") or "{}") if self.requests.keeps_scripts_of(site) else {}
         self._sounds = reusable.get("sounds", {})
         self._warm_loads += 1
-        if not reusable.get("warm") or self._visits > 1:
+        if not reusable.get("warm") or self._visits > 1 or self.profiler.enabled:
             for disabled in (True, False):  # This empties the renderer's memory cache.
                 self.send("Network.setCacheDisabled", cacheDisabled=disabled)
             self.requests.forget_scripts()

@@ -31,6 +31,7 @@ COMMANDS = {
     "world": "Run a multi-agent simulation on one shared canvas.",
     "ui": "Start the web UI, to watch, replay and train.",
     "fuzz": "Fuzz test a game for errors and freezes, and shrink each to a short replay.",
+    "retest": "Run replays as regression tests, which fail while a bug is still there.",
     "mcp": "Run an MCP server with tools to play games and to write policies.",
     "doctor": "Troubleshoot the browser, the coder and the library.",
     "config": "Show or save the default coder, model and reasoning effort.",

@@ -1,5 +1,6 @@
 """The `ibgamer replay` command."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -40,7 +41,8 @@ def command(
     recording = read_recording(file)
     game = (find_game(name) if name else recording.find_game()).at(url)
     targets = recording_paths(record, [recording.seed]) if record else {}
-    on_step = (lambda step: show_step(out, game, step)) if watching or options.headed else None
+    job = replay_job(recording, game)
+    on_step = partial(show_step, out, job.plan.game) if watching or options.headed else None
     with Pool(options) as pool:
         try:
             replayed = replay(pool, recording, game, inputs_only=inputs_only, on_step=on_step)
@@ -49,7 +51,6 @@ def command(
                 out.note(_describe_changes(changed), "yellow")
             raise
         for path in targets.values():
-            job = replay_job(recording, game)
             again = make_recording(job, list(job.forced.values())[: replayed.episode.decisions], replayed.episode)
             kept = {"engine": recording.engine, "policy": recording.policy}
             write_recording(pool, again.model_copy(update=kept), path, game)

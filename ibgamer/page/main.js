@@ -18,6 +18,7 @@ import { autofocus } from "./input/focus.js";
 import { makeInput } from "./input/actions.js";
 import { makePolicy } from "./policy/policy.js";
 import { native, toJson } from "./natives.js";
+import { buttonPoints } from "./perception/buttons.js";
 import { paint } from "./perception/paint.js";
 import { queueingWebGl } from "./perception/webgl_queue.js";
 import { follow, services } from "./windows/peers.js";
@@ -28,7 +29,7 @@ import { nondeterminism } from "./time/nondeterminism.js";
 import { sounds } from "./time/audio_decoding.js";
 import { deliverPending } from "./time/pending.js";
 import { clock, runCallback, runFrame } from "./time/clock.js";
-import { nextTask, tasking } from "./time/microtasks.js";
+import { nextTask } from "./time/microtasks.js";
 import { holdLoadEvent } from "./time/loads.js";
 import { gameWindow } from "./windows/windows.js";
 
@@ -120,6 +121,7 @@ export function boot(given) {
     rawOfFrame: (frame) => episode.rawOfFrame(frame),
     result: () => episode.result(),
     preview: (source) => toJson(preview(expression("--eval", source, getWindow)())),
+    buttonPoints,
     errors: () => nextTask().then(pageErrors),
     nondeterminism: () => [...nondeterminism],
   };
@@ -157,7 +159,6 @@ export function boot(given) {
     ...{ poll, resume, activity },
   };
   Object.defineProperty(window, "__ibgamer", { value: Object.freeze(host) });
-  tasking.eachFrame = config.debugging;
   clock.epochMs = epochOf(config.seed);
   if (config.policy) policy = above ? given.frame && tryPolicy(config) : makePolicy(config);
   installWindow(window, config, perception);

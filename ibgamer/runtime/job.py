@@ -26,13 +26,15 @@ class Trace:
 class Job:
     """One episode to play.
 
-    `forced` decisions, by index, take the engine's place. Without `paint`, screenshots are not of the game."""
+    `forced` decisions, by index, take the engine's place. Without `paint`, screenshots are not of the game.
+    With `coverage`, which needs a plan that is `debugging`, the session can tell what code has run."""
 
     plan: Plan
     seed: int
     trace: Trace = Trace()
     forced: Mapping[int, Decision] = field(default_factory=dict)
     paint: bool = False
+    coverage: bool = False
 
 
 def to_choice(decision: Decision) -> list[Any]:
@@ -69,7 +71,6 @@ def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
             "model": plan.engine.page_model if plan.in_page and isinstance(plan.engine, ModelEngine) else None,
         },
         "seed": job.seed,
-        "debugging": plan.debugging,
         "paint": job.paint or skip == "none",
         "skip": skip,
         "idleFrames": plan.idle_frames(job.seed),

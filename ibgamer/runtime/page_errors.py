@@ -21,7 +21,7 @@ class PageError:
         """A syntax error has no stack of its own, and neither has an error from a worker. Each has a place."""
         stack = parse_stack(noted["stack"])
         place = parse_stack(f" at {noted['place']}")
-        if place and all(replace(frame, function="") != place[0] for frame in stack):
+        if place and all(frame.file != place[0].file for frame in stack):
             stack = place + stack
         return cls(noted["message"], sources.original(stack), noted["count"])
 

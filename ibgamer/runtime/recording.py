@@ -12,14 +12,17 @@ from pydantic import Field, ValidationError
 
 from ibgamer.browser.file_server import LOCAL
 from ibgamer.errors import InputError
-from ibgamer.formats import FORMAT, Model, read_text, write_atomic
+from ibgamer.formats import Model, read_text, write_atomic
 from ibgamer.library.game import MAX_SECONDS, MAX_TICK_MS, Fraction, Game
 from ibgamer.library.registry import find_game, game_files
 from ibgamer.policy import Decision
+from ibgamer.runtime.combinations import is_combination
 from ibgamer.runtime.job import Job
 from ibgamer.runtime.plan import FRAME_MS, MAX_LAG_MS
 from ibgamer.runtime.results import Ended, Episode, files_hash
 
+# Format 2 has combinations among its actions. A recording with none is still written as format 1.
+FORMAT = 2
 MAX_BYTES = 64 << 20
 # What each version of the browser's emulation corrected, for a game that then plays differently.
 CORRECTIONS = {2: "key repeat, focus, hover, pointer lock, sound and how files are served"}
@@ -49,7 +52,7 @@ class Recording(Model):
     has one for each file served. An episode that never came to an end, as in a frozen page, has no `result`.
     """
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     game: str
     path: str | None = None
     seed: int = Field(ge=0, lt=2**32)
@@ -77,13 +80,11 @@ class Recording(Model):
         return find_game(self.game)
 
     def decisions_for(self, game: Game) -> list[Decision]:
-        """One for each tick. Until the first input, it is the idle action."""
-        changes = {}
+        """One for each tick, in a game that has its combinations. Until the first input, it is the idle action."""
+        changes, numbers = {}, {name: number for number, name in enumerate(game.actions)}
         for ms, action, *at in self.inputs:
-            if action not in game.actions:
-                raise InputError(f"The recording uses {action!r:.60}, which is not an action of {game.file}.")
             aim = (at[0], at[1]) if at else None
-            changes[round(ms / (self.tick_frames * FRAME_MS))] = Decision(game.actions.index(action), at=aim)
+            changes[round(ms / (self.tick_frames * FRAME_MS))] = Decision(numbers[action], at=aim)
         decision = Decision(0)
         return [decision := changes.get(index, decision) for index in range(self.decisions)]
 
@@ -100,6 +101,7 @@ def make_recording(job: Job, decisions: Sequence[Decision], episode: Episode | N
             timed = round(index * plan.tick_frames * FRAME_MS), game.actions[decision.action]
             inputs.append((*timed, *decision.at) if decision.at else timed)
     return Recording(
+        format=2 if any(is_combination(action) for _, action, *_ in inputs) else 1,
         game=game.id,
         path=None if game_files().get(game.id) == game.file else str(game.file),
         seed=job.seed,
@@ -122,7 +124,8 @@ def make_recording(job: Job, decisions: Sequence[Decision], episode: Episode | N
 def definition_hash(game: Game) -> str:
     """Of what in game.yaml bears on a replay."""
     ignored = {"name", "url", "goal", "credits", "tick", "seconds"}
-    stated = game.definition.model_dump_json(exclude=ignored, exclude_defaults=True)
+    own = {name: action for name, action in game.definition.actions.items() if not is_combination(name)}
+    stated = game.definition.model_copy(update={"actions": own}).model_dump_json(exclude=ignored, exclude_defaults=True)
     return hashlib.sha256(stated.encode()).hexdigest()[:16]
 
 

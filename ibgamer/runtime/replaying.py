@@ -6,6 +6,7 @@ from typing import Any
 
 from ibgamer.library.game import Game
 from ibgamer.library.history import Version
+from ibgamer.runtime.combinations import with_combinations
 from ibgamer.runtime.job import Job
 from ibgamer.runtime.plan import FRAME_MS, Lag, make_plan
 from ibgamer.runtime.playing import OnStep, at_game_speed
@@ -61,6 +62,7 @@ class Replayed:
 
 def replay_job(recording: Recording, game: Game, version: Version | None = None) -> Job:
     """Every recorded decision is forced. Run it up to `recording.decisions`."""
+    game = with_combinations(game, (action for _, action, *_ in recording.inputs))
     tick, lag = recording.tick_frames * FRAME_MS, Lag(recording.lag_ms, recording.lag_ms)
     plan = replace(
         make_plan(game, "random", seconds=recording.seconds, tick=round(tick), lag=lag), stagger=recording.stagger

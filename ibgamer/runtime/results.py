@@ -108,7 +108,7 @@ class Episode:
     `errors` are the messages of the page's uncaught ones, in order, and `error_details` have their places and counts.
     `files` has the SHA-256 of what the page was served, and `failed_loads` what it asked for in vain.
     A page that reloads or goes elsewhere in mid-play is "over", and `left_for` is the address.
-    With `never_changed`, the raw input and the score stayed as they began.
+    It may only have `followed_link`. With `never_changed`, the raw input and the score stayed as they began.
     """
 
     seed: int
@@ -126,6 +126,7 @@ class Episode:
     error_details: tuple[PageError, ...] = field(default=(), repr=False, compare=False)
     failed_loads: tuple[FailedLoad, ...] = field(default=(), repr=False, compare=False)
     left_for: str | None = field(default=None, repr=False, compare=False)
+    followed_link: bool = field(default=False, repr=False, compare=False)
     never_changed: bool = field(default=False, repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:

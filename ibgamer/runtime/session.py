@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from ibgamer.browser.addresses import file_name
 from ibgamer.browser.failed_loads import FailedLoad, describe_failed
+from ibgamer.browser.profiler import FunctionRun
 from ibgamer.browser.site import Site
 from ibgamer.browser.tab import PageFailure, Tab
 from ibgamer.engines import BlindEngine, Observation, RandomEngine
@@ -116,6 +118,7 @@ class Session:
             files=self._tab.requests.files,
             failed_loads=self.failed_loads(),
             left_for=result["leftFor"],
+            followed_link=result["followedLink"],
             never_changed=result["neverChanged"],
         )
 
@@ -148,6 +151,14 @@ class Session:
     def failed_loads(self) -> tuple[FailedLoad, ...]:
         """The files that the page has asked for in vain."""
         return tuple(sorted(self._tab.requests.failed.values(), key=str))
+
+    def take_coverage(self) -> list[FunctionRun]:
+        """The game's code that has run since the last call. The job must ask for `coverage`."""
+        return self._tab.profiler.take(file_name(self._cache.site.url))
+
+    def button_points(self) -> list[tuple[float, float]]:
+        """The middles of the page's visible HTML buttons, as fractions of the viewport."""
+        return [(round(x, 3), round(y, 3)) for x, y in self._call("buttonPoints")]
 
     def frame_checksums(self) -> list[dict[str, Any]]:
         """Each frame since the last call, if the job traces `frames`: its number, score, ending and checksum."""
@@ -197,6 +208,7 @@ class Session:
         config = page_config(self.job, self._skip) | ({} if self._skips_sound else {"sounds": None})
         self._tab.watchdog.freeze_timeout_s = math.inf  # Loading may well take longer.
         self._tab.debugger.turn(self.job.plan.debugging)
+        self._tab.profiler.begin_episode(self.job.coverage)
         self._tab.open(self._cache.site, self.job.plan.game.definition.viewport, config)
         step = 0
         for _ in range(MAX_PAGES):

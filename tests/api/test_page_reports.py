@@ -54,7 +54,7 @@ requestAnimationFrame(function frame() {
 setTimeout(() => { ({}).isTrusted; throw new URIError(); }, 500);"""
     page = '<script src="js/typo.js"></script><script src="js/main.js"></script>\n<script>\n  null.x;</script>'
     game = write_game("game", page, {"js/main.js": main, "js/typo.js": "let a;\nlet b = );"})
-    errors = pool.episode(Job(replace(make_plan(game, "random"), freeze_timeout_s=20), 1)).error_details
+    errors = pool.episode(Job(make_plan(game, "random"), 1)).error_details
     assert [(error.message.split(":")[0], error.count, places(error)) for error in errors] == [
         ("Uncaught SyntaxError", 1, [("", "js/typo.js", 2, 9)]),
         ("Uncaught TypeError", 1, [("", "index.html", 3, 8)]),

@@ -4,7 +4,7 @@ import { native } from "../natives.js";
 import { clock, schedule } from "../time/clock.js";
 
 /** `url` is the address that the page tried to go to. The host decides whether it does. */
-export const leaving = { url: null };
+export const leaving = { url: null, byLink: false };
 
 let refreshUrl = null;
 
@@ -12,7 +12,9 @@ function stayOnPage(event) {
   if (event.destination.sameDocument) return;
   event.preventDefault();
   const isRefresh = event.destination.url === refreshUrl && event.navigationType !== "push";
-  if (event.downloadRequest === null && !isRefresh) leaving.url ??= event.destination.url;
+  if (event.downloadRequest !== null || isRefresh || leaving.url) return;
+  leaving.url = event.destination.url;
+  leaving.byLink = Boolean(event.sourceElement?.matches("a, area"));
 }
 
 function refusePopup(event) {

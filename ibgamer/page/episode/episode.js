@@ -157,6 +157,7 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
       stripped: policy ? [...policy.stripped] : [],
       errors: pageErrors(),
       leftFor,
+      followedLink: leaving.byLink,
       neverChanged: decisions > 1 && (ended ?? "time") === "time" && changes.none(view.score),
       steps: steps.map(exportTimestep),
     }),

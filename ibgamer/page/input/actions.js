@@ -25,6 +25,7 @@ export function makeInput(devices, [width, height]) {
   let held = [];
   let repeating = null;
   let dragging = false;
+  let away = null;
 
   function switchOf(key) {
     if (!switches.has(key.code)) switches.set(key.code, { down: false, upInFrame: -1, release: null });
@@ -81,7 +82,14 @@ export function makeInput(devices, [width, height]) {
     afterFrames(DRAG_MOVES + 2, () => (dragging = false));
   }
 
+  function focusWindow(to) {
+    const from = away;
+    away = to;
+    if (from !== to) send(() => devices.focusWindow(from, to));
+  }
+
   function perform(action, at) {
+    focusWindow(action.window ?? null);
     // A drag runs to its end. Meanwhile only keys are sent.
     const { click, right_click: rightClick, pointer, move, move_by: moveBy, wheel } = dragging ? {} : action;
     const target = click ?? rightClick ?? pointer ?? move;

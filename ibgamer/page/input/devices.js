@@ -11,6 +11,7 @@ import { installPointerCapture } from "./pointer.js";
 import { installPseudoClasses } from "./pseudo_classes.js";
 import { moveFinger, pressFinger } from "./touch.js";
 import { sendWheel } from "./wheel.js";
+import { changeWindowFocus } from "./window_focus.js";
 
 const INPUT = `keydown keypress keyup click auxclick dblclick contextmenu wheel mousedown mouseup mousemove mouseover
   mouseout mouseenter mouseleave pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave
@@ -127,6 +128,11 @@ export function makeDevices({ input, touch, viewport }, getWindow, getBox, ask) 
       const key = { ...modified(given), repeat };
       if (down) state.real = alwaysReal || needsRealKey(doc, key);
       return state.real ? sendReal(ALL, "key", key, down) : sendKey(doc, key, down);
+    },
+    /** The page never hears that the keys which are down now have gone up. */
+    focusWindow(from, to) {
+      for (const state of keysDown.values()) state.swallowed = true;
+      return changeWindowFocus(getWindow(), from, to);
     },
     /** Selects what the focused field holds, so that typing replaces it. */
     selectAll() {

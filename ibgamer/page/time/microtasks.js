@@ -8,9 +8,6 @@ const TURNS_KEPT_FOR_A_FRAME = 128;
 // The host takes a long silence for a hang, and the page can answer it only between tasks.
 const LONGEST_TASK_MS = 250;
 
-/** The browser reports an unhandled rejection only between tasks. `eachFrame` is slower, and keeps errors in order. */
-export const tasking = { eachFrame: false };
-
 const { port1, port2 } = new MessageChannel();
 const post = port2.postMessage.bind(port2);
 let left = 0;
@@ -47,6 +44,10 @@ export function drainMicrotasks() {
   return left > 0 ? new native.Promise((resolve) => (wake = resolve)) : nextTask();
 }
 
+/** Has the next frame begin in a new task. */
+export function endTaskSoon() {
+  taskBegan = -Infinity;
+}
+
 /** Whether a new task should begin now, between frames, so that the browser does not cut into the next one. */
-export const needsNewTask = () =>
-  tasking.eachFrame || left < TURNS_KEPT_FOR_A_FRAME || native.now() - taskBegan > LONGEST_TASK_MS;
+export const needsNewTask = () => left < TURNS_KEPT_FOR_A_FRAME || native.now() - taskBegan > LONGEST_TASK_MS;

@@ -35,10 +35,11 @@ function stopTimer(id) {
 }
 
 /** Callbacks that run once, in the next frame's `stage`. One may cancel another that waits in the same frame. */
-function frameQueue(stage) {
+function frameQueue(stage, state = {}) {
   const waiting = new native.Map();
   stage.push(() => {
     nesting = 0;
+    if (state.paused) return null;
     const due = [];
     // The top window goes first, whichever of the two loaded and asked first.
     let own = 0;
@@ -55,7 +56,10 @@ function frameQueue(stage) {
   };
 }
 
-const frames = frameQueue(stages.draw);
+/** A hidden tab gets no animation frames. */
+export const animationFrames = { paused: false };
+
+const frames = frameQueue(stages.draw, animationFrames);
 const idles = frameQueue(stages.idle);
 
 function idleDeadline() {
