@@ -4,6 +4,8 @@ import pytest
 from support.games import write_game
 from support.sites import last_raw, serving
 
+from ibgamer.runtime import Job, make_plan
+
 # `note` keeps what a case came to, and the frame at which it did.
 NOTE = """<script>const seen = {};
 const note = (name, work) =>
@@ -225,3 +227,14 @@ def test_check_names_threads_as_the_likely_source_of_a_difference(cli):
     write_game("racing", page, files, perception={"read": "cells[0]"}, seconds=0.2)
     ran = cli("check", "racing", "--workers", 1, "--json")
     assert (ran.status, ran.json["likely_source"]["kind"]) == (1, "threads")
+
+
+def test_a_transition_in_a_shadow_root_ends_once_and_on_game_time(pool):
+    html = """<div id=host></div><script>
+      const root = host.attachShadow({ mode: "closed" }), ends = [];
+      root.innerHTML = "<p style='transition: opacity 0.4s'>Hello</p>";
+      root.addEventListener("transitionend", () => ends.push(performance.now()));
+      setTimeout(() => (root.firstChild.style.opacity = 0), 100);
+    </script>"""
+    game = write_game("shadow", html, score="ends.length === 1 ? ends[0] : 0")
+    assert 490 < pool.episode(Job(make_plan(game, "random"), 1)).score < 540

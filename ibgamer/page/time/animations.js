@@ -12,6 +12,8 @@ const ROUNDING_MS = 0.01;
 
 const { get: realRate, set: setRealRate } = Object.getOwnPropertyDescriptor(Animation.prototype, "playbackRate");
 const getAnimations = Document.prototype.getAnimations;
+const getShadowAnimations = ShadowRoot.prototype.getAnimations;
+const shadowRoots = [];
 const running = new native.Map();
 
 function swallow(event) {
@@ -19,7 +21,11 @@ function swallow(event) {
 }
 
 function takeOver(win) {
-  for (const animation of getAnimations.call(win.document)) {
+  const animations = getAnimations.call(win.document);
+  // A document does not list those of its shadow roots.
+  for (const root of shadowRoots)
+    if (root.isConnected && root.ownerDocument === win.document) animations.push(...getShadowAnimations.call(root));
+  for (const animation of animations) {
     if (running.has(animation) || animation.playState === "finished") continue;
     running.set(animation, { win, rate: realRate.call(animation), announced: false, iteration: null });
     setRealRate.call(animation, 0);
@@ -89,6 +95,14 @@ stages.close.push(() => windows().forEach(takeOver));
 
 export function installAnimations(win) {
   for (const type of TYPES) native.listen(win, type, swallow, true);
+  const watching = (attachShadow) =>
+    function (options) {
+      const root = attachShadow.call(this, options);
+      shadowRoots.push(root);
+      for (const type of TYPES) native.listen(root, type, swallow, true);
+      return root;
+    };
+  wrap(win.Element.prototype, "attachShadow", watching);
   watchListeners(win, (target, type) => type === "finish" && native.listen(target, "finish", swallow));
   // An animation's listeners run in the order added, so ours goes in just before the game's.
   wrapAccessor(win.Animation.prototype, "onfinish", {
