@@ -33,6 +33,13 @@ class PolicyError(IbgamerError):
     """An extractor threw, hung, or passed a limit while it played."""
 
 
+class OutOfTimeError(IbgamerError):
+    """Work that was given a deadline did not finish by it."""
+
+    def __str__(self) -> str:
+        return "The time ran out. Give more with --minutes."
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """The sentence to put after "unknown NAME": the nearest known name, or else all of them."""
     by_folded = {option.casefold(): option for option in known}

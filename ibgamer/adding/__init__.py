@@ -2,8 +2,19 @@
 
 from ibgamer.adding.coder import ask_coder
 from ibgamer.adding.draft import GameDraft
-from ibgamer.adding.guessing import guess_definition, quick_game
+from ibgamer.adding.guessing import DEFAULT_MINUTES, Limit, guess_definition, quick_game
 from ibgamer.adding.location import Location, locate
 from ibgamer.adding.saving import Added, save
 
-__all__ = ["Added", "GameDraft", "Location", "ask_coder", "guess_definition", "locate", "quick_game", "save"]
+__all__ = [
+    "DEFAULT_MINUTES",
+    "Added",
+    "GameDraft",
+    "Limit",
+    "Location",
+    "ask_coder",
+    "guess_definition",
+    "locate",
+    "quick_game",
+    "save",
+]

@@ -44,16 +44,17 @@ def ask_coder(
     facts = {"guesses": dump_yaml(dict(draft.entries)), "given": draft.given, "scripts": scripts}
     facts |= {"texts": json.dumps(draft.texts)[:_MAX_QUOTED], "omitted": omitted and json.dumps(omitted)[:_MAX_QUOTED]}
     failure = said = ""
+    cap = client.cap_for(MAX_REPLY_TOKENS)
     for attempt in range(MAX_ATTEMPTS):
         text = template.render(**facts, failure=failure, reply=said[-_MAX_QUOTED:])
         prompt = Prompt((_PROMPTS / "system.md").read_text("utf-8"), text, (draft.screenshot,))
         if not attempt:
             on_note(
                 f"Sending {len(scripts)} of its files to {client.name}: about {estimate_tokens(prompt):,} tokens "
-                f"in and at most {MAX_REPLY_TOKENS:,} out, up to {MAX_ATTEMPTS} times."
+                f"in and at most {cap:,} out, up to {MAX_ATTEMPTS} times."
             )
         try:
-            reply = client.ask(prompt, MAX_REPLY_TOKENS)
+            reply = client.ask(prompt, cap)
         except ModelError as error:
             return draft.doubting("coder", f"The coder gave no reply, so the guesses stand. {error}")
         on_note(f"It used {reply.input_tokens:,} tokens in and {reply.output_tokens:,} out.")

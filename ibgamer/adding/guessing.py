@@ -1,164 +1,234 @@
-"""Looks at a page, and guesses each entry of its game.yaml that was not given."""
+"""Looks at a page, and finds each entry of its game.yaml that was not given, within a time limit."""
 
-import math
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+import contextlib
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ibgamer.adding.draft import GameDraft, Guess
+from ibgamer.adding.findings import with_earlier_findings
+from ibgamer.adding.goal import guess_goal
 from ibgamer.adding.location import Location, find_page, name_of
-from ibgamer.adding.scoring import find_score_and_end, watch_play
-from ibgamer.adding.starting import find_start, loading_wait
-from ibgamer.errors import GameError, InputError
+from ibgamer.adding.menus import Steps, Stop
+from ibgamer.adding.pictures import with_later_screenshots, with_screenshot
+from ibgamer.adding.starting import MenuSearch, settle_start
+from ibgamer.adding.watching import Watched, watch_play
+from ibgamer.adding.window import fit_window, with_perception, with_room
+from ibgamer.errors import InputError, OutOfTimeError
 from ibgamer.library.game import Game
-from ibgamer.runtime import Job, Pool, make_plan
-from ibgamer.survey.controls import find_controls, then_idle, usual_controls
-from ibgamer.survey.experiments import Experiment, idle, redefined
+from ibgamer.runtime import Pool
+from ibgamer.survey.controls import ControlSearch, then_idle, usual_controls
 from ibgamer.survey.probe import Probe, ProbeRollout
 
 OnProgress = Callable[[str], None]
 
-_LOADING_TICKS = 30
-_COUNTDOWN_MS = 4000
-_LARGEST = (1600, 1200)
-_DRAWN_BY = {
-    "canvas2d": "It draws on a 2D canvas.",
-    "dom": "It has no canvas, so its elements are read.",
-    "pixels": "Its canvas has no draw calls or known engine to read, so its pixels are.",
-}
+DEFAULT_MINUTES = 1.5
+_QUICK_MINUTES = 0.5
+_CLOSE_MERIT = 3
+_COUNTDOWN_MS = 3500
+_MORE_TIME = "Give more with --minutes."
+
+
+@dataclass(frozen=True)
+class Limit:
+    """A time limit. Each stage of the work ends at a share of it, so that a slow one leaves time for the rest."""
+
+    minutes: float = DEFAULT_MINUTES
+    began: float = field(default_factory=time.monotonic)
+
+    def at(self, share: float) -> float:
+        return self.began + share * self.minutes * 60
+
+    def seconds_until(self, share: float) -> float:
+        return self.at(share) - time.monotonic()
 
 
 def guess_definition(
-    pool: Pool, location: Location, given: Mapping[str, Any] | None = None, on_progress: OnProgress = lambda _: None
+    pool: Pool,
+    location: Location,
+    given: Mapping[str, Any] | None = None,
+    on_progress: OnProgress = lambda _: None,
+    limit: Limit | None = None,
+    shown: Callable[[GameDraft], Steps] | None = None,
 ) -> GameDraft:
-    """A draft with the `given` entries of game.yaml, and a guess at each other. Nothing is written."""
+    """A draft with the `given` entries of game.yaml, and a guess at each other. Nothing is written.
+
+    `shown` gives the inputs with which the user played a draft. The limit does not run meanwhile.
+    """
     draft = GameDraft(location).giving({**location.kept, **(given or {})})
+    draft = draft if shown else with_earlier_findings(draft, list(given or {}))
     try:
-        return with_screenshot(pool, _with_score_and_end(pool, _playable(pool, draft, on_progress), on_progress))
+        return _Survey(pool, limit or Limit(), on_progress).whole(draft, shown)
     except InputError as error:
         raise without_file_name(draft, error) from None
-
-
-def _with_score_and_end(pool: Pool, draft: GameDraft, on_progress: OnProgress) -> GameDraft:
-    on_progress("Watching random play for a score and an end")
-    probe, actions = Probe(pool, draft.game, watch_variables=True), list(draft.entries["actions"].values())
-    rollouts = watch_play(probe, actions) if {"score", "over"} - set(draft.given) else []
-    for key, guess in zip(("score", "over"), find_score_and_end(rollouts), strict=True):
-        draft = draft.guessing(key, guess)
-    if "score" in draft.reasons and "score" not in draft.doubts:
-        draft = draft.doubting("start", None)  # Nobody scores in a menu.
-    return draft.guessing("goal", Guess(None, "", "Say with --goal what the player should do. A coder reads it."))
 
 
 def quick_game(pool: Pool, target: str, on_progress: OnProgress = lambda _: None) -> Game:
     """A page that has no game.yaml, with enough of one to be played at random."""
     page = find_page(target)
     location = Location(name_of(page), page if isinstance(page, str) else page.as_posix(), Path(page))
-    draft = _playable(pool, GameDraft(location), on_progress)
+    survey = _Survey(pool, Limit(_QUICK_MINUTES), on_progress)
+    draft, [stop, *others] = survey.screens(survey.opened(GameDraft(location)))
+    draft = survey.with_controls(survey.with_start(draft, stop, others), stop)
     for doubt in draft.doubts.values():
         pool.options.notify(f"{doubt.partition('. ')[0]}. `ibgamer add` writes a definition that you can correct.")
     return draft.game
 
 
-def _playable(pool: Pool, draft: GameDraft, on_progress: OnProgress) -> GameDraft:
-    on_progress("Opening the page")
-    draft, first = _with_frame_and_viewport(pool, draft)
-    title = " ".join(first.layout["title"].split())[:200]
-    draft = draft.guessing("name", Guess(title or draft.location.id))
-    draft = _with_perception(draft, first).guessing("start", Guess(loading_wait(first.views)))
-    usual = _with_start_and_actions(pool, draft, on_progress)
-    if "actions" in usual.doubts and "input" not in draft.given and first.layout["devices"]:
-        trusted = draft.guessing("input", Guess("trusted", "The page ignored scripted events."))
-        if "actions" not in (trusted := _with_start_and_actions(pool, trusted, on_progress)).doubts:
-            return trusted
-    return usual
-
-
-def _with_start_and_actions(pool: Pool, draft: GameDraft, on_progress: OnProgress) -> GameDraft:
-    if "start" not in draft.given:
-        on_progress("Looking for how it starts")
-        probe = Probe(pool, draft.game, watch_variables=True)
-        draft = draft.guessing("start", find_start(probe, draft.entries["start"]))
-    if draft.entries["start"][1:] or "start" in draft.given:
-        [started] = Probe(pool, draft.game).run(Experiment(idle(5)))
-        draft = _with_perception(draft, started)
-    if "actions" not in draft.given:
-        on_progress("Trying keys and clicks")
-        actions = _guess_actions(Probe(pool, draft.game))
-        if actions.doubt and "start" not in draft.given:
-            steps = [*draft.entries["start"], {"wait": _COUNTDOWN_MS}]
-            later = draft.guessing("start", Guess(steps, f"{draft.reasons['start']} It takes no input at first."))
-            if not (second := _guess_actions(Probe(pool, later.game))).doubt:
-                draft, actions = later, second
-        draft = draft.guessing("actions", actions)
-    return draft
-
-
-def _guess_actions(probe: Probe) -> Guess:
-    baseline, again = probe.run(then_idle(), then_idle())
-    usual = {"wait": {}, **usual_controls(probe, baseline)}
-    if again.differs_from(baseline):
-        why = "Two plays without input differed, so an input's effect cannot be told from chance."
-        return Guess(usual, "", f"{why} These are the usual ones. Give others with --action.")
-    if found := find_controls(probe, baseline):
-        why = "Each of these made the screen differ from a play without it. Add any key that matters only later."
-        return Guess({"wait": {}, **found}, why)
-    is_touch = baseline.layout["devices"] == ["touch"]
-    why = "It listens only for touches" if is_touch else "No key or click changed the screen"
-    return Guess(usual, "", f"{why}. Check `start`, or give the actions with --action.")
-
-
-def _with_frame_and_viewport(pool: Pool, draft: GameDraft) -> tuple[GameDraft, ProbeRollout]:
-    """With the iframe that holds the game, and a viewport that shows all of it."""
-
-    def look() -> ProbeRollout:
-        [rollout] = Probe(pool, draft.game).run(Experiment(idle(_LOADING_TICKS), entries={"start": start}))
-        if not rollout.views:
-            raise GameError(f"{draft.location.url} goes to another page at once. Give that page's address.")
-        return rollout
-
-    start: list[dict[str, Any]] = []
-    rollout = look()
-    if rollout.left_page:
-        # During `start`, a page is followed to where it goes.
-        start = [{"wait": 100 * len(rollout.views) + 100}]
-        rollout = look()
-    if frame := rollout.layout["iframe"]:
-        if frame["reachable"] and frame["selector"]:
-            draft = draft.guessing("frame", Guess(frame["selector"], "The game is in this iframe."))
-            rollout = look()
-        else:
-            address = f"{frame['address']:.200}"
-            draft = draft.doubting("frame", f"An iframe could not be read. If the game is in it, add {address}")
-    now, extent = draft.definition.viewport, rollout.layout["extent"]
-    fits = [min(top, max(size, math.ceil(need))) for size, need, top in zip(now, extent, _LARGEST, strict=True)]
-    # A canvas that fills the window overflows any viewport by the page's margins.
-    if any(need > size + 20 for need, size in zip(fits, now, strict=True)) and "viewport" not in draft.given:
-        draft = draft.guessing("viewport", Guess(fits, "Large enough to show the game."))
-        rollout = look()
-    return draft, rollout
-
-
-def _with_perception(draft: GameDraft, rollout: ProbeRollout) -> GameDraft:
-    if not rollout.views:
-        return draft
-    view = rollout.views[-1]
-    doubt = "Nothing was seen on the page. Check that it is the game's, and that its files loaded."
-    reason = _DRAWN_BY.get(view.perception, "This engine is running in the page.")
-    draft = replace(draft, texts=tuple(text for text, *_ in view.texts))
-    return draft.guessing("perception", Guess(view.perception, reason, doubt if view.is_blank else ""))
-
-
-def with_screenshot(pool: Pool, draft: GameDraft) -> GameDraft:
-    def play(game: Game) -> GameDraft:
-        session = pool.session(Job(make_plan(game, "random", seconds=0.1), 1, paint=True))
-        session.run()
-        return replace(draft, screenshot=session.screenshot(), scripts=tuple(session.result().files))
-
-    return pool.map(play, [redefined(draft.game, score=None, over=None, won=None, perception="dom")])[0]
-
-
 def without_file_name(draft: GameDraft, error: Exception) -> InputError:
     """The error without the name of game.yaml, which has not been written yet."""
     return InputError(str(error).removeprefix(f"{draft.location.file}: "))
+
+
+@dataclass
+class _Survey:
+    """The stages, each of which takes a draft and gives a fuller one."""
+
+    pool: Pool
+    limit: Limit
+    on_progress: OnProgress
+    shown: Steps = ()
+
+    def whole(self, draft: GameDraft, shown: Callable[[GameDraft], Steps] | None) -> GameDraft:
+        try:
+            draft = self.opened(draft)
+        except OutOfTimeError:
+            blank = {"name": draft.location.id, "perception": "pixels", "actions": {"wait": {}}}
+            draft = replace(draft, entries=blank | dict(draft.entries))
+            return draft.doubting("page", f"The page was too slow to be looked at in the time. {_MORE_TIME}")
+        if shown:
+            paused, self.shown = time.monotonic(), shown(draft)
+            self.limit = replace(self.limit, began=self.limit.began + time.monotonic() - paused)
+        draft, stops = self.screens(draft)
+        best, watched = self.played(draft, stops[0], stops[1:])
+        # Play is where a game can be scored or lost.
+        if not watched.shows_a_game and stops[1:] and self.limit.seconds_until(0.55) > 0:
+            second, seen = self.played(draft, stops[1], stops[:1])
+            best, watched = (second, seen) if seen.shows_a_game else (best, watched)
+        self.on_progress("Taking screenshots")
+        with contextlib.suppress(OutOfTimeError), self._until(0.88):
+            best = with_screenshot(self.pool, best)
+            best = with_later_screenshots(self.pool, best, watched.play, watched.has_end)
+        return best
+
+    def opened(self, draft: GameDraft) -> GameDraft:
+        self.on_progress("Opening the page")
+        with self._until(0.8):
+            return draft if draft.is_settled("name", "perception", "start") else fit_window(self.pool, draft)
+
+    def screens(self, draft: GameDraft, may_resize: bool = True) -> tuple[GameDraft, list[Stop]]:
+        """The screen that is likeliest to be play, and those that come close."""
+        probe = Probe(self.pool, draft.game)
+        if draft.is_settled("start"):
+            return draft, [Stop(probe, draft.entries.get("start", []))]
+        search = MenuSearch(probe, draft.entries["start"], self.on_progress, self.shown)
+        with self._until(0.55):
+            stops = search.run(lambda: self.limit.seconds_until(0.25) < 0)
+        if may_resize and stops[0].is_seen and self.limit.seconds_until(0.2) > 0:
+            first, play = search.stops[0].baseline, stops[0].baseline
+            has_grown = play.layout["extent"] != first.layout["extent"] or play.layout.get("below")
+            changed = with_perception(with_room(draft, play) if has_grown else draft, [play])
+            if changed.definition.viewport != draft.definition.viewport or _needs_paint(changed) > _needs_paint(draft):
+                return self.screens(changed, may_resize=False)
+        return draft, [each for each in stops if search.merit(each) >= search.merit(stops[0]) - _CLOSE_MERIT]
+
+    def played(self, draft: GameDraft, stop: Stop, others: Sequence[Stop]) -> tuple[GameDraft, Watched]:
+        draft = self.with_controls(self.with_start(draft, stop, others), stop)
+        if draft.cause or draft.is_settled("score", "over"):
+            return draft, Watched(shows_a_game=not draft.cause)
+        menus = [each.screen for each in stop.path[:-1] if each.screen.cues]
+        probe, actions = Probe(self.pool, draft.game, watch_variables=True), list(draft.entries["actions"].values())
+        with self._until(0.8):
+            left = self.limit.seconds_until
+            watched = watch_play(probe, actions, menus[0] if menus else None, lambda: left(0.76), self.on_progress)
+        draft = draft.guessing("score", watched.score).guessing("over", watched.over)
+        draft = replace(draft, has_bitmap_text=draft.has_bitmap_text or watched.has_bitmap_text)
+        if not watched.shows_a_game and not draft.is_settled("start") and "start" not in draft.doubts:
+            doubt = "Nothing was scored or lost after these steps, so this may not be play. Check the screenshot."
+            draft = draft.doubting("start", doubt)
+        return draft, watched
+
+    def with_start(self, draft: GameDraft, stop: Stop, others: Sequence[Stop]) -> GameDraft:
+        if draft.is_settled("start"):
+            return draft
+        self.on_progress("Trying the start on other seeds")
+        with self._for(0.12):
+            return draft.guessing("start", settle_start(stop, others))
+
+    def with_controls(self, draft: GameDraft, stop: Stop, may_retry: bool = True) -> GameDraft:
+        if draft.is_settled("actions", "perception", "goal"):
+            return draft
+        self.on_progress("Trying keys and the mouse")
+        probe = Probe(self.pool, draft.game)
+        try:
+            with self._until(0.75):
+                baseline, again = probe.run(then_idle(), then_idle())
+        except OutOfTimeError:
+            return draft.guessing("actions", Guess({"wait": {}}, "", f"The time ran out before this. {_MORE_TIME}"))
+        screens = [*(each.baseline for each in stop.path if each.is_seen), baseline]
+        lines = list(dict.fromkeys(it.text for each in screens for view in each.views[::4] for it in view.texts))
+        draft = replace(draft, texts=tuple(each.text for view in baseline.views[-1:] for each in view.texts))
+        draft = replace(draft, has_bitmap_text=any(each.has_bitmap_text for each in screens))
+        draft = draft.guessing("goal", guess_goal(baseline.layout["description"], lines))
+        search = ControlSearch(probe, baseline, lines, self.shown)
+        is_exact = not again.differs_from(baseline)
+        with self._for(0.3):
+            found = search.run() if is_exact and not draft.is_settled("actions") else {}
+        draft = with_perception(draft, search.rollouts)
+        if draft.is_settled("actions"):
+            return draft
+        if is_exact and search.finished and not found:
+            draft = replace(draft, cause=_why_unplayable(baseline))
+            for other in _other_ways_to_play(draft) if may_retry and not draft.cause else ():
+                if "actions" not in (other := self.with_controls(other, stop, may_retry=False)).doubts:
+                    return other
+        return draft.guessing("actions", _actions(found, usual_controls(probe, baseline), is_exact, search.finished))
+
+    def _for(self, share: float) -> AbstractContextManager[None]:
+        """For that share of the limit from now, or half of what is left."""
+        return self.pool.until(
+            time.monotonic() + min(share * self.limit.minutes * 60, self.limit.seconds_until(0.8) / 2)
+        )
+
+    def _until(self, share: float) -> AbstractContextManager[None]:
+        return self.pool.until(self.limit.at(share))
+
+
+def _other_ways_to_play(draft: GameDraft) -> Iterator[GameDraft]:
+    """For a game that took no input: after a countdown, and with real events."""
+    if not draft.is_settled("start"):
+        steps, reason = [*draft.entries["start"], {"wait": _COUNTDOWN_MS}], draft.reasons.get("start", "")
+        yield draft.guessing(
+            "start", Guess(steps, f"{reason} It takes no input at first.", draft.doubts.get("start", ""))
+        )
+    if not draft.is_settled("input"):
+        yield draft.guessing("input", Guess("trusted", "The page ignored scripted events."))
+
+
+def _needs_paint(draft: GameDraft) -> bool:
+    return draft.definition.perception == "pixels"
+
+
+def _actions(found: Mapping[str, Any], usual: Mapping[str, Any], is_exact: bool, finished: bool) -> Guess:
+    if not is_exact:
+        why = "Two plays without input differed, so an input's effect cannot be told from chance."
+        return Guess({"wait": {}, **usual}, "", f"{why} These are the usual ones. Give others with --action.")
+    if not finished:
+        doubt = f"The time ran out before every input was tried. {_MORE_TIME}"
+        return Guess({"wait": {}, **(found or usual)}, "", doubt)
+    if not found:
+        doubt = "No key or click changed the screen. Check `start`, or give the actions with --action."
+        return Guess({"wait": {}, **usual}, "", doubt)
+    return Guess({"wait": {}, **found}, "Each of these made the screen differ from a play without it.")
+
+
+def _why_unplayable(baseline: ProbeRollout) -> str:
+    """Why a page that reacts to nothing cannot be played, if it says."""
+    if scripts := [each for each in baseline.failed_loads if each.kind == "script"]:
+        return f"It reacts to no input, and a script did not load: {scripts[0]}"
+    if baseline.errors:
+        return f"It reacts to no input, and it threw: {baseline.errors[0]}"
+    return "" if baseline.layout["devices"] else "It listens for no key, mouse or touch."

@@ -1,197 +1,137 @@
-"""Finds the score and the end, by watching the page's variables and its text in random play."""
+"""Finds the score: a number that starts afresh, rises with good play, and that the screen and the program both show."""
 
-import json
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from ibgamer.adding.draft import Guess
-from ibgamer.survey.experiments import Experiment, Input, idle, random_inputs
-from ibgamer.survey.probe import PageView, Probe, ProbeRollout, clamped
+import numpy as np
 
-_TICKS = 120
-_LONGER_TICKS = 450
-# Some games slow down without end as random play piles things up.
-_TIMEOUT_S = 15
-_SCORE = re.compile(r"score|points|distance|coins|kills", re.IGNORECASE)
-_NO_SCORE = re.compile(
-    r"best|\bhi\b|high|top|max|min|record|last|prev|time|fps|li[fv]e|level|health|width|height|size|text|[a-z_][XY]$",
-    re.IGNORECASE,
-)
-_FLAG = re.compile(
-    r"(?:is_?|has_?)?(?:game_?|player_?)?(over|dead|died|crashed|lost|ended|alive|playing)", re.IGNORECASE
-)
-_END_NAME = re.compile(r"game.?over|^(over|dead|died|lost|lose|end|ended|crashed)$", re.IGNORECASE)
-_END_TEXT = re.compile(
-    r"game ?over|you (?:lose|lost|died|are dead|crashed)|(?:try|play) again|time'?s up", re.IGNORECASE
-)
-_LABELLED = re.compile(r"([^\W\d_][^\W\d]*(?: [^\W\d]+)?)\W{0,3}?\s*(\d[\d,]*(?:\.\d+)?)")
-_BARE = re.compile(r"\W*(\d[\d,]*(?:\.\d+)?)\s?([^\W\d]*)\W*")
-_NO_END = "No end was seen, so every episode runs its full time. Give --over EXPRESSION, or --over-text WORDS."
-_TURNED = "A variable of the page, which turned in random play."
+from ibgamer.adding.draft import Candidate, Guess
+from ibgamer.adding.end_signs import Ticks
+from ibgamer.adding.readings import Reading, numbers_in, quoted, seen_in
+from ibgamer.adding.series import Series, mark_changes, scale_between
+from ibgamer.survey import words
+from ibgamer.survey.probe import ProbeRollout
 
-Series = list[list[Any]]
-"""A value at each view of each rollout, or None where there was none."""
-
-
-def watch_play(probe: Probe, actions: Sequence[Input]) -> list[ProbeRollout]:
-    """Random and idle play, and a longer one if those show no end. The probe must watch variables."""
-
-    def watch(inputs_by_seed: dict[int, list[Input]]) -> list[ProbeRollout]:
-        experiments = (Experiment(inputs, seed, timeout_s=_TIMEOUT_S) for seed, inputs in inputs_by_seed.items())
-        return [rollout for rollout in probe.attempt(*experiments) if rollout.views[1:]]
-
-    plays = {seed: random_inputs(actions, _TICKS, seed, hold) for seed, hold in ((1, 1), (2, 4))}
-    rollouts = watch(plays | {3: idle(_TICKS // 2)})
-    if actions[1:] and find_score_and_end(rollouts)[1].doubt:
-        rollouts += watch({4: random_inputs(actions[1:], _LONGER_TICKS, 4, hold=7)})
-    return rollouts
+SECONDS_SURVIVED = "performance.now() / 1000"
+_REMEDY = "Give --score EXPRESSION, or --score-text LABEL if it is on the screen."
+_CLOCK = re.compile(r"time|frame|tick|clock|sec|elapsed|now|delta|^d?t$", re.IGNORECASE)
+_LEVEL = re.compile(r"level|stage|round|day|floor", re.IGNORECASE)
+_MAX_UNREAD = 40
+_LEAST_MERIT = 3
+_SURE_MERIT = 8
+_SURE_LEAD = 1.5
 
 
 def text_score(label: str) -> str:
-    return f"ibgamer.number({json.dumps(label, ensure_ascii=False)})"
+    return f"ibgamer.number({quoted(label)})"
 
 
-def text_shown(words: str) -> str:
-    return f"ibgamer.shows({json.dumps(words, ensure_ascii=False)})"
+def text_shown(text: str) -> str:
+    return f"ibgamer.shows({quoted(text)})"
 
 
-def find_score_and_end(rollouts: Sequence[ProbeRollout]) -> tuple[Guess, Guess]:
-    over = next(_endings(rollouts), Guess(None, "", _NO_END))
-    ranked = sorted(_scores(rollouts), key=lambda each: -each[0])
-    if not ranked:
-        lack = "No score was found. Give --score EXPRESSION, or --score-text LABEL if it is on the screen."
-        if not over.doubt:
-            return Guess("performance.now() / 1000", "The seconds survived.", f"{lack} Until then, time counts."), over
-        return Guess(None, "", f"{lack} `play` and `train` need one."), over
-    merit, source, what, series = ranked[0]
-    rose = "It rose in random play." if _rises(series) else ""
-    doubt = "" if rose else "It never rose in random play, so check that it is the score."
-    if rose and merit <= 2:
-        doubt = "It rose in random play, but nothing calls it the score. Check that it is what you want more of."
-    runs = map(_known, series)
-    if any(before and after == run[0] for run in runs for before, after in pairwise(run) if after < before):
-        again = Guess(f"{source} < ibgamer.peak({source})", "The score falls back when the game starts again.")
-        over = again if over.doubt else over
-        source = f"ibgamer.peak({source})"
-    elif "??" in source and any(None in run[1:] for run in series):
-        source = f"ibgamer.peak({source})"  # The variable goes away, and its last value is the score.
-    return Guess(source, f"{what} {rose}".strip(), doubt), over
+@dataclass(frozen=True)
+class Score:
+    """A candidate: the `series` that is read, and its `twin` on the screen if it has one.
+
+    The twin is `scale` times as much. It `is_drawn` if a part of the screen that cannot be read follows it.
+    """
+
+    series: Series
+    twin: Series | None = None
+    scale: float = 1
+    is_drawn: bool = False
+
+    @property
+    def names(self) -> str:
+        return " ".join(each.reading.name for each in (self.series, self.twin) if each)
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.twin) or self.series.reading.on_screen
+
+    @cached_property
+    def merit(self) -> float:
+        series, both = self.series, [each.reading.name for each in (self.series, self.twin) if each]
+        is_other = [bool(words.NO_SCORE.search(name)) for name in both]
+        is_named = any(words.SCORE.search(name) and not words.NO_SCORE.search(name) for name in both)
+        is_plain = any(re.fullmatch(r"\W*(score|points)\W*", name.strip("_"), re.IGNORECASE) for name in both)
+        seen = np.mean([(~np.isnan(run)).mean() for run in series.reading.numbers])
+        signs = (
+            (4, is_named),
+            (1, is_plain),
+            (1.5, not is_named and bool(words.GAIN.search(self.names))),
+            (-6, is_other[-1] or (not is_named and any(is_other))),
+            (-2, any(is_other)),
+            (-1.5, not is_named and bool(_CLOCK.search(self.names) or _LEVEL.search(self.names))),
+            (3, self.is_shown),
+            (1.5, bool(self.twin)),
+            (2, self.is_drawn),
+            (2, series.rises),
+            (1, series.only_rises),
+            (-3, bool(len(series.steps)) and not series.rises and not (is_plain and self.is_shown)),
+            (-2, not series.starts_afresh),
+            (-6, not len(series.steps) and not series.starts_afresh),
+            (-2, series.is_clock and not is_named),
+            (-1, not self.is_shown and float in series.reading.kinds),
+            (-2, series.reading.is_in_array and not is_named),
+            (-3, series.reading.on_screen and seen < 0.3),
+        )
+        return sum(weight for weight, holds in signs if holds) - series.reading.depth / 10
+
+    @property
+    def source(self) -> str:
+        source = self.series.reading.source("0")
+        scaled = source if self.scale == 1 else f"{source} * {self.scale:g}"
+        whole = self.twin and all((run == run.round()).all() for run in self.twin.runs)
+        return f"Math.floor({scaled})" if whole and (float in self.series.reading.kinds or self.scale < 1) else scaled
+
+    @property
+    def reason(self) -> str:
+        what = "A number on the screen." if self.series.reading.on_screen else "A variable of the page."
+        shown = " The screen shows it." if self.twin else " A part of the screen follows it." if self.is_drawn else ""
+        return what + shown + (" It rose in random play." if self.series.rises else "")
 
 
-def _known(run: Sequence[Any]) -> list[Any]:
-    return [value for value in run if value is not None]
+def rank_scores(rollouts: Sequence[ProbeRollout], variables: Sequence[Reading], ends: Ticks) -> list[Score]:
+    """The candidates, the likeliest first."""
+    numbers = [Series(each, ends) for each in variables if each.is_number and each.kinds]
+    numbers = [each for each in numbers if each.rises or words.SCORE.search(each.reading.name)]
+    scores = []
+    for shown in (Series(each, ends) for each in seen_in(rollouts, numbers_in)):
+        twins = [Score(each, shown, scale) for each in numbers if (scale := scale_between(each.reading, shown.reading))]
+        # A best score equals the score for as long as the first game lasts.
+        best = max(twins, key=lambda it: (round(it.merit), any(it.series.falls), it.scale == 1, it.merit), default=None)
+        scores.append(best or Score(shown))
+    taken = {each.series for each in scores}
+    unread = sorted((Score(each) for each in numbers if each not in taken), key=lambda it: -it.merit)[:_MAX_UNREAD]
+    changes = mark_changes(rollouts) if any(each.series.rises for each in unread) else {}
+    scores += [Score(each.series, is_drawn=each.series.is_drawn(changes)) for each in unread]
+    distinct = {
+        each.series.peaks if each.series.rises else each.source: each
+        for each in sorted(scores, key=lambda it: it.merit)
+    }
+    return sorted((each for each in distinct.values() if each.merit >= _LEAST_MERIT), key=lambda it: -it.merit)
 
 
-def _rises(series: Series) -> bool:
-    changes = [after - before for run in map(_known, series) for before, after in pairwise(run) if after != before]
-    ups = sum(change > 0 for change in changes)
-    return ups > 0 and ups >= len(changes) / 2 and len(changes) - ups <= 10 * len(series)
-
-
-def _gather(rollouts: Sequence[ProbeRollout], readings: Any) -> dict[str, Series]:
-    tables = [[dict(readings(view)) for view in rollout.views] for rollout in rollouts]
-    keys = dict.fromkeys(key for table in tables for row in table for key in row)
-    return {key: [[row.get(key) for row in table] for table in tables] for key in keys}
-
-
-def _variables(rollouts: Sequence[ProbeRollout], kind: Any) -> dict[str, Series]:
-    found = _gather(rollouts, lambda view: view.variables.items())
-    return {path: each for path, each in found.items() if all(type(it) in kind for run in each for it in _known(run))}
-
-
-def _source(path: str, series: Series, absent: str) -> str:
-    """An expression for the variable, safe where part of its path was missing. The first view has no variables."""
-    root, *rest = path.split(".")
-    if any(run[1] is None for run in series):
-        return f'((typeof {root} === "undefined" ? null : {"?.".join([root, *rest])}) ?? {absent})'
-    if len(rest) < 2 and all(None not in run[1:] for run in series):
-        return path
-    return f"({'?.'.join([root, *rest])} ?? {absent})"
-
-
-def _numbers(view: PageView) -> Iterator[tuple[str, float]]:
-    """Each number on the screen, by the argument that `ibgamer.number` would find it with."""
-    for text, at, selector in view.texts:
-        bare = _BARE.fullmatch(text)
-        for label, digits in _LABELLED.findall(text) if len(text) < 60 else ():
-            yield json.dumps(label, ensure_ascii=False), float(digits.replace(",", ""))
-        if bare:
-            if selector:
-                where = f"{{in: {json.dumps(selector, ensure_ascii=False)}}}"
-            else:
-                where = f"{{near: {[round(round(part * 20) / 20, 2) for part in clamped(at)]}}}"
-            unit = json.dumps(bare[2], ensure_ascii=False)
-            yield unit if len(bare[2]) > 2 else where, float(bare[1].replace(",", ""))
-
-
-def _scores(rollouts: Sequence[ProbeRollout]) -> Iterator[tuple[float, str, str, Series]]:
-    """Each candidate's merit, expression, description and values."""
-    on_screen = _gather(rollouts, _numbers)
-    for path, series in _variables(rollouts, (int, float)).items():
-        name = path.rpartition(".")[2]
-        is_plain = name.lower().strip("_") in ("score", "points")
-        is_internal = "._" in path.rpartition(".")[0]  # Such as the `distance` of a frame in Phaser.
-        if _SCORE.search(name) and not _NO_SCORE.search(name) and (is_plain or (_rises(series) and not is_internal)):
-            # A score that random play never earns is still likelier than a distance that it does.
-            is_named = is_plain or "score" in name.lower()
-            merit = (4 * _rises(series) + 2 * is_plain + 1 if is_named else 2) - path.count(".") / 10
-            yield merit, _source(path, series, "0"), "A variable of the page.", series
-    for where, series in on_screen.items():
-        steady = sum(len(_known(run)) for run in series) > sum(map(len, series)) / 5
-        named = bool(_SCORE.search(where))
-        from_nothing = all(run[0] <= 1 for run in map(_known, series) if run)
-        if steady and not _NO_SCORE.search(where) and (named or from_nothing):
-            merit = 4 * _rises(series) + 2 * named + from_nothing / 2
-            if merit > 1 or all(run[0] == 0 for run in map(_known, series) if run):
-                yield merit, f"ibgamer.number({where})", "A number on the screen.", series
-
-
-def _turns(series: Series) -> bool:
-    """Whether it is false as each play begins, and becomes true in one."""
-    return not any(any(run[:3]) for run in series) and any(map(any, series))
-
-
-def _endings(rollouts: Sequence[ProbeRollout]) -> Iterator[Guess]:
-    """Each guess at `over`, the likeliest first."""
-    unturned = []
-    for path, series in _variables(rollouts, (bool,)).items():
-        flag = _FLAG.fullmatch(path.rpartition(".")[2])
-        alive = bool(flag and flag[1].lower() in ("alive", "playing"))
-        # Every sprite of an engine is `alive`, and so is every enemy `dead`.
-        is_hero = re.search(r"(^|\.|game)(player|hero|bird|ship|game)[^.]*\.?\w+$", path, re.IGNORECASE)
-        if not flag or not (is_hero or "." not in path or flag[1].lower() in ("over", "crashed")):
-            continue
-        source = f"!{_source(path, series, 'true')}" if alive else _source(path, series, "false")
-        ended = [[value is not None and value != alive for value in run] for run in series]
-        if _turns(ended):
-            yield Guess(source, _TURNED)
-        elif not alive and not any(map(any, ended)):
-            unturned.append(Guess(source, "", "No game ended in random play, so check that this is its end."))
-    for path, series in _variables(rollouts, (str,)).items():
-        for value in sorted({value for run in series for value in _known(run) if _END_NAME.search(value)}):
-            if _turns([[each == value for each in run] for run in series]):
-                yield Guess(f"{_source(path, series, 'null')} === {json.dumps(value)}", _TURNED)
-    for source, series in _gather(rollouts, _end_signs).items():
-        if _turns(series):
-            yield Guess(source, "It came up in random play.")
-    scenes = {tuple(rollout.views[0].scenes) for rollout in rollouts}
-    for scene in scenes.pop() if len(scenes) == 1 else ():
-        if _turns([[scene not in view.scenes for view in rollout.views] for rollout in rollouts]):
-            yield Guess(f"!ibgamer.scenes().includes({json.dumps(scene)})", "The game left this scene in random play.")
-    if _turns([[view.restarted for view in rollout.views] for rollout in rollouts]):
-        yield Guess("ibgamer.restarted()", "The scene was built anew in random play. A new level would count as well.")
-    yield from unturned
-
-
-def _end_signs(view: PageView) -> Iterator[tuple[str, bool]]:
-    for text, *_ in view.texts:
-        if words := _END_TEXT.search(text):
-            yield text_shown(words[0]), True
-    for name, _ in view.sprites:
-        if element := re.match(r"#(\S*(?:game.?over|replay|retry|restart)\S*)", name, re.IGNORECASE):
-            shown = "checkVisibility({opacityProperty: true, visibilityProperty: true})"
-            yield f"!!document.getElementById({json.dumps(element[1])})?.{shown}", True
-        elif view.perception != "dom" and re.search("game.?over", name, re.IGNORECASE):
-            yield f"ibgamer.sprites().includes({json.dumps(name)})", True
+def guess_score(ranked: Sequence[Score], ends: Ticks) -> Guess:
+    candidates = tuple(Candidate(each.source, each.reason, each.series.peaks) for each in ranked[:4])
+    if not ranked or (ranked[0].merit < 5 and ranked[0].series.is_clock):
+        if any(ends):
+            doubt = f"No score was found. {_REMEDY} Until then, time counts."
+            return Guess(SECONDS_SURVIVED, "The seconds survived.", doubt, candidates)
+        return Guess(None, "", f"No score was found. {_REMEDY} `play` and `train` need one.", candidates)
+    best, doubt = ranked[0], ""
+    if not best.series.rises:
+        doubt = "It never rose in random play, so check that it is the score."
+    elif best.merit < _SURE_MERIT and not (best.merit > 6 and len(ranked) == 1):
+        doubt = "It rose in random play, but little else says that it is the score."
+    elif ranked[1:] and best.merit - ranked[1].merit < _SURE_LEAD:
+        doubt = f"It might as well be {ranked[1].source}."
+    # It may be reset, or gone, on the very frame on which the game ends.
+    lost = best.series.count_falls(ticks_after=2) > 0
+    is_gone = not best.series.reading.on_screen and any(run[-1] is None for run in best.series.reading.values)
+    source = f"ibgamer.peak({best.source})" if (lost and best.series.only_rises) or is_gone else best.source
+    return Guess(source, best.reason, doubt and f"{doubt} {_REMEDY}", candidates)

@@ -1,118 +1,222 @@
-"""How a game starts: wait until it has loaded, then look for inputs that take it past its menus."""
+"""How a game starts: wait until it has loaded, search its menus for the screen that is play, and shorten the way."""
 
+import contextlib
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 
-from ibgamer.adding.draft import Guess
+from ibgamer.adding.draft import Candidate, Guess
+from ibgamer.adding.menus import WATCH_TICKS, Steps, Stop, Way, steering_inputs
+from ibgamer.errors import OutOfTimeError
+from ibgamer.survey import words
 from ibgamer.survey.experiments import Experiment, Input, idle
-from ibgamer.survey.probe import TICK_MS, PageView, Probe, ProbeRollout, clamped
+from ibgamer.survey.probe import TICK_MS, PageView, Probe
+from ibgamer.survey.screens import Screen
 
-_MAX_MENUS = 3
-_MAX_BUTTONS = 3
-_WATCH_TICKS = 20
-_LOADING = re.compile(r"boot|load|splash", re.IGNORECASE)
-_MENU = re.compile(r"menu|title|intro|ready|splash|instruction|tutorial|(?<!re)start", re.IGNORECASE)
-_BUTTON = re.compile(r"(?<![a-z])(start|play|begin)(?!er|ing|ground|field)|new.?game", re.IGNORECASE)
-_PROMPT = re.compile(
-    r"\b(press|click|tap|touch|hit|space|enter)\b.*\b(start|play|begin|continue)|get ready", re.IGNORECASE
-)
-_NAMED_KEY = re.compile(r"\b(?:press|hit)\b\W*(?:the\W+)?(up|down|left|right|[b-z0-9])\b", re.IGNORECASE)
-_LOST = re.compile(r"over|los[et]|dead|again|retry|restart", re.IGNORECASE)
+_MAX_STOPS = 24
+_MAX_DEAD_ENDS = 3
+_WAITS_MS = (2500, 5000, 15000)
+_LIKELY_MERIT = 3
+_MOST_WORDS = 25
+_SAME_SCREEN = 0.85
+_PROOF_SEEDS = (2, 3)
+_STATUS = re.compile(r"score|point|li[fv]e|level|time|health|wave|dist|money|coin", re.IGNORECASE)
 
 
-def loading_wait(views: Sequence[PageView]) -> list[dict[str, Any]]:
+def loading_wait(views: Sequence[PageView]) -> list[Input]:
     """The step that waits until there is something to see, and it is no loading screen."""
 
     def is_ready(view: PageView) -> bool:
-        words = [*view.scenes, *(text for text, *_ in view.texts if len(text) < 20)]
-        return view.perception == views[-1].perception and not view.is_blank and not any(map(_LOADING.search, words))
+        said = [*view.scenes, *(each.text for each in view.texts if len(each.text) < 30)]
+        shown = len(view.marks) > min(3, len(views[-1].marks) - 1)
+        return view.perception == views[-1].perception and shown and not any(map(words.LOADING.search, said))
 
     ticks = next((tick for tick, view in enumerate(views) if is_ready(view)), 0)
     return [{"wait": (ticks + 1) * TICK_MS}]
 
 
-def find_start(probe: Probe, loading: Sequence[Input]) -> Guess:
-    """The `loading` steps, and then those that pass the menus. The probe must watch variables."""
-    steps, reasons = list(loading), list[str]()
-    [baseline] = probe.run(Experiment(idle(_WATCH_TICKS)))
-    for _ in range(_MAX_MENUS):
-        if not baseline.views or (reasons and not _menu_signs(baseline.views[-1]) and _moves(baseline)):
-            break
-        if not (found := _pass_menu(probe, steps, baseline)):
-            break
-        step, baseline, reason, ticks = found
-        steps += [step, *([{"wait": ticks * TICK_MS}] if ticks else [])]
-        reasons.append(f"After {step['press'][0] if 'press' in step else 'the click'}, {reason}.")
-    left = sorted(_menu_signs(baseline.views[-1])) if baseline.views and not _moves(baseline) else []
-    doubt = f"The page still has {left[0]!r:.60}, so this may be a menu. Give the steps with --start." if left else ""
-    return Guess(steps, " ".join(reasons) or "No key or click was needed to start it.", doubt)
+class MenuSearch:
+    """A depth-first search from the loaded page. `stops` are the screens that it has seen so far."""
+
+    def __init__(self, probe: Probe, loading: Steps, on_progress: Callable[[str], None], shown: Steps = ()) -> None:
+        self._probe, self._on_progress, self._shown = probe, on_progress, shown
+        self.stops = [Stop(probe, loading)]
+        self._steering: set[Stop] = set()
+        self._dead_ends = 0
+        self._is_late: Callable[[], bool] = lambda: False
+
+    def run(self, is_late: Callable[[], bool] = lambda: False) -> list[Stop]:
+        """The screens, the likeliest to be play first. Once it `is_late`, a likely one will do."""
+        self._is_late = is_late
+        with contextlib.suppress(OutOfTimeError):
+            self._explore(self.stops[0])
+        return sorted(self.stops, key=self.merit, reverse=True)
+
+    def _explore(self, stop: Stop) -> bool:
+        """Whether the search is over: play was found at or after this screen, or it has gone on long enough."""
+        self._on_progress(f"Looking for how it starts: screen {len(self.stops)}")
+        for way in self._ways(stop):
+            child = Stop(self._probe, _joined([*stop.steps, *way.steps]), stop, way)
+            if not self._is_new(child) or (way in stop.slight_ways and not child.steers):
+                continue
+            stop.children.append(child)
+            self.stops.append(child)
+            if self._explore(child) or self._dead_ends >= _MAX_DEAD_ENDS:
+                return True
+        self._dead_ends += not stop.children
+        return self._looks_like_play(stop) or len(self.stops) >= _MAX_STOPS
+
+    def _ways(self, stop: Stop) -> Iterator[Way]:
+        """The cheapest and likeliest first. The more a screen looks like play, the more a way must change."""
+        if not stop.baseline.views or len(self.stops) >= _MAX_STOPS:
+            return
+        has_status = _has_status(stop)
+        yield from (way for way in stop.shown_ways(self._shown) if not stop.steers or self._leaves_menu(stop, way))
+        yield from (way for way in stop.asked_ways() if way.is_major or not has_status)
+        if stop.steers:
+            self._steering.add(stop)
+        yield from (way for way in stop.usual_ways() if not (stop.steers or has_status) or self._leaves_menu(stop, way))
+        if not stop.steers and not stop.children:
+            yield from stop.slight_ways[:2]
+        if self._looks_like_play(stop) or (self._is_late() and max(map(self.merit, self.stops)) >= _LIKELY_MERIT):
+            return
+        yield from (way for way in stop.swept_ways() if not has_status or way.is_major)
+        waits = sum(1 for _ in takewhile(lambda each: each.way and each.way.change is None, reversed(stop.path)))
+        is_waiting = stop.baseline.distinct_screens() > 1 if waits else not stop.reacts or not has_status
+        if waits < len(_WAITS_MS) and is_waiting and not self._looks_like_play(stop):
+            yield Way([{"wait": _WAITS_MS[waits]}], None, "")
+
+    def _leaves_menu(self, stop: Stop, way: Way) -> bool:
+        """Whether a way leads on from a screen that may well be play itself."""
+        if way.change and way.change.cues:
+            return True
+        first = not stop.parent or not stop.moves
+        return first and (way.is_major or bool(way.change and way.change.texts))
+
+    def _is_new(self, stop: Stop) -> bool:
+        """Whether it is no end screen, no pause, and none that has been seen."""
+        if len(stop.baseline.views) < 4 or not stop.parent or not stop.way:
+            return False
+        fresh = stop.screen.texts - stop.parent.screen.texts
+        if any(len(text) < 16 and words.PAUSE.match(text) for text in fresh):
+            return False
+        if any(map(words.END.match, fresh)) and not stop.steers:
+            return False
+        if stop.way.change is None or stop.way.wakes:
+            return True
+        seen = (each.screen for each in self.stops if each is not stop.parent)
+        return not any(it.likeness(stop.screen) > _SAME_SCREEN and it.wording == stop.screen.wording for it in seen)
+
+    def _looks_like_play(self, stop: Stop) -> bool:
+        if stop.screen.cues and stop.children:
+            return False
+        if stop in self._steering:
+            return True
+        if stop.screen.cues or not any(each.way and each.way.is_major for each in stop.path):
+            return _has_status(stop) and stop.reacts and not stop.children
+        has_numbers = any("0" in text for text in stop.screen.texts if len(text) < 20)
+        signs = (stop.moves, has_numbers, stop.reacts and not stop.children)
+        return _has_status(stop) or sum(signs) >= 2
+
+    def merit(self, stop: Stop) -> float:
+        """How much speaks for it being play, from what has been found out about it."""
+        if not stop.is_seen:
+            return -99
+        ways = [each.way for each in stop.path if each.way]
+        onward = [each.way for each in stop.children if each.way and each.way.change is not None]
+        signs = (
+            (4, stop in self._steering),
+            (2, _has_status(stop)),
+            (1, stop.moves),
+            (0.25, stop.reacts),
+            (2, any(way.is_major for way in ways)),
+            (1, bool(ways) and (ways[-1].asked or ways[-1].is_major)),
+            (-1.5, bool(stop.screen.cues)),
+            (-2, sum(len(text.split()) for text in stop.screen.wording) > _MOST_WORDS and not _has_status(stop)),
+            (-4, any(way.change and way.change.cues for way in onward)),
+            (-2, any(way.is_major for way in onward)),
+            (-1, any(not _has_status(stop) or way.asked for way in onward)),
+            (-4, any(words.END.match(text) or words.WON.match(text) for text in stop.screen.texts)),
+        )
+        return sum(weight for weight, holds in signs if holds) - 0.3 * len(ways)
 
 
-def _pass_menu(probe: Probe, steps: list[Input], baseline: ProbeRollout) -> tuple[Input, ProbeRollout, str, int] | None:
-    inputs = _start_inputs(probe, baseline)
-    experiments = (Experiment(idle(_WATCH_TICKS), entries={"start": [*steps, step]}) for step in inputs)
-    for step, rollout in zip(inputs, probe.attempt(*experiments), strict=True):
-        if sign := _sign_of_start(baseline, rollout):
-            return step, rollout, *sign
-    return None
+def _has_status(stop: Stop) -> bool:
+    """Whether it shows a score, lives or the like."""
+    texts = [text for text in stop.screen.texts if len(text) < 30 and not words.NO_SCORE.match(text.replace("li", ""))]
+    return any(map(_STATUS.search, texts)) and any("0" in text for text in texts)
 
 
-def _start_inputs(probe: Probe, baseline: ProbeRollout) -> list[Input]:
-    """What the screen asks for, and then the usual ones."""
-    view, devices = baseline.views[-1], baseline.layout["devices"]
-    labels = [(text, at) for text, at, _ in view.texts if len(text.split()) <= 3] + list(view.sprites)
-    buttons = [{"click": clamped(at)} for label, at in labels if _BUTTON.search(label)][:_MAX_BUTTONS]
-    named = [key.lower() for text, *_ in view.texts if _PROMPT.search(text) for key in _NAMED_KEY.findall(text)]
-    keys = [f"Arrow{key.title()}" if len(key) > 1 else key for key in named[:2]] + ["Space", "Enter"]
-    clicks = [{"click": probe.canvas_point(baseline, 0.5)}]
-    if any(map(_MENU.search, view.scenes)):
-        keys.append("ArrowUp")
-        clicks += [{"click": clamped(at)} for name, at in view.sprites if re.search("button|btn", name.lower())][:2]
-    presses = [{"press": [key]} for key in keys if "keys" in devices]
-    return [*buttons, *presses, *(clicks if "mouse" in devices else [])]
+def _joined(steps: Steps) -> list[Input]:
+    """With one wait where there are several in a row."""
+    joined: list[Input] = []
+    for step in steps:
+        both_wait = joined and "wait" in step and "wait" in joined[-1]
+        joined.append({"wait": joined.pop()["wait"] + step["wait"]} if both_wait else step)
+    return joined
 
 
-def _menu_signs(view: PageView) -> set[str]:
-    """What on the screen or in a variable says that play has not begun."""
-    texts = (text for text, *_ in view.texts if _PROMPT.search(text) or (_BUTTON.match(text) and len(text) < 12))
-    sprites = (name for name, _ in view.sprites if _MENU.search(name) or _BUTTON.search(name))
-    states = (f"{path} = {it}" for path, it in view.variables.items() if path.count(".") < 2 and _MENU.match(str(it)))
-    return {*texts, *sprites, *states, *filter(_MENU.search, view.scenes)}
+def settle_start(stop: Stop, others: Sequence[Stop]) -> Guess:
+    """The steps to a screen, as short as they can be, and tried on other seeds."""
+    probe = stop.probe
+    steps, doubt = stop.steps, "The time ran out before these steps were tried on other seeds."
+    with contextlib.suppress(OutOfTimeError):
+        if not stop.is_seen:
+            raise OutOfTimeError
+        steps = _with_shortest_wait(probe, stop)
+        steps = _without_needless(probe, stop, steps)
+        doubt = _unproven(probe, stop, steps)
+    if any(each.way and each.way.change and each.way.change.cues for each in stop.children):
+        doubt = f"The page still has {min(stop.screen.cues)!r:.60}, so this may be a menu."
+    ways = (each.way for each in stop.path if each.way and each.way.reason)
+    reasons = [f"After {_named(way.steps)}, {way.reason}." for way in ways]
+    runners_up = tuple(Candidate(each.steps, "Another screen that may be play.") for each in others[:2])
+    reason = " ".join(reasons[-4:]) or "No key or click led to another screen."
+    return Guess(steps, reason, doubt and f"{doubt} Give the steps with --start.", runners_up)
 
 
-def _shown(view: PageView) -> set[str]:
-    return {*(re.sub(r"\d+", "0", text) for text, *_ in view.texts), *(name for name, _ in view.sprites), *view.scenes}
+def _named(steps: Steps) -> str:
+    return next((step["press"][0] for step in steps if "press" in step), "the click")
 
 
-def _moves(rollout: ProbeRollout) -> bool:
-    return rollout.distinct_screens(-8) > 3
+def _with_shortest_wait(probe: Probe, stop: Stop) -> list[Input]:
+    """Play begins when the keys begin to steer, which a countdown may put off."""
+    if "steered" not in vars(stop) or not stop.steers:
+        return stop.steps
+    *before, last = stop.steps if "wait" in stop.steps[-1] else [*stop.steps, {"wait": 0}]
+    steered, waited = stop.steered, last["wait"]
+    if stop.way and stop.way.change is None:
+        waited -= stop.way.steps[0]["wait"]
+        ticks = stop.way.steps[0]["wait"] // TICK_MS + WATCH_TICKS
+        entries = {"start": [*before, {"wait": waited}]}
+        steered = list(probe.attempt(*(Experiment(steering_inputs(side, ticks), 1, entries) for side in (0, 1))))
+    first = steered[0].first_difference(steered[1])
+    if first is None:
+        return stop.steps
+    waited += first * TICK_MS if first > 6 else 0
+    return [*before, *([{"wait": waited}] if waited else [])]
 
 
-def _sign_of_start(baseline: ProbeRollout, rollout: ProbeRollout) -> tuple[str, int] | None:
-    """Why the input seems to have started the game, and after how many ticks."""
-    if rollout.left_page or not rollout.views:
-        return None
-    before = baseline.views[-1]
-    # A prompt may blink, so it must stay away for as long as it was watched.
-    signs = set[str]().union(*map(_menu_signs, baseline.views[-10:]))
-    gone = signs.difference(*map(_shown, rollout.views[-10:]), *map(_menu_signs, rollout.views[-10:]))
-    for tick, view in enumerate(rollout.views):
-        if view.page != before.page:
-            return "another page opened", loading_wait(rollout.views)[0]["wait"] // TICK_MS
-        is_new = all(view.scenes != other.scenes for other in baseline.views)
-        if is_new and view.scenes and not any(_LOST.search(name) or _LOADING.search(name) for name in view.scenes):
-            return f"the scene {view.scenes[0]!r:.40} began", tick + 1
-    if gone:
-        ticks = max((tick + 1 for tick, view in enumerate(rollout.views) if gone & _menu_signs(view)), default=0)
-        return f"{min(gone)!r:.60} went away", ticks
-    if any(_LOST.search(name) for name in _shown(rollout.views[-1]) - _shown(before)) and _moves(baseline):
-        return None
-    # A jump on the spot comes back to where it began, so the change must last.
-    lasts = _moves(rollout) or _shown(rollout.views[-1]) != _shown(rollout.views[0])
-    if baseline.distinct_screens() <= 3 < rollout.distinct_screens(5, 12) and lasts:
-        return "the still screen began to move", 0
-    always = _shown(before).intersection(*map(_shown, baseline.views))
-    if len(always.difference(*map(_shown, rollout.views[5:]))) > max(1, len(always) / 2):
-        return "most of the screen was replaced", 5
-    return None
+def _reaches(probe: Probe, stop: Stop, steps: Steps, seeds: Sequence[int]) -> Iterator[bool]:
+    """For each seed, whether the steps lead to a screen that is more like this one than like any before it."""
+    earlier = [each.screen for each in stop.path[:-1] if each.screen.likeness(stop.screen) < _SAME_SCREEN]
+    for rollout in probe.attempt(*(Experiment(idle(10), seed, {"start": steps}) for seed in seeds)):
+        screen = Screen.of(rollout.views)
+        is_nearest = all(screen.likeness(each) < screen.likeness(stop.screen) for each in earlier)
+        yield bool(rollout.views) and is_nearest and screen.cues <= stop.screen.cues
+
+
+def _without_needless(probe: Probe, stop: Stop, steps: list[Input]) -> list[Input]:
+    """Without each input that made only a small change, if the same screen is reached without it."""
+    for way in (each.way for each in stop.path[1:-1] if each.way and each.way.change and not each.way.is_major):
+        if steps.count(way.steps[0]) == 1 and "type" not in way.steps[-1]:
+            shorter = _joined([step for step in steps if step != way.steps[0]])
+            steps = shorter if all(_reaches(probe, stop, shorter, [1])) else steps
+    return steps
+
+
+def _unproven(probe: Probe, stop: Stop, steps: Steps) -> str:
+    if not stop.parent:
+        return ""
+    failed = [seed for seed, it in zip(_PROOF_SEEDS, _reaches(probe, stop, steps, _PROOF_SEEDS), strict=True) if not it]
+    return f"On seed {failed[0]}, these steps lead to another screen." if failed else ""

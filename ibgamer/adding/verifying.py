@@ -43,7 +43,7 @@ def _on_every_frame(source: str) -> str:
 
 
 def _outcome(rollout: ProbeRollout) -> object:
-    return [(view.checksum, view.variables) for view in rollout.views], rollout.state_checksum
+    return rollout.checksums, rollout.variables, rollout.state_checksum
 
 
 def _without_untils(probe: Probe, start: Sequence[dict[str, Any]], seed: int) -> list[dict[str, Any]]:

@@ -18,7 +18,7 @@ from ibgamer.browser.site import Site
 from ibgamer.browser.stacks import describe_stack
 from ibgamer.browser.viewport import Viewport
 from ibgamer.browser.watchdog import RunawayError, Watchdog
-from ibgamer.errors import BrowserError, FreezeError, GameError, PolicyError
+from ibgamer.errors import BrowserError, FreezeError, GameError, OutOfTimeError, PolicyError
 
 _BLAME_TIMEOUT_S = 2
 # What a page can store. "all" also opens databases that no page of ours can write to, which takes longer than a load.
@@ -79,6 +79,9 @@ class Tab:
             return self._pipe.call(method, params, self._session, self._watch)
         except RunawayError as runaway:
             raise self._stop_runaway(runaway) from None
+        except OutOfTimeError:
+            self._pipe.close()  # The page may never return.
+            raise
 
     def suits(self, site: Site, touch: bool) -> bool:
         """Whether it can play this game. A tab that has had a touch screen does not get its mouse back."""

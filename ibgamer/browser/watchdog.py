@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 import psutil
 
+from ibgamer.errors import OutOfTimeError
+
 BUSY_LIMIT_S = 5
 SILENCE_LIMIT_S = 30
 MEMORY_LIMIT_GB = 2
@@ -38,6 +40,7 @@ class Watchdog:
         self._cpu_s: float | None = None
         self.strict = False
         self.freeze_timeout_s = math.inf
+        self.deadline = math.inf
         self.memory_gb = 0.0
 
     def heard(self) -> None:
@@ -45,6 +48,8 @@ class Watchdog:
 
     def check(self) -> None:
         now = time.monotonic()
+        if now > self.deadline:
+            raise OutOfTimeError
         if now - self._checked < _INTERVAL_S:
             return
         self._checked = now

@@ -1,11 +1,13 @@
 """ibgamer add"""
 
+import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ibgamer.adding import Added, ask_coder, guess_definition, locate, save
+from ibgamer.adding import DEFAULT_MINUTES, Added, GameDraft, Limit, ask_coder, guess_definition, locate, save, showing
 from ibgamer.adding.flags import ACTION_FORMS, STEP_FORMS, parse_actions, parse_size, parse_start
 from ibgamer.adding.saving import entry_text
 from ibgamer.adding.scoring import text_score, text_shown
@@ -14,9 +16,18 @@ from ibgamer.cli.output import Output, json_option
 from ibgamer.errors import InputError
 from ibgamer.llm import SPECS, Client, connect
 from ibgamer.runtime import Options, Pool
+from ibgamer.survey.experiments import Input
 from ibgamer.training.coders import choose_coder
 
 _SHOWN = ("perception", "start", "actions", "score", "over")
+_VERDICTS = {
+    "ready": "Ready. What you did not give was shown by experiment.",
+    "unsure": "Unsure. Edit the file, or add the page again with these flags:",
+    "unplayable": "Unplayable.",
+}
+_VALUES = {"score": "in each random play", "over": "seconds into each random play"}
+# The rest of the limit is for starting Python and closing the browsers.
+_LAST_SHARE = 0.94
 
 
 def _given(title: str | None, score_text: str | None, over_text: str | None, **flags: Any) -> dict[str, Any]:
@@ -79,6 +90,13 @@ _coder = bundle(
     "--out", "folder", type=click.Path(path_type=Path), metavar="DIR", help="Write there, not in the library."
 )
 @click.option("--force", is_flag=True, help="Replace an edited game.yaml, and keep a copy of it.")
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0.1, 600),
+    default=DEFAULT_MINUTES,
+    show_default=True,
+    help="Answer within this time, not counting a coder's or your own.",
+)
 @_coder
 @browser_options
 @json_option
@@ -88,37 +106,52 @@ def command(
     game_id: str | None,
     folder: Path | None,
     force: bool,
+    minutes: float,
     client: Client | None,
     options: Options,
     out: Output,
 ) -> None:
     """Open a page, detect its perception, start steps, controls, score and end, and write its game.yaml.
 
-    What a flag gives is not guessed, and is kept when you add the page again.
+    What a flag gives is not guessed, and is kept when you add the page again. With --headed, you play it for a few
+    seconds first, to show the start and the controls.
     """
-    location = locate(target, game_id, folder, force)
-    with Pool(options) as pool, out.bar("Starting the browser", None) as bar:
-        draft = guess_definition(pool, location, given, bar.update)
+    location, limit = locate(target, game_id, folder, force), Limit(minutes)
+    with Pool(replace(options, headed=False)) as pool, out.bar("Starting the browser", None) as bar:
+
+        def shown(draft: GameDraft) -> list[Input]:
+            bar.update(f"Start the game in the window, and play it for {showing.SECONDS} s")
+            with Pool(replace(options, workers=1)) as window:
+                return showing.watch_user(window, draft)
+
+        draft = guess_definition(pool, location, given, bar.update, limit, shown if options.headed else None)
         if client:
             bar.update(f"Asking {client.name}")
             draft = ask_coder(pool, draft, client, out.note)
         bar.update("Trying the definition")
-        added = save(pool, draft)
+        with pool.until(math.inf if client or options.headed else limit.at(_LAST_SHARE)):
+            added = save(pool, draft)
     _report(out, added)
     out.result(added.to_json())
 
 
 def _report(out: Output, added: Added) -> None:
     draft, game = added.draft, added.reference
-    out.say(f"Wrote {draft.location.file}, and {added.screenshot.name} beside it.")
+    pictures = ", ".join(path.name for path in added.screenshots.values())
+    out.say(f"Wrote {draft.location.file}" + (f", and beside it {pictures}." if pictures else "."))
     if added.backup:
         out.say(f"The one that it replaces is now {added.backup.name}.")
     out.say("\n" + "\n".join(entry_text(key, draft.entries[key]) for key in _SHOWN if key in draft.entries))
     if written := [key for key in draft.given if key in draft.reasons]:
         out.say(f"\n{', '.join(written)}: {draft.reasons[written[0]]}")
-    if draft.doubts:
-        out.say("\nNot settled. Edit the file, or add the page again with these flags:")
-        out.say("\n".join(f"  {key}: {doubt}" for key, doubt in draft.doubts.items()))
+    out.say(f"\n{_VERDICTS[draft.verdict]} {draft.cause}".rstrip())
+    if draft.cause:
+        return
+    for key, doubt in draft.doubts.items():
+        out.say(f"  {key}: {doubt}")
+        for each in draft.candidates.get(key, ()):
+            values = ", ".join("never" if value is None else f"{value:g}" for value in each.values)
+            out.say(f"    - {each.value}" + (f"   ({_VALUES[key]}: {values})" if values else ""))
     commands = [f"inspect {game}", f"check {game}"]
     if "score" in draft.entries:
         commands += [f"play {game} --engine random", f"train {game} --coder anthropic   (or openai, claude, codex)"]

@@ -76,6 +76,8 @@ def report(out: Output, played: Played) -> None:
         out.note(f"The guard stripped: {', '.join(played.stripped)}", "yellow")
     if played.never_changed:
         out.note(NEVER_CHANGED, "yellow")
+    elif all(episode.score_never_changed for episode in played.episodes):
+        out.note("The score never changed. Either nothing was scored, or `score` in game.yaml is wrong.", "yellow")
     out.page_errors(played.error_details)
 
 

@@ -162,6 +162,7 @@ class Definition(Model):
     resolution: tuple[Annotated[Pixels, Field(le=1024)], Annotated[Pixels, Field(le=1024)]] | None = None
     input: Annotated[Literal["synthetic", "trusted"], BeforeValidator(lambda name: str(name).lower())] = "synthetic"
     touch: bool = False
+    bitmap_text: bool = False
     start: Steps = ()
     waiting: Expression | None = None
     resume: Steps = ()

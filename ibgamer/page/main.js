@@ -108,6 +108,10 @@ export function boot(given) {
       await episode.begin();
       return episode.view(withRaw);
     },
+    async perform(action, frames) {
+      perform(action, null, 0);
+      for (let frame = 0; frame < frames; frame++) await runFrame();
+    },
     advance: (choice, until) => episode.advance(choice, until),
     async step(choice, withRaw) {
       await queueingWebGl(() => episode.step(choice));

@@ -13,13 +13,16 @@ from ibgamer.runtime.plan import Plan
 
 @dataclass(frozen=True)
 class Trace:
-    """What to keep of an episode: `every` nth decision (0 for none), only the `last` few, and their `raws`."""
+    """What to keep of an episode: `every` nth decision (0 for none), only the `last` few, and their `raws`.
+
+    Only the probe keeps `variables`."""
 
     every: int = 0
     last: int | None = None
     raws: bool = False
     micros: bool = False
     frames: bool = False
+    variables: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
         **definition.model_dump(
             include={"frame", "resolution", "score", "over", "won", "waiting", "input", "touch", "viewport"}
         ),
+        "bitmap_text": definition.bitmap_text,
+        "watchesVariables": job.trace.variables,
         "perception": "read" if isinstance(perception, Read) else perception,
         "read": perception.read if isinstance(perception, Read) else None,
         "actions": [{"name": name, **page_action(action)} for name, action in definition.actions.items()],

@@ -1,8 +1,11 @@
 """Warm browsers in parallel workers."""
 
+import math
 import threading
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -14,7 +17,7 @@ from ibgamer.browser.options import Options
 from ibgamer.browser.site import Site
 from ibgamer.browser.stacks import describe_stack
 from ibgamer.browser.watchdog import FREEZE_TIMEOUT_S
-from ibgamer.errors import BrowserError, FreezeError, GameError, InputError
+from ibgamer.errors import BrowserError, FreezeError, GameError, InputError, OutOfTimeError
 from ibgamer.library.game import Game
 from ibgamer.runtime.job import Job
 from ibgamer.runtime.results import Episode
@@ -34,6 +37,7 @@ class Pool:
         self._caches: dict[tuple[Path, str], GameCache] = {}
         self._lock = threading.Lock()
         self._closed = False
+        self._deadline = math.inf
         self._program = cache(lambda: find_browser(self.options.headed, self.options.offline))
 
     def __enter__(self) -> Self:
@@ -54,11 +58,14 @@ class Pool:
 
         It has a new tab if `fresh`, or if there is a script to `preload` in each document before ours.
         """
+        if time.monotonic() > self._deadline:
+            raise OutOfTimeError
         cache = self._cache(job.plan.game)
         job = replace(job, paint=True) if self.options.headed else job
         touch = job.plan.game.definition.touch
         try:
             tab = self._browser().tab(slot, fresh or bool(preload), lambda old: old.suits(cache.site, touch))
+            tab.watchdog.deadline = self._deadline
             if preload:
                 tab.command("Page.addScriptToEvaluateOnNewDocument", source=preload)
             session = Session(tab, cache, job, raws)
@@ -66,6 +73,15 @@ class Pool:
             raise cache.site.explain(error) from None
         cache.site.started()
         return session
+
+    @contextmanager
+    def until(self, deadline: float) -> Iterator[None]:
+        """Sessions that begin meanwhile end with an OutOfTimeError when `time.monotonic()` passes the deadline."""
+        outer, self._deadline = self._deadline, min(self._deadline, deadline)
+        try:
+            yield
+        finally:
+            self._deadline = outer
 
     def episodes(self, jobs: Iterable[Job], on_done: Callable[[Episode], None] | None = None) -> list[Episode]:
         """Play each job to its end."""

@@ -109,6 +109,7 @@ class Episode:
     `files` has the SHA-256 of what the page was served, and `failed_loads` what it asked for in vain.
     A page that reloads or goes elsewhere in mid-play is "over", and `left_for` is the address.
     It may only have `followed_link`. With `never_changed`, the raw input and the score stayed as they began.
+    `score_never_changed` says that of the score alone.
     """
 
     seed: int
@@ -127,6 +128,7 @@ class Episode:
     failed_loads: tuple[FailedLoad, ...] = field(default=(), repr=False, compare=False)
     left_for: str | None = field(default=None, repr=False, compare=False)
     followed_link: bool = field(default=False, repr=False, compare=False)
+    score_never_changed: bool = field(default=False, repr=False, compare=False)
     never_changed: bool = field(default=False, repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:

@@ -16,8 +16,9 @@ from ibgamer.browser.tab import PageFailure, Tab
 from ibgamer.engines import BlindEngine, Observation, RandomEngine
 from ibgamer.engines.function import FunctionEngine
 from ibgamer.errors import GameError, IbgamerError, InputError, PolicyError
+from ibgamer.library.game import Action
 from ibgamer.policy import Decision
-from ibgamer.runtime.job import Job, from_choice, page_config, to_choice
+from ibgamer.runtime.job import Job, from_choice, page_action, page_config, to_choice
 from ibgamer.runtime.page_errors import PageError, messages_of
 from ibgamer.runtime.results import Episode, Raw, Step, Timestep, Timing
 
@@ -84,6 +85,10 @@ class Session:
         """
         self._call("advance", to_choice(decision), frames)
 
+    def perform(self, action: Action, frames: int) -> None:
+        """Send an input that need not be among the game's actions, and let frames pass. It counts as no decision."""
+        self._call("perform", page_action(action), frames)
+
     def run(self, until: int | None = None) -> Timestep:
         """Let the plan's engine play up to decision number `until`, or to the end."""
         plan = self.job.plan
@@ -119,6 +124,7 @@ class Session:
             failed_loads=self.failed_loads(),
             left_for=result["leftFor"],
             followed_link=result["followedLink"],
+            score_never_changed=result["scoreNeverChanged"],
             never_changed=result["neverChanged"],
         )
 
@@ -136,10 +142,6 @@ class Session:
             return json.loads(self._tab.call("preview", source))
         except PageFailure as failure:
             raise (InputError(f"{failure}.") if failure.kind == "definition" else self._explain(failure)) from None
-
-    def global_names(self) -> list[str]:
-        """The page's top-level `let`, `const` and `class` names, which are not properties of its window."""
-        return list(self._tab.command("Runtime.globalLexicalScopeNames")["names"])
 
     def loaded_images(self, names: Sequence[str]) -> dict[str, bytes]:
         return self._tab.loaded_images(names)

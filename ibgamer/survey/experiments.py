@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
+from ibgamer.browser.failed_loads import FailedLoad
 from ibgamer.engines.random import seeded_uniforms
 from ibgamer.library.game import Action, Game, StartStep
 from ibgamer.policy import Decision
@@ -21,10 +22,15 @@ _TICKS_BETWEEN_TIMEOUT_CHECKS = 10
 
 @dataclass(frozen=True)
 class Rollout:
-    """What an experiment showed: the raw input before each decision that was kept, and the last timestep."""
+    """What an experiment showed: the raw input before each decision that was kept, and the last timestep.
+
+    `errors` and `failed_loads` are its Episode's.
+    """
 
     raws: list[Raw]
     last: Timestep
+    errors: Sequence[str] = ()
+    failed_loads: Sequence[FailedLoad] = ()
 
     def differs_from(self, baseline: "Rollout") -> bool:
         return (self.raws, self.last.ended) != (baseline.raws, baseline.last.ended)
@@ -62,8 +68,10 @@ class Experiment:
             if session.run(min(done + stride, end)).ended or time.monotonic() >= deadline:
                 break
         first = 0 if self.keep is None else end - self.keep
-        timesteps = [step.timestep for step in session.result().steps]
-        return Rollout([each.raw for each in timesteps if each.raw and each.index >= first], session.timestep)
+        episode = session.result()
+        timesteps = [step.timestep for step in episode.steps]
+        raws = [each.raw for each in timesteps if each.raw and each.index >= first]
+        return Rollout(raws, session.timestep, episode.errors, episode.failed_loads)
 
 
 class Screenshot(NamedTuple):

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from ibgamer.browser.failed_loads import FailedLoad
 from ibgamer.browser.tab import PageFailure
 from ibgamer.errors import GameError
 from ibgamer.library.game import Game
@@ -15,43 +17,85 @@ TICK_MS = 100
 Point = Sequence[float]
 
 
+class Text(NamedTuple):
+    """A line on the screen. `selector` finds its element. It is `spelled` if it was drawn glyph by glyph."""
+
+    text: str
+    at: Point
+    selector: str | None
+    spelled: bool
+
+
+class Variable(NamedTuple):
+    """A value in the page's program. `changes` are its new values by tick, or None if it goes up and down all the time.
+
+    `path` is an expression and then the keys from there, on a line each. `name` is the last of those.
+    """
+
+    path: str
+    name: str
+    changes: Sequence[tuple[int, Any]] | None
+
+
 @dataclass(frozen=True)
 class PageView:
-    """The page before one decision, as the `perception` that suits it best sees it. `checksum` covers all of that.
+    """The page before one decision. `canvas` and `elements` are checksums, and `perception` suits the page best.
 
-    A text has its point and its element's selector. `sprites` has each name on show, with the point of one of them.
+    `sprites` has each name on show, with the point of one of them. For `marks`, see page/perception/marks.js.
     """
 
     perception: str
-    checksum: str
+    canvas: str
+    elements: str
     frame: int
     page: str
     scenes: Sequence[str]
     restarted: bool
-    texts: Sequence[tuple[str, Point, str | None]]
+    texts: Sequence[Text]
     sprites: Sequence[tuple[str, Point]]
-    variables: Mapping[str, Any]
+    marks: Mapping[int, int]
+
+    @classmethod
+    def from_page(cls, raw: Mapping[str, Any]) -> "PageView":
+        texts, marks = [Text(*text) for text in raw["texts"]], dict(zip(*raw["marks"], strict=True))
+        return cls(**{**raw, "texts": texts, "marks": marks})
 
     @property
-    def is_blank(self) -> bool:
-        return not (self.sprites or self.texts or self.perception == "pixels")
+    def checksum(self) -> str:
+        return self.canvas + self.elements
 
 
 @dataclass(frozen=True)
 class ProbeRollout:
-    """What the probe saw of an experiment. `state_checksum` covers the variables and random numbers at its end."""
+    """What the probe saw of an experiment. `layout` is that of page/perception/layout.js, at the end.
 
-    views: Sequence[PageView]
-    layout: Mapping[str, Any]
-    left_page: bool
+    `state_checksum` covers the variables and random numbers at the end. `errors` and `failed_loads` are an Episode's.
+    """
+
+    experiment: Experiment
+    views: Sequence[PageView] = ()
+    layout: Mapping[str, Any] = field(default_factory=dict)
+    left_page: bool = True
+    variables: Sequence[Variable] = ()
     state_checksum: str = ""
+    errors: Sequence[str] = ()
+    failed_loads: Sequence[FailedLoad] = ()
 
-    @property
+    @cached_property
     def checksums(self) -> list[str]:
         return [view.checksum for view in self.views]
 
+    @property
+    def has_bitmap_text(self) -> bool:
+        return any(each.spelled for view in self.views for each in view.texts)
+
+    def first_difference(self, baseline: "ProbeRollout") -> int | None:
+        """The first tick at which the two screens differ, as far as both were played."""
+        pairs = enumerate(zip(self.checksums, baseline.checksums, strict=False))
+        return next((tick for tick, (one, other) in pairs if one != other), None)
+
     def differs_from(self, baseline: "ProbeRollout") -> bool:
-        return self.checksums != baseline.checksums
+        return self.first_difference(baseline) is not None or self.left_page != baseline.left_page
 
     def distinct_screens(self, start: int = 0, stop: int | None = None) -> int:
         """How many different screens those decisions had: 1 means that nothing moved."""
@@ -82,24 +126,26 @@ class Probe:
     def _attempt(self, experiment: Experiment) -> ProbeRollout:
         try:
             return self._rollout(experiment)
-        except GameError:
-            return ProbeRollout([], {}, left_page=True)
+        except GameError as error:
+            return ProbeRollout(experiment, errors=[str(error)])
 
     def _rollout(self, experiment: Experiment) -> ProbeRollout:
         game = redefined(self.game, perception="probe", score=None, over=None, won=None)
         job = experiment.job(make_plan(game, "random", seconds=len(experiment.inputs) * TICK_MS / 1000, tick=TICK_MS))
-        session = self.pool.session(replace(job, paint=self.game.definition.perception == "pixels"))
+        trace = replace(job.trace, variables=self.watch_variables)
+        session = self.pool.session(replace(job, trace=trace, paint=self.game.definition.perception == "pixels"))
         try:
-            if self.watch_variables:
-                session.evaluate(f"__ibgamerProbe.watch({json.dumps(session.global_names())})")
-            layout = session.evaluate("__ibgamerProbe.layout()")
             rollout = experiment.play(session)
-            left_page = rollout.last.ended not in (None, "time")
-            layout = layout if left_page else session.evaluate("__ibgamerProbe.layout()")
-            checksum = session.evaluate("__ibgamerProbe.checksum() + Math.random()") if self.watch_variables else ""
+            layout = session.evaluate("__ibgamerProbe.layout()")
+            watched = session.evaluate("__ibgamerProbe.variables()") if self.watch_variables else '[[], ""]'
         except PageFailure as failure:
             raise GameError(f"{game.definition.url} cannot be played: {failure}.") from None
-        return ProbeRollout([PageView(**raw.value) for raw in rollout.raws], layout, left_page, checksum)
+        logs, checksum = json.loads(watched)
+        views, variables = [PageView.from_page(raw.value) for raw in rollout.raws], [Variable(*each) for each in logs]
+        left_page = rollout.last.ended not in (None, "time")
+        return ProbeRollout(
+            experiment, views, layout, left_page, variables, checksum, rollout.errors, rollout.failed_loads
+        )
 
 
 def clamped(point: Point) -> list[float]:

@@ -10,8 +10,8 @@ from typing import Any
 
 from ibgamer.adding import GameDraft, guess_definition, locate, save
 from ibgamer.adding.flags import parse_actions, parse_start
-from ibgamer.adding.guessing import with_screenshot
 from ibgamer.adding.location import find_page, name_of
+from ibgamer.adding.pictures import with_screenshot
 from ibgamer.adding.scoring import text_score, text_shown
 from ibgamer.errors import InputError
 from ibgamer.library.registry import find_game, folded, game_files

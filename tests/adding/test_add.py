@@ -18,11 +18,12 @@ def test_a_game_in_a_closure_gets_its_start_keys_score_and_end(pool, page):
     found = game.definition.model_dump(mode="json", exclude_defaults=True)
     assert (game.id, found["name"], found["perception"]) == ("café-100-1", 'Snow # catcher: "deluxe"', "canvas2d")
     assert [step["press"] for step in found["start"] if "press" in step] == [["Enter"]]
-    assert found["actions"] == {"wait": {}, "left": {"hold": ["ArrowLeft"]}, "key_x": {"press": ["x"]}}
-    assert (found["score"], found["over"]) == ('ibgamer.number("Score")', 'ibgamer.shows("GAME OVER")')
+    left, fire = {"hold": ["ArrowLeft"]}, {"press": ["x"]}
+    assert found["actions"] == {"wait": {}, "left": left, "key_x": fire, "left_key_x": left | fire}
+    assert (found["score"], found["over"]) == ('ibgamer.variable("score")', 'ibgamer.shows("game over")')
     assert list(added.draft.doubts) == ["goal"]
     assert "# UNSETTLED: Say with --goal" in game.file.read_text("utf-8")
-    assert added.screenshot.read_bytes().startswith(b"\x89PNG")
+    assert added.screenshots["start"].read_bytes().startswith(b"\x89PNG")
     [episode] = pool.episodes([Job(make_plan(game, "random"), 5)])
     assert (episode.ended, episode.score % 500) == ("over", 0)
     assert 1000 < episode.score < 90_000
@@ -40,7 +41,7 @@ def test_the_command_finds_clicks_and_variables_and_its_game_plays_at_once(cli, 
 def test_a_page_with_no_game_says_what_is_missing(pool, tmp_path):
     (tmp_path / "blank.html").write_text("<!doctype html><body><script></script></body>")
     added = add(pool, tmp_path / "blank.html", {"start": []})
-    assert {"perception", "actions", "score", "over"} <= set(added.draft.doubts)
+    assert (added.draft.verdict, added.draft.cause) == ("unplayable", "It listens for no key, mouse or touch.")
     assert check(pool, make_plan(find_game("blank"), "random", seconds=0.1), [1]).identical
 
 
@@ -99,3 +100,8 @@ def test_bad_input_is_refused_before_a_browser_starts(cli, page, args, complaint
     ran = cli("add", *args)
     assert (ran.status, complaint in ran.err) == (2, True), ran.err
     assert len(ran.err.splitlines()) <= 2
+
+
+def test_play_warns_of_a_score_that_never_changes(cli, pool, page):
+    add(pool, page("open"), SETTLED | {"score": "world.cheats"})
+    assert "The score never changed" in cli("play", "open", "--engine", "random", "--seconds", 1, "--workers", 1).err

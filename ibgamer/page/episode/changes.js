@@ -4,11 +4,14 @@ const sameBytes = (one, other) => one?.length === other?.length && !one?.some((b
 export function makeChangeLog() {
   let first = null;
   let changed = false;
+  let scored = false;
   return {
     add({ raw: { json, bytes }, score }) {
       first ??= { json, bytes: bytes?.slice(), score };
-      changed ||= score !== first.score || json !== first.json || !sameBytes(bytes, first.bytes);
+      scored ||= score !== first.score;
+      changed ||= scored || json !== first.json || !sameBytes(bytes, first.bytes);
     },
+    sameScore: (lastScore) => !scored && lastScore === first?.score,
     none: (lastScore) => !changed && lastScore === first?.score,
   };
 }

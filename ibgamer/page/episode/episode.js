@@ -159,6 +159,7 @@ export function makeEpisode(config, { perception, policy, perform, getWindow }) 
       leftFor,
       followedLink: leaving.byLink,
       neverChanged: decisions > 1 && (ended ?? "time") === "time" && changes.none(view.score),
+      scoreNeverChanged: changes.sameScore(view.score),
       steps: steps.map(exportTimestep),
     }),
   };

@@ -115,6 +115,13 @@ function attempt(read) {
   }
 }
 
+/** The debugger's copy of a scope throws for a variable that has not been given a value. */
+function valuesIn(copy) {
+  const values = Object.create(null);
+  for (const name of Object.keys(copy)) values[name] = attempt(() => copy[name])?.value;
+  return values;
+}
+
 /** Gives each wanted name of these scopes a reader. A function's own variables hide some, so it may take several. */
 async function addReaders(scopes, isWanted) {
   const lacking = (scope) => scope.names.filter((name) => !scope.readers.has(name) && isWanted(scope, name));
@@ -159,8 +166,8 @@ export async function openClosures(win, wanted) {
       const [chain, target, self] = internals.slice(3 * index);
       if (target) (queue.unshift(target), addThis(search, self));
       for (const { description, object } of Array.from(chain ?? [])) {
-        if (description === "Script" && !lexical) queue.push(...Object.values((lexical = object)));
-        else if (/^(Closure|Module|Block)/.test(description)) addScope(search, object, fn);
+        if (description === "Script" && !lexical) queue.push(...Object.values((lexical = valuesIn(object))));
+        else if (/^(Closure|Module|Block)/.test(description)) addScope(search, valuesIn(object), fn);
       }
     });
     if (round > 0 || isDone()) continue;

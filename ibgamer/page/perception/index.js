@@ -1,6 +1,7 @@
 // A perception is `(config, getWindow) => { install?(win), prepare?(), see(), needsPaint? }`. `prepare` is awaited
 // before decision 0. `see` returns the raw input: JSON, but for an optional `data` of bytes.
 
+import { installBitmapText } from "./bitmap_text.js";
 import { installClosures, openClosures } from "./closures.js";
 import { probe } from "./probe.js";
 import { makeReader, offer } from "./reader.js";
@@ -28,6 +29,7 @@ const withReader = (name) => (config, getWindow) => {
       several.install(win);
       offer(win, reader);
       if (wanted.length) installClosures(win);
+      if (config.bitmap_text && readsScreen) installBitmapText(win);
     },
     prepare: async () => wanted.length && Object.assign(closures, await openClosures(getWindow(), wanted)),
   };

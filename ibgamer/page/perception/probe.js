@@ -1,129 +1,99 @@
 // The perception with which survey/probe.py looks at a page that it knows nothing about. No game.yaml can name it.
 
 import { makeDigest } from "../episode/digest.js";
-import { native, toJson, wrap } from "../natives.js";
+import { native, toJson } from "../natives.js";
 import { clock } from "../time/clock.js";
-import { largest, shownCanvases } from "./canvases.js";
-import { before } from "./hooks.js";
+import { installBitmapText } from "./bitmap_text.js";
+import { installClosures } from "./closures.js";
+import { installLayout, layoutOf, mainCanvas, selectorOf, showsWebGl } from "./layout.js";
+import { makeMarks } from "./marks.js";
 import { makeReader, offer, spriteName } from "./reader.js";
-import { screenBox } from "./screen.js";
 import { makePerceptions } from "./registry.js";
 import { drawnTexts, pageTexts, placer } from "./texts.js";
-import { makeVariables } from "./variables.js";
+import { watchVariables } from "./variables.js";
 
 const PERCEPTIONS = ["phaser", "pixi", "cocos", "three", "canvas2d", "dom", "pixels"];
-const EVENTS = {
-  keys: /^key(down|up|press)$/,
-  mouse: /^(click|(mouse|pointer)(down|up|move))$/,
-  touch: /^touchstart$/,
-};
-const HANDLERS = ["keydown", "keyup", "keypress", "click", "mousedown", "mouseup", "mousemove", "pointerdown"];
 const MAX_NAMES = 200;
-const MIN_CANVAS_AREA = 100 * 100;
-const SEARCH_EVERY_FRAMES = 180;
+const OPAQUE_IMAGE = /^(pixels|canvas)-/;
 
-function selectorOf(element) {
-  const classes = Array.from(element.classList, (name) => `.${CSS.escape(name)}`);
-  const choices = [...(element.id ? [`#${CSS.escape(element.id)}`] : []), ...classes, element.localName];
-  return choices.find((selector) => element.ownerDocument.querySelectorAll(selector).length === 1);
-}
-
-function mainCanvas(win) {
-  const canvas = largest(shownCanvases(win));
-  return canvas && canvas.clientWidth * canvas.clientHeight >= MIN_CANVAS_AREA ? canvas : null;
-}
-
-function largestFrame(win) {
-  const area = (frame) => frame.clientWidth * frame.clientHeight;
-  const [frame] = [...win.document.querySelectorAll("iframe")].sort((one, other) => area(other) - area(one));
-  if (!frame || area(frame) < 4 * MIN_CANVAS_AREA) return null;
-  return { selector: selectorOf(frame), address: frame.src, reachable: Boolean(frame.contentDocument) };
-}
-
-/** Each name on show, as `ibgamer.sprites()` has it or an element's id and classes, with the point of one bearer. */
+/** Each name on show, as `ibgamer.sprites()` has it or # or . and an element's id and classes, with the point of one bearer. */
 function spritesOf(raw, frame, onCanvas) {
   const [sprites, objects] = [new native.Map(), raw.draws ?? raw.objects ?? []];
-  const place = objects.length && placer(frame, onCanvas, raw.width, raw.height);
+  let place;
   for (const object of objects) {
-    if (object.kind === "text" || sprites.size >= MAX_NAMES) continue;
-    const name =
-      [(object.tag && object.name ? "#" : "") + spriteName(object), ...(object.classes ?? [])].join(" ").trim() ||
-      `(${object.shape ?? object.kind})`;
-    sprites.set(name, place(object));
+    if (!(object.name || object.image || object.frame || object.classes) || sprites.size >= MAX_NAMES) continue;
+    const mark = object.tag ? (object.name ? "#" : ".") : "";
+    const name = mark + [spriteName(object), ...(object.classes ?? [])].join(" ").trim();
+    place ??= placer(frame, onCanvas, raw.width, raw.height);
+    if (!sprites.has(name)) sprites.set(name, place(object));
   }
   return [...sprites];
 }
 
+function checksumOf({ data, ...raw }, texts) {
+  const digest = makeDigest();
+  digest.addText(toJson([raw, texts]));
+  if (data) digest.addBytes(data);
+  return digest.value();
+}
+
 export function probe(config, getWindow) {
   const several = makePerceptions(PERCEPTIONS, config, getWindow);
-  const [listenedFor, variables, paths] = [new native.Set(), new native.WeakMap(), new native.Map()];
   const drawn = () => several.each[several.engine() ?? "canvas2d"].see();
-  const reader = makeReader(drawn, config.frame, getWindow);
-  let names = null;
-  let searched = -Infinity;
+  const closures = { scopes: [] };
+  const reader = makeReader(drawn, config.frame, getWindow, closures);
+  let variables = null;
 
-  function choose(win) {
+  function choose(win, raw) {
     if (several.engine()) return several.engine();
     if (!mainCanvas(win)) return "dom";
-    return drawn().draws.some((draw) => !draw.image?.startsWith("pixels-")) ? "canvas2d" : "pixels";
-  }
-
-  function values(win) {
-    if (!names) return {};
-    if (clock.frame - searched >= SEARCH_EVERY_FRAMES) {
-      searched = clock.frame;
-      for (const path of variables.get(win.Object).find(names)) paths.set(path.join("."), path);
-    }
-    return Object.fromEntries([...paths].map(([name, path]) => [name, variables.get(win.Object).valueAt(path)]));
+    const isReadable = !raw.draws.length || raw.draws.some((draw) => !OPAQUE_IMAGE.test(draw.image));
+    return isReadable && !showsWebGl(win) ? "canvas2d" : "pixels";
   }
 
   function see() {
-    const win = getWindow();
-    const perception = choose(win);
-    const { data, ...raw } = several.each[perception].see();
-    const onCanvas = perception !== "dom";
-    const written = [...(onCanvas && !data ? drawnTexts(raw, config.frame) : []), ...pageTexts(win, config.frame)];
-    const texts = written.map(({ text, at, element }) => [text, at, element && /\d/.test(text) && selectorOf(element)]);
-    const digest = makeDigest();
-    digest.addText(toJson([raw, texts]));
-    if (data) digest.addBytes(data);
-    const [scenes, restarted] = [raw.scenes ?? [], reader.restarted()];
-    const sprites = spritesOf(raw, config.frame, onCanvas);
-    const page = win.location.pathname;
-    const facts = { perception, checksum: digest.value(), frame: clock.frame, page, scenes, restarted };
-    return { ...facts, texts, sprites, variables: values(win) };
-  }
-
-  function layout() {
-    const win = getWindow();
-    const [canvas, root] = [mainCanvas(win), win.document.documentElement];
-    const size = canvas ? [canvas.width, canvas.height] : [win.innerWidth, win.innerHeight];
-    const { x, y, w, h } = screenBox(config.frame, Boolean(canvas), ...size);
-    const holders = [win, win.document, ...win.document.querySelectorAll("*")];
-    const types = [...listenedFor, ...HANDLERS.filter((type) => holders.some((holder) => holder[`on${type}`]))];
+    const [win, raw, marks] = [getWindow(), drawn(), makeMarks()];
+    const [perception, elements] = [choose(win, raw), several.each.dom.see()];
+    const pixels = perception === "pixels" && config.paint ? several.each.pixels.see() : null;
+    const [onCanvas, inPage] = [drawnTexts(raw, config.frame), pageTexts(win, config.frame)];
+    const texts = [...onCanvas, ...inPage].map(({ text, at, element, spelled }) => {
+      marks.addText(text, at);
+      return [text, at, element && /\d/.test(text) ? selectorOf(element) : null, Boolean(spelled)];
+    });
+    for (const things of [elements, raw]) marks.addThings(things);
+    if (pixels) marks.addPixels(pixels);
+    variables?.look();
     return {
-      title: document.title,
-      box: [x, y, w, h],
-      extent: canvas || config.frame ? [x + w, y + h] : [root.scrollWidth, root.scrollHeight],
-      iframe: canvas || config.frame ? null : largestFrame(win),
-      devices: Object.keys(EVENTS).filter((kind) => types.some((type) => EVENTS[kind].test(type))),
+      perception,
+      canvas: checksumOf(pixels ?? raw, pixels && raw),
+      elements: checksumOf(
+        elements,
+        inPage.map(({ text }) => text),
+      ),
+      frame: clock.frame,
+      page: win.location.pathname,
+      scenes: raw.scenes ?? [],
+      restarted: reader.restarted(),
+      texts,
+      sprites: [...spritesOf(raw, config.frame, true), ...spritesOf(elements, config.frame, false)],
+      marks: marks.value(),
     };
   }
 
   const commands = {
-    layout,
-    watch: (lexical) => void (names = lexical),
-    checksum: () => variables.get(getWindow().Object).checksum(names ?? []),
+    layout: () => layoutOf(getWindow(), config.frame, drawn()),
+    variables: () => toJson([variables.changes(), variables.checksum() + Math.random()]),
   };
 
   return {
     see,
+    async prepare() {
+      if (config.watchesVariables) variables = await watchVariables(getWindow(), closures);
+    },
     install(win) {
       several.install(win);
       offer(win, reader);
-      variables.set(win.Object, makeVariables(win));
-      const noteType = before((type) => listenedFor.add(type));
-      wrap(win.EventTarget.prototype, "addEventListener", noteType);
+      for (const install of [installLayout, installBitmapText, installClosures]) install(win);
       if (win === window) Object.defineProperty(win, "__ibgamerProbe", { value: commands });
     },
   };

@@ -2,6 +2,7 @@
 
 import { native } from "../natives.js";
 import { clock } from "../time/clock.js";
+import { spell } from "./bitmap_text.js";
 import { enclose, multiply, orient, overlaps, pose, round } from "./geometry.js";
 
 export const MAX_DRAWS = 2000;
@@ -51,7 +52,7 @@ export function erase(canvas, { x, y, w, h }) {
 }
 
 /** Draws stay until they are erased, or until a later frame has drawn as much as the canvas holds. */
-export function record(context, draw) {
+export function record(context, draw, copied = false) {
   const { canvas } = context;
   const surface = surfaceOf(canvas);
   const alpha = context.globalAlpha * (draw.alpha ?? 1);
@@ -59,6 +60,7 @@ export function record(context, draw) {
   if (alpha < 1) draw.alpha = round(alpha);
   if (surface.frame !== clock.frame)
     Object.assign(surface, { frame: clock.frame, older: surface.draws.length, area: 0 });
+  if (!copied) spell(draw);
   surface.draws.push(draw);
   if (surface.older > 0) {
     // A long diagonal line has a large box, and covers next to nothing.
@@ -106,6 +108,6 @@ export function recordBuffer(context, draws, crop, matrix) {
   const [x, y, w, h] = crop;
   for (const draw of draws.filter((draw) => overlaps(draw, x, y, w, h))) {
     const copy = moved(clipped(draw, crop), matrix);
-    if (overlaps(copy, 0, 0, width, height)) record(context, copy);
+    if (overlaps(copy, 0, 0, width, height)) record(context, copy, true);
   }
 }

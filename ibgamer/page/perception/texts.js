@@ -1,5 +1,8 @@
 // The text that is on the screen, whether it is in the document, on a canvas or in an engine's scene.
 
+import { dialogText } from "../containment/dialogs.js";
+import { gameWindow } from "../windows/windows.js";
+import { spelledIn, spelledLately } from "./bitmap_text.js";
 import { screenBox } from "./screen.js";
 
 const MAX_TEXTS = 400;
@@ -23,6 +26,7 @@ export function pageTexts(win, frame) {
   const { document: doc, innerWidth: width, innerHeight: height } = win;
   if (!doc.body) return [];
   const [texts, walker, range] = [[], doc.createTreeWalker(doc.body, SHOW_TEXT), doc.createRange()];
+  if (dialogText()) texts.push({ text: tidy(dialogText()), at: [0.5, 0] });
   let place;
   while (texts.length < MAX_TEXTS && walker.nextNode()) {
     const { data, parentElement: element } = walker.currentNode;
@@ -37,14 +41,43 @@ export function pageTexts(win, frame) {
   return texts;
 }
 
-/** Each line of text in the raw input of a canvas or an engine, as { text, at }. */
+/** Joins the letters that were drawn one by one, from left to right, into words. */
+function joined(things) {
+  const lines = [];
+  for (const thing of things) {
+    const last = lines.at(-1);
+    const gap = last?.isJoined && thing.x - last.x - last.w;
+    const size = Math.max(thing.h, last?.h);
+    if (
+      thing.text.length === 1 &&
+      last?.isJoined &&
+      Math.abs(thing.y - last.y) < size &&
+      gap > -size / 3 &&
+      gap < 1.6 * size
+    )
+      Object.assign(last, {
+        text: last.text + (gap > 0.7 * size ? " " : "") + thing.text,
+        w: thing.x + thing.w - last.x,
+      });
+    else lines.push({ ...thing, isJoined: thing.text.length === 1 });
+  }
+  return lines;
+}
+
+/** Each line of text in the raw input of a canvas or an engine, as { text, at, spelled }. */
 export function drawnTexts(raw, frame) {
-  const written = (raw.draws ?? raw.objects).filter((thing) => thing.text).slice(-MAX_TEXTS);
+  const things = raw.draws ?? raw.objects;
+  const spelled = joined(spelledIn(raw.draws ?? [])).map((line) => ({ ...line, spelled: true }));
+  const written = [...things.filter((thing) => thing.text), ...spelled].slice(-MAX_TEXTS);
+  if (!things.length && gameWindow(frame).document.querySelector("canvas"))
+    return spelledLately().map((text) => ({ text: tidy(text), at: [0.5, 0.5], spelled: true }));
   const place = written.length && placer(frame, true, raw.width, raw.height);
   return written.flatMap((thing) => {
     const lines = thing.text.split("\n");
     const h = thing.h / lines.length;
-    const all = lines.map((line, row) => ({ text: tidy(line), at: place({ ...thing, y: thing.y + row * h, h }) }));
-    return all.filter((line) => line.text);
+    const at = (row) => place({ ...thing, y: thing.y + row * h, h });
+    return lines
+      .map((line, row) => ({ text: tidy(line), at: at(row), spelled: thing.spelled }))
+      .filter((it) => it.text);
   });
 }
