@@ -24,6 +24,7 @@ _LIVES = re.compile(r"li[fv]es?|health|hp|hearts", re.IGNORECASE)
 _STATE = re.compile(r"state|status|mode|phase|scene|screen", re.IGNORECASE)
 _END_VALUE = re.compile(r"game.?over|^(over|dead|died|lost|lose|end|ended|ending|crashed|results?)$", re.IGNORECASE)
 _END_SPRITE = re.compile(r"game.?over|replay|retry|restart", re.IGNORECASE)
+_BETWEEN_LEVELS = re.compile(r"ready|next|continue|skip", re.IGNORECASE)
 _HERO = re.compile(r"(player|hero|bird|ship|game)[^\n]*\n?\w+$", re.IGNORECASE)
 _SHOWN = "checkVisibility({opacityProperty: true, visibilityProperty: true})"
 _FIRST_TICKS = 2
@@ -70,7 +71,7 @@ class Sign:
 
 def screen_signs(rollouts: Sequence[ProbeRollout], menu: Screen | None) -> Iterator[Sign]:
     """The texts, sprites and scenes that came up. The cues of the `menu` before play may come back."""
-    cues = menu.cues if menu else frozenset()
+    cues = frozenset(cue for cue in (menu.cues if menu else ()) if not _BETWEEN_LEVELS.search(cue))
     for reading in seen_in(rollouts, lambda view: _on_show(view, cues)):
         merit = _merit(reading.name, cues) if "shows" in reading.path else NAMED
         yield from _sign(reading.path, reading.values, merit, "It came up in random play.")
@@ -103,7 +104,7 @@ def _on_show(view: PageView, cues: frozenset[str]) -> Iterator[tuple[str, str, b
 
 def variable_signs(variables: Sequence[Reading]) -> Iterator[Sign]:
     """Each way in which a variable left what it began as: by running out, or by taking a value."""
-    for reading in (each for each in variables if not each.is_in_array or _HERO.search(each.path)):
+    for reading in (each for each in variables if not (each.is_in_array or each.is_private) or _is_telling(each)):
         values = {value for run in reading.values for value in set(run)} - {None}
         flag, is_lives = FLAG.fullmatch(reading.name), bool(_LIVES.search(reading.name))
         # Every sprite of an engine is `alive`, and so is every enemy `dead`.
@@ -124,6 +125,10 @@ def variable_signs(variables: Sequence[Reading]) -> Iterator[Sign]:
                 yield from _variable(reading, f"{reading.source('null')} === {text}", _equal(reading, value), merit)
 
 
+def _is_telling(reading: Reading) -> bool:
+    return bool(_HERO.search(reading.path) and (FLAG.fullmatch(reading.name) or _LIVES.search(reading.name)))
+
+
 def _equal(reading: Reading, wanted: object) -> list[list[bool]]:
     return [[value == wanted for value in run] for run in reading.values]
 
@@ -142,7 +147,8 @@ def _sign(
     """The sign, unless it holds from the beginning of a play."""
     if not any(any(run[:_FIRST_TICKS]) for run in runs):
         ticks = tuple(run.index(True) if True in run else None for run in runs)
-        after = [run[tick:].count(True) / len(run[tick:]) for run, tick in zip(runs, ticks, strict=True) if tick]
+        rests = [run[tick:] for run, tick in zip(runs, ticks, strict=True) if tick]
+        after = [rest.count(True) / max(len(rest), EARLIER_TICKS) for rest in rests]
         yield Sign(source, ticks, merit, reason, max(after, default=0), counts_lives)
 
 

@@ -78,7 +78,9 @@ class EndSearch:
             if each.foretells(screen.ticks, rollouts) or each.foretells(earliest, rollouts) or _outruns(each, screen)
             if each.merit >= NAMED or (each.variety >= 3 - (each.merit > 1.5) and _keeps_step(each, screen))
         ]
-        is_named = any(each.merit >= NAMED for each in (screen, *agreeing))
+        # A click may open a menu in mid-play, so one that came back without any is the end.
+        is_unclicked = any(tick and not _has_clicks(each) for tick, each in zip(screen.ticks, rollouts, strict=True))
+        is_named = any(each.merit >= NAMED for each in (screen, *agreeing)) or (screen.merit > 2 and is_unclicked)
         doubt = "" if is_named or self._is_final(screen, rollouts) else _STILL_PLAYS
         for each in sorted(agreeing, key=lambda it: (-it.merit, -it.lasts, -_total(it)))[:2]:
             yield replace(each, reason=f"{each.reason} It came with the end screen."), doubt
@@ -105,7 +107,7 @@ class EndSearch:
             if each[0].ticks not in (it[0].ticks for it in backed[:index])
         ]
         for sign, is_named, has_event in tried[:_MAX_TRIED]:
-            if is_named and has_event:
+            if is_named and (has_event or (sign.lasts == 1 and _stops_something(sign, rollouts))):
                 yield sign, ""
             elif self._is_final(sign, rollouts):
                 is_sure = is_named or (has_event and sign.variety > 1)
@@ -136,6 +138,10 @@ class EndSearch:
         return self._ignores[id(rollout), tick]
 
 
+def _has_clicks(rollout: ProbeRollout) -> bool:
+    return any({"click", "pointer", "drag"} & dict(each or {}).keys() for each in rollout.experiment.inputs)
+
+
 def _total(sign: Sign) -> int:
     return sum(filter(None, sign.ticks))
 
@@ -143,6 +149,12 @@ def _total(sign: Sign) -> int:
 def _leads(sign: Sign, other: Sign) -> list[int | None]:
     """By how many ticks it came first, in each play that had the other."""
     return [own and tick - own for own, tick in zip(sign.ticks, other.ticks, strict=True) if tick]
+
+
+def _stops_something(sign: Sign, rollouts: Sequence[ProbeRollout]) -> bool:
+    """Whether the screen came to stand still after it, in a play that was not started again."""
+    stills = zip(sign.ticks, map(still_from, rollouts), strict=True)
+    return any(tick and still and -2 <= still - tick <= 2 * EARLIER_TICKS for tick, still in stills)
 
 
 def _keeps_step(sign: Sign, screen: Sign) -> bool:

@@ -21,7 +21,8 @@ from ibgamer.errors import InputError, OutOfTimeError
 from ibgamer.library.game import Game
 from ibgamer.runtime import Pool
 from ibgamer.survey.controls import ControlSearch, then_idle, usual_controls
-from ibgamer.survey.probe import Probe, ProbeRollout
+from ibgamer.survey.experiments import idle
+from ibgamer.survey.probe import TICK_MS, Probe, ProbeRollout
 
 OnProgress = Callable[[str], None]
 
@@ -29,6 +30,7 @@ DEFAULT_MINUTES = 1.5
 _QUICK_MINUTES = 0.5
 _CLOSE_MERIT = 3
 _COUNTDOWN_MS = 3500
+_REACTION_TICKS = 10
 _MORE_TIME = "Give more with --minutes."
 
 
@@ -149,7 +151,7 @@ class _Survey:
         if not watched.shows_a_game and not draft.is_settled("start") and "start" not in draft.doubts:
             doubt = "Nothing was scored or lost after these steps, so this may not be play. Check the screenshot."
             draft = draft.doubting("start", doubt)
-        return draft, watched
+        return _with_time_to_react(draft, watched)
 
     def with_start(self, draft: GameDraft, stop: Stop, others: Sequence[Stop]) -> GameDraft:
         if draft.is_settled("start"):
@@ -197,6 +199,17 @@ class _Survey:
         return self.pool.until(self.limit.at(share))
 
 
+def _with_time_to_react(draft: GameDraft, watched: Watched) -> tuple[GameDraft, Watched]:
+    """With less of a last wait, such as for a menu to fade, if the game was running meanwhile and is all but lost."""
+    *steps, last = draft.entries.get("start") or [{}]
+    ticks = min(_REACTION_TICKS - (watched.idle_ticks or _REACTION_TICKS), int(last.get("wait", 0) // TICK_MS))
+    if ticks <= 0 or not steps or draft.is_settled("start") or not watched.play:
+        return draft, watched
+    steps += [{"wait": wait}] if (wait := last["wait"] - ticks * TICK_MS) else []
+    play = replace(watched.play, inputs=[*idle(ticks), *watched.play.inputs])
+    return replace(draft, entries={**draft.entries, "start": steps}), replace(watched, play=play)
+
+
 def _other_ways_to_play(draft: GameDraft) -> Iterator[GameDraft]:
     """For a game that took no input: after a countdown, and with real events."""
     if not draft.is_settled("start"):
@@ -218,7 +231,7 @@ def _actions(found: Mapping[str, Any], usual: Mapping[str, Any], is_exact: bool,
         return Guess({"wait": {}, **usual}, "", f"{why} These are the usual ones. Give others with --action.")
     if not finished:
         doubt = f"The time ran out before every input was tried. {_MORE_TIME}"
-        return Guess({"wait": {}, **(found or usual)}, "", doubt)
+        return Guess({"wait": {}, **usual, **found}, "", doubt)
     if not found:
         doubt = "No key or click changed the screen. Check `start`, or give the actions with --action."
         return Guess({"wait": {}, **usual}, "", doubt)

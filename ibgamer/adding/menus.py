@@ -93,6 +93,11 @@ class Stop:
         """Whether opposite direction keys do different things."""
         return bool(self.steered) and self.steered[0].first_difference(self.steered[1]) is not None
 
+    def steering_does(self, change: Change) -> bool:
+        """Whether a direction key takes the same things away, as on a screen that any key leaves."""
+        afters = (Screen.of(each.views[4:12], 0) for each in self.steered)
+        return change.kinds > 0 and any(len(change.marks & it.marks) <= 0.2 * len(change.marks) for it in afters)
+
     def shown_ways(self, shown: Steps) -> Iterator[Way]:
         """By the fewest of the user's next inputs that lead anywhere. In `shown`, each has a wait before it."""
         done = 2 * sum("wait" not in step for step in self.steps)

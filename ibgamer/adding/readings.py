@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ibgamer.survey.probe import PageView, ProbeRollout, clamped
 
 _LABELLED = re.compile(r"([^\W\d_][^\W\d]*(?: [^\W\d]+)?)\W{0,3}?\s*(\d[\d,]*(?:\.\d+)?)")
-_BARE = re.compile(r"\W*(\d[\d,]*(?:\.\d+)?)\s?([^\W\d]*)\W*")
+_BARE = re.compile(r"\W*?(-?\d[\d,]*(?:\.\d+)?)\s?([^\W\d]*)\W*")
 _LABEL_REACH = 0.15
 
 Numbers = NDArray[np.float64]
@@ -51,11 +51,18 @@ class Reading:
     def is_in_array(self) -> bool:
         return any(key.isdigit() for key in self.path.split("\n"))
 
+    @property
+    def is_private(self) -> bool:
+        """Whether it is named as an engine's inner workings are."""
+        return "\n_" in self.path
+
     def source(self, absent: str) -> str:
         """The expression. Where a part of its path was missing, it gives `absent`."""
         root, *keys = self.path.split("\n")
         if self.on_screen:
             return root
+        if root == 'ibgamer.variable("this")' and keys:  # On another seed, another object may be the first.
+            root = f'ibgamer.variable("this", {quoted(keys[0])})'
         is_whole = all(None not in run for run in self.values)
         dot = "." if is_whole and len(keys) < 2 else "?."
         path = root + "".join(f"{dot.rstrip('.') and dot}[{key}]" if key.isdigit() else dot + key for key in keys)

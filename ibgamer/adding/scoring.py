@@ -73,7 +73,9 @@ class Score:
             (1, series.only_rises),
             (-3, bool(len(series.steps)) and not series.rises and not (is_plain and self.is_shown)),
             (-2, not series.starts_afresh),
-            (-6, not len(series.steps) and not series.starts_afresh),
+            (-6, not len(series.steps) and any(series.peaks)),
+            (-4, not is_named and len(series.steps) <= len(series.runs) and len(set(series.peaks)) == 1),
+            (-2, series.reading.is_private and not is_named),
             (-2, series.is_clock and not is_named),
             (-1, not self.is_shown and float in series.reading.kinds),
             (-2, series.reading.is_in_array and not is_named),
@@ -117,8 +119,8 @@ def rank_scores(rollouts: Sequence[ProbeRollout], variables: Sequence[Reading], 
 
 
 def guess_score(ranked: Sequence[Score], ends: Ticks) -> Guess:
-    candidates = tuple(Candidate(each.source, each.reason, each.series.peaks) for each in ranked[:4])
-    if not ranked or (ranked[0].merit < 5 and ranked[0].series.is_clock):
+    candidates = tuple(Candidate(each.source, each.reason, (each.twin or each.series).peaks) for each in ranked[:4])
+    if not ranked or (ranked[0].series.is_clock and not ranked[0].is_shown and ranked[0].merit < 5):
         if any(ends):
             doubt = f"No score was found. {_REMEDY} Until then, time counts."
             return Guess(SECONDS_SURVIVED, "The seconds survived.", doubt, candidates)

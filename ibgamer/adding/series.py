@@ -60,7 +60,9 @@ class Series:
 
     @property
     def starts_afresh(self) -> bool:
-        return all(abs(run[0]) <= max(1, 0.05 * np.abs(run).max()) for run in self.runs if len(run))
+        """One that counts time or distance may have run a little during `start`."""
+        slack = max(self.peaks) * (0.25 if len(self.steps) > sum(map(len, self.runs)) / 2 else 0.02)
+        return all(abs(run[0]) <= max(1, slack) for run in self.runs if len(run))
 
     @cached_property
     def is_clock(self) -> bool:

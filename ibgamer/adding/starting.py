@@ -91,7 +91,7 @@ class MenuSearch:
         if way.change and way.change.cues:
             return True
         first = not stop.parent or not stop.moves
-        return first and (way.is_major or bool(way.change and way.change.texts))
+        return first and (way.is_major or bool(way.change and (way.change.texts or stop.steering_does(way.change))))
 
     def _is_new(self, stop: Stop) -> bool:
         """Whether it is no end screen, no pause, and none that has been seen."""
@@ -110,7 +110,7 @@ class MenuSearch:
     def _looks_like_play(self, stop: Stop) -> bool:
         if stop.screen.cues and stop.children:
             return False
-        if stop in self._steering:
+        if stop in self._steering or _takes_one_key(stop):
             return True
         if stop.screen.cues or not any(each.way and each.way.is_major for each in stop.path):
             return _has_status(stop) and stop.reacts and not stop.children
@@ -126,6 +126,7 @@ class MenuSearch:
         onward = [each.way for each in stop.children if each.way and each.way.change is not None]
         signs = (
             (4, stop in self._steering),
+            (3, _takes_one_key(stop)),
             (2, _has_status(stop)),
             (1, stop.moves),
             (0.25, stop.reacts),
@@ -139,6 +140,12 @@ class MenuSearch:
             (-4, any(words.END.match(text) or words.WON.match(text) for text in stop.screen.texts)),
         )
         return sum(weight for weight, holds in signs if holds) - 0.3 * len(ways)
+
+
+def _takes_one_key(stop: Stop) -> bool:
+    """Whether it moves, and a key changes its course and leads nowhere."""
+    is_open = stop.parent and stop.way and stop.way.change is not None and not stop.screen.cues and not stop.children
+    return bool(is_open and stop.slight_ways and stop.baseline.distinct_screens(0, 5) > 3)
 
 
 def _has_status(stop: Stop) -> bool:
@@ -207,7 +214,13 @@ def _reaches(probe: Probe, stop: Stop, steps: Steps, seeds: Sequence[int]) -> It
 
 
 def _without_needless(probe: Probe, stop: Stop, steps: list[Input]) -> list[Input]:
-    """Without each input that made only a small change, if the same screen is reached without it."""
+    """Without a detour, and without each input that made only a small change, if the same screen is reached."""
+    for earlier in (each for each in stop.path[1:-2] if each.screen.likeness(stop.screen) > _SAME_SCREEN):
+        waited = Stop(
+            probe, _joined([*earlier.steps, {"wait": _WAITS_MS[0]}]), earlier, Way([{"wait": _WAITS_MS[0]}], None, "")
+        )
+        if stop.steers and waited.steers and waited.moves >= stop.moves:
+            return _with_shortest_wait(probe, waited)
     for way in (each.way for each in stop.path[1:-1] if each.way and each.way.change and not each.way.is_major):
         if steps.count(way.steps[0]) == 1 and "type" not in way.steps[-1]:
             shorter = _joined([step for step in steps if step != way.steps[0]])

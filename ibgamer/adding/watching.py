@@ -28,7 +28,8 @@ _LATE = Guess(None, "", "The time ran out before any play was watched. Give more
 class Watched:
     """The guesses at `score` and `over`. It `shows_a_game` if something was scored or lost.
 
-    `play` is the shortest one that ended, cut at its end, if it `has_end`, and otherwise a random one.
+    `play` is the shortest one that ended, cut at its end, if it `has_end`, and otherwise a random one. With no input,
+    the game lasted `idle_ticks`, if it ended.
     """
 
     score: Guess = _LATE
@@ -37,6 +38,7 @@ class Watched:
     play: Experiment | None = None
     has_end: bool = False
     has_bitmap_text: bool = False
+    idle_ticks: int | None = None
 
 
 def watch_play(
@@ -102,7 +104,7 @@ def _judge(search: EndSearch, rollouts: Sequence[ProbeRollout]) -> tuple[Watched
     play = Experiment(shown.inputs[:tick], shown.seed)
     spelled = any(each.has_bitmap_text for each in rollouts)
     rose = bool(ranked and ranked[0].series.rises and (ranked[0].is_shown or not ranked[0].series.is_clock))
-    return Watched(score, end.guess, rose or bool(ended), play, bool(ended), spelled), len(ended)
+    return Watched(score, end.guess, rose or bool(ended), play, bool(ended), spelled, end.ticks[0]), len(ended)
 
 
 def _by_restart(score: Score, end: End) -> End:

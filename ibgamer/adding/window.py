@@ -17,6 +17,7 @@ _WIDE = ([1366, 768], [1920, 1080])
 _LARGEST = (1600, 1600)
 # A canvas that fills the window overflows any viewport by the page's margins.
 _MARGIN = 20
+_MAX_NOTICE_LINES = 10
 _DRAWN_BY = {
     "canvas2d": "It draws on a 2D canvas.",
     "dom": "What moves is elements of the page.",
@@ -76,7 +77,8 @@ def with_room(draft: GameDraft, rollout: ProbeRollout) -> GameDraft:
 
 
 def _asks_for_room(rollout: ProbeRollout) -> bool:
-    return any(words.TOO_SMALL.search(each.text) for each in rollout.views[-1].texts)
+    texts = rollout.views[-1].texts
+    return len(texts) <= _MAX_NOTICE_LINES and any(words.TOO_SMALL.search(each.text) for each in texts)
 
 
 def with_perception(draft: GameDraft, rollouts: Sequence[ProbeRollout]) -> GameDraft:

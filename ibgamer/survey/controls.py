@@ -1,6 +1,7 @@
 """Finds the keys and the uses of the mouse that a game reacts to, by comparing each with a play of no input."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 
 from ibgamer.errors import OutOfTimeError
@@ -10,8 +11,12 @@ from ibgamer.survey.probe import Probe, ProbeRollout, clamped
 from ibgamer.survey.screens import Change, Screen
 
 _TICKS = 14
+# Less than it takes a key to repeat.
+_HELD_TICKS = 4
 _MIXED_TICKS = 48
 _MAX_NAMED = 8
+_MAX_BUTTONS = 8
+_LABEL = re.compile(r"\w[\w ]{0,20}")
 _ARROWS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "down": "ArrowDown"}
 _WASD = ("a", "d", "w", "s")
 _NAMES = {key: name for name, key in _ARROWS.items()} | {"Space": "space"}
@@ -102,7 +107,7 @@ class ControlSearch:
 
     def _add_keys(self, keys: Sequence[str]) -> None:
         working = []
-        for key, held in zip(keys, self._play(*([{"hold": [key]}] * (_TICKS - 4) for key in keys)), strict=True):
+        for key, held in zip(keys, self._play(*([{"hold": [key]}] * _HELD_TICKS for key in keys)), strict=True):
             is_new = self._reacts(held) and all(map(held.differs_from, self._tried.values()))
             self._tried[key] = held
             if is_new and (key in _ARROWS.values() or not self._stops_play(held, self._baseline)):
@@ -111,14 +116,13 @@ class ControlSearch:
                 working.append(key)
         # A key that does the same when it is let go at once acts on the press, and should be pressed anew each time.
         for key, tapped in zip(working, self._play(*([{"press": [key]}] for key in working)), strict=True):
-            if tapped.checksums[:5] == self._tried[key].checksums[:5] and self._reacts(tapped):
+            if not tapped.differs_from(self._tried[key]):
                 self.found[_name(key)] = {"press": [key]}
 
     def _stops_play(self, rollout: ProbeRollout, baseline: ProbeRollout) -> bool:
         """Whether the input only paused the game, or left it."""
-        paused = any(
-            words.PAUSE.match(text) for text in Screen.of(rollout.views).texts - Screen.of(baseline.views).texts
-        )
+        shown, usual = Screen.of(rollout.views), Screen.of(baseline.views, 0)
+        paused = any(map(words.PAUSE.match, shown.texts - usual.texts)) or bool(shown.cues - usual.cues)
         froze = baseline.distinct_screens(2) > len(baseline.views) / 2 and rollout.distinct_screens(2) == 1
         return paused or froze or len(rollout.views) < min(3, len(baseline.views))
 
@@ -129,10 +133,12 @@ class ControlSearch:
         idle_keys = [key for key in keys if key not in self._tried or not self._reacts(self._tried[key])]
         known = list(self.found.values()) or [{}]
         play = [known[tick // 8 % len(known)] for tick in range(_MIXED_TICKS)]
+        # A key that is pressed anew would overrule the one on trial.
+        play = [{} if "press" in each and tick % 8 >= 2 else each for tick, each in enumerate(play)]
 
         def mixed(keys: Sequence[str]) -> Experiment:
             extra = [
-                [keys[(tick // 2 + tick // 8) % len(keys)]] if keys and tick % 8 >= 4 else []
+                [keys[(tick // 2 + tick // 8) % len(keys)]] if keys and tick % 8 >= 3 else []
                 for tick in range(_MIXED_TICKS)
             ]
             return Experiment(
@@ -148,7 +154,8 @@ class ControlSearch:
                 first = rollout.first_difference(baseline)
                 # After the end, a key may only start the game again.
                 if first is not None and not _is_other_screen(baseline, first) and rollout.distinct_screens(first) > 1:
-                    self.found[_name(key)] = {"hold": [key]}
+                    kinds = {kind for each in directions for kind in self.found.get(_name(each), ())}
+                    self.found[_name(key)] = {"press" if key in directions and kinds == {"press"} else "hold": [key]}
 
     def _add_pointer(self) -> None:
         probe, baseline = self._probe, self._baseline
@@ -168,7 +175,8 @@ class ControlSearch:
             hover, sweep = self._play([{"move": at} for at in points], [{"click": at} for at in points])
             if self._reacts(hover) and sum(map(str.__ne__, hover.checksums, baseline.checksums)) > 0.7 * len(points):
                 self.found["point"] = {"move": middle, "aim": True}
-            if sweep.differs_from(hover):
+            # In a game of keys, a click may only pause it or open its menu.
+            if sweep.differs_from(hover) and not (self._is_keyed() and self._stops_play(sweep, hover)):
                 self.rollouts.append(sweep)
                 on_left, on_right, held = self._play([{"click": left}], [{"click": right}], [{"pointer": left}] * 8)
                 is_aimed = on_left.differs_from(on_right) or not self._reacts(on_left)
@@ -177,6 +185,7 @@ class ControlSearch:
                 if kind == "pointer" and is_aimed:
                     self.found["click"] = {"click": middle, "aim": True}
                 break
+        self._add_buttons()
         self._add_drags([middle, *(clamped(at) for at in shown[:3])])
         told = " ".join(self._instructions).lower()
         self._add_each(
@@ -185,6 +194,18 @@ class ControlSearch:
         if "right" in told and ("click" in told or "mouse" in told):
             hover, clicked = self._play([{"move": at} for at in points], [{"right_click": at} for at in points])
             self.found |= {"right_click": {"right_click": middle, "aim": True}} if clicked.differs_from(hover) else {}
+
+    def _is_keyed(self) -> bool:
+        return sum("hold" in each or "press" in each for each in self.found.values()) > 1
+
+    def _add_buttons(self) -> None:
+        """The few labelled buttons with which a game is played, since an aimed click seldom hits one by chance."""
+        labelled = {label.lower(): at for label, at, _ in self._baseline.layout["elements"] if _LABEL.fullmatch(label)}
+        buttons = {
+            f"click_{label}".replace(" ", "_"): at for label, at in labelled.items() if not words.ASIDE.search(label)
+        }
+        if "tap" in self.found and not self._is_keyed() and len(buttons) <= _MAX_BUTTONS:
+            self._add_each({name: {"click": clamped(at)} for name, at in buttons.items()})
 
     def _add_drags(self, starts: Sequence[list[float]]) -> None:
         """A drag counts where it does more than a click at either of its ends, and the pointer alone steers nothing."""

@@ -47,6 +47,11 @@ class Screen:
         """The texts that have words."""
         return frozenset(text for text in self.texts if re.search(r"[^\W\d]{2}", text))
 
+    @property
+    def has_score(self) -> bool:
+        labels = (text for text in self.texts if len(text) < 20 and words.SCORE.search(text))
+        return any(not words.NO_SCORE.search(text) and not words.WON.search(text) for text in labels)
+
     def __and__(self, other: "Screen") -> "Screen":
         return Screen(self.marks & other.marks, self.texts & other.texts, self.cues & other.cues)
 
@@ -58,24 +63,35 @@ class Screen:
 
 @dataclass(frozen=True)
 class Change:
-    """What went from a screen: `marks`, the share of its `kinds`, `texts` and `cues`. `new` is the share that came."""
+    """What went from a screen: `marks`, the share of its `kinds`, `texts` and `cues`. `new` is the share that came.
+
+    It `shows_score` if a score came where there was none.
+    """
 
     marks: frozenset[int]
     kinds: float
     texts: frozenset[str]
     cues: frozenset[str]
     new: float
+    shows_score: bool = False
 
     @classmethod
     def between(cls, steady: Screen, before: Screen, after: Screen) -> "Change":
         """`steady` is what would still be there, and `before` all that was ever there."""
         kinds = len(steady.kinds - after.kinds) / max(1, len(steady.kinds))
         new = len(after.kinds - before.kinds) / max(1, len(after.kinds))
-        return cls(steady.marks - after.marks, kinds, steady.wording - after.texts, steady.cues - after.cues, new)
+        return cls(
+            steady.marks - after.marks,
+            kinds,
+            steady.wording - after.texts,
+            steady.cues - after.cues,
+            new,
+            after.has_score > before.has_score,
+        )
 
     @property
     def is_major(self) -> bool:
-        return bool(self.cues) or self.kinds >= _REPLACED_SHARE
+        return bool(self.cues) or self.shows_score or self.kinds >= _REPLACED_SHARE
 
     def __bool__(self) -> bool:
         return self.is_major or bool(self.texts) or (self.kinds > 0 and len(self.marks) >= 2) or self.new > 0.5

@@ -39,7 +39,7 @@ END = _any_of(
 )
 WON = _any_of(r"new (high.?score|record|best)|your score|you w[io]n|congratulations|victory|well done")
 PAUSE = _any_of(r"\bpaus(ed|e|a)\b|resume")
-SCORE = _any_of(r"score|point(?!er)|\bpts\b|punt|punkt|ponto|очки|сч[её]т|分|スコア|점수")
+SCORE = _any_of(r"score|points|\bpoint\b|\bpts\b|punt|punkt|ponto|очки|сч[её]т|分|スコア|점수")
 GAIN = _any_of(
     r"dist|coin|kill|gold|money|cash|gem|star(?!t)|\bmet(er|re)|height|depth|caught|saved|collected|lines|wave"
 )

@@ -73,7 +73,7 @@ function lineFrom(draws, first) {
   for (let at = first; draws[at]?.[SPELLED] === spelled; at++, count++) {
     const draw = draws[at];
     if (draw.kind !== kind || draw.image !== image || Math.abs(draw.y - y) > reach || draw.h > reach) break;
-    if (draw.x > box.right + 3 * reach || draw.x < x - reach) break;
+    if (draw.x > box.right + 3 * reach || draw.x < box.x - 3 * reach) break;
     Object.assign(box, { x: Math.min(box.x, draw.x), right: Math.max(box.right, draw.x + draw.w) });
     Object.assign(box, { y: Math.min(box.y, draw.y), bottom: Math.max(box.bottom, draw.y + draw.h) });
   }

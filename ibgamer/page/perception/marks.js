@@ -5,6 +5,7 @@ import { native } from "../natives.js";
 
 const CELLS_ACROSS = 8;
 const MAX_KINDS = 150;
+const FAINT = 0.4;
 const COLOR_BITS = 0xe0e0e0;
 
 function hashOf(text) {
@@ -38,7 +39,7 @@ export function makeMarks() {
       // What is drawn last is on top, and says most about the screen.
       for (let at = things.length - 1; at >= 0; at--) {
         const { kind, x, y, w, h, alpha } = things[at];
-        if (kind !== "text" && !(alpha < 0.1)) add(kindOf(things[at]), (x + w / 2) / width, (y + h / 2) / height);
+        if (kind !== "text" && !(alpha < FAINT)) add(kindOf(things[at]), (x + w / 2) / width, (y + h / 2) / height);
       }
     },
     addPixels({ data, width, height }) {

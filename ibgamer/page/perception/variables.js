@@ -10,8 +10,9 @@ const MAX_OBJECTS = 1200;
 const MAX_VARIABLES = 6000;
 const MAX_KEYS = 200;
 const MAX_ITEMS = 3;
-// A position or a speed goes up and down without end. Nothing that ends or scores a game does.
+// A position or a speed goes up and down without end. What ends or scores a game does so only over many games.
 const MAX_TURNS = 30;
+const FIRST_GAME_LOOKS = 60;
 const LOOKS_BETWEEN_SEARCHES = 25;
 const NAME = /^[A-Za-z_$][\w$]*$/;
 const ENGINES = ["Phaser", "PIXI", "THREE", "cc", "p2", "jQuery", "Modernizr"];
@@ -97,6 +98,7 @@ export async function watchVariables(win, closures) {
     node.changes.push([looks, value]);
     if (value > last !== node.rising) node.turns++;
     node.rising = value > last;
+    node.isNoise = node.turns > MAX_TURNS && (looks < FIRST_GAME_LOOKS || Boolean(value % 1));
   }
 
   return {
@@ -109,7 +111,7 @@ export async function watchVariables(win, closures) {
     changes: () =>
       [...nodes.values()]
         .filter((node) => node.changes.length > 0)
-        .map(({ path, name, changes, turns }) => [path, name, turns > MAX_TURNS ? null : changes]),
+        .map(({ path, name, changes, isNoise }) => [path, name, isNoise ? null : changes]),
     checksum() {
       const digest = makeDigest();
       for (const node of nodes.values()) digest.addText(`${node.path}=${plainValue((node.value = read(node)))}`);
