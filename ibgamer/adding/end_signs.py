@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ibgamer.adding.readings import Reading, quoted, seen_in
@@ -49,6 +49,7 @@ class Sign:
     reason: str
     lasts: float = 1
     counts_lives: bool = False
+    depth: int = 0
 
     @property
     def count(self) -> int:
@@ -138,18 +139,17 @@ def _variable(
 ) -> Iterator[Sign]:
     how = "turned in random play" if any(map(any, holds)) else "is named for the end"
     merit -= reading.depth / 10 if merit < NAMED else 0
-    return _sign(source, holds, merit, f"A variable of the page, which {how}.", counts_lives)
+    for sign in _sign(source, holds, merit, f"A variable of the page, which {how}."):
+        yield replace(sign, counts_lives=counts_lives, depth=reading.depth)
 
 
-def _sign(
-    source: str, runs: Sequence[Sequence[Any]], merit: float, reason: str, counts_lives: bool = False
-) -> Iterator[Sign]:
+def _sign(source: str, runs: Sequence[Sequence[Any]], merit: float, reason: str) -> Iterator[Sign]:
     """The sign, unless it holds from the beginning of a play."""
     if not any(any(run[:_FIRST_TICKS]) for run in runs):
         ticks = tuple(run.index(True) if True in run else None for run in runs)
         rests = [run[tick:] for run, tick in zip(runs, ticks, strict=True) if tick]
         after = [rest.count(True) / max(len(rest), EARLIER_TICKS) for rest in rests]
-        yield Sign(source, ticks, merit, reason, max(after, default=0), counts_lives)
+        yield Sign(source, ticks, merit, reason, max(after, default=0))
 
 
 def still_from(rollout: ProbeRollout) -> int | None:

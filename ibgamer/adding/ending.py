@@ -76,7 +76,7 @@ class EndSearch:
             each
             for each in turning
             if each.foretells(screen.ticks, rollouts) or each.foretells(earliest, rollouts) or _outruns(each, screen)
-            if each.merit >= NAMED or (each.variety >= 3 - (each.merit > 1.5) and _keeps_step(each, screen))
+            if each.merit >= NAMED or _keeps_step(each, screen)
         ]
         # A click may open a menu in mid-play, so one that came back without any is the end.
         is_unclicked = any(tick and not _has_clicks(each) for tick, each in zip(screen.ticks, rollouts, strict=True))
@@ -158,8 +158,10 @@ def _stops_something(sign: Sign, rollouts: Sequence[ProbeRollout]) -> bool:
 
 
 def _keeps_step(sign: Sign, screen: Sign) -> bool:
+    """Whether a variable with no telling name came with the screen too often for chance. Deep ones only animate it."""
     leads = [lead for lead in _leads(sign, screen) if lead is not None]
-    return bool(leads) and max(leads) - min(leads) <= 2 and sign.lasts > 0.5
+    is_enough = sign.variety >= 2 if sign.merit > 1.5 else sign.variety >= 3 and sign.depth <= 1
+    return is_enough and bool(leads) and max(leads) - min(leads) <= 2 and sign.lasts > 0.5
 
 
 def _outruns(sign: Sign, screen: Sign) -> bool:
