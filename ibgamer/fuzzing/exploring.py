@@ -20,6 +20,10 @@ from ibgamer.runtime import Plan, Pool
 _FRESH_EVERY = 4
 _SECONDS_FROM_A_ROUTE = 15
 _MEAN_SECONDS_BACK = 1
+_SHARE_FROM_BEST = 0.33
+_SHARE_SPLICED = 0.5
+# As a share of the time limit, so that some of an episode is always new.
+_LATEST_BRANCH = 0.9
 # Reading coverage takes as long as seconds of play. The gap between readings grows with the time played.
 _LEAST_FRAMES_UNREAD = 60
 _SHARE_UNREAD = 0.15
@@ -35,6 +39,7 @@ class Case(NamedTuple):
 
 class _Look(NamedTuple):
     ticks: int
+    score: float
     features: list[Feature]
     runs: list[FunctionRun]
 
@@ -60,6 +65,7 @@ class Explorer:
         self._generator, self._archive = InputGenerator(plan), Archive()
         self._ticks_a_second = 60 / plan.tick_frames
         self._never_changed = True
+        self._best, self._best_score = Route(0, (), 0), -math.inf
         self.cases: dict[tuple[str, ...], list[Case]] = {}
         self.coverage = CoverageMap()
         self.episodes = self.decisions = 0
@@ -80,17 +86,24 @@ class Explorer:
         rng, most = random.Random(seed), self._plan.decisions
         if not (self._steered and self._archive and number % _FRESH_EVERY):
             return Route(seed, self._generator.draw(rng, most), 0)
-        known = self._archive.choose(rng)
+        known = self._best if self._best.ticks and rng.random() < _SHARE_FROM_BEST else self._archive.choose(rng)
         # By the end of a route, the game may be as good as lost.
         back = rng.choice((0, rng.expovariate(1 / _MEAN_SECONDS_BACK))) * self._ticks_a_second
-        ticks = max(0, known.ticks - round(back))
-        more = self._generator.draw(rng, min(most - ticks, math.ceil(_SECONDS_FROM_A_ROUTE * self._ticks_a_second)))
-        return Route(known.seed if ticks else seed, known.inputs[:ticks] + more, ticks)
+        ticks = max(0, min(known.ticks - round(back), math.floor(most * _LATEST_BRANCH)))
+        played, length = (
+            known.inputs[:ticks],
+            min(most - ticks, math.ceil(_SECONDS_FROM_A_ROUTE * self._ticks_a_second)),
+        )
+        is_spliced = ticks and rng.random() < _SHARE_SPLICED
+        more = self._generator.splice(rng, played, length) if is_spliced else self._generator.draw(rng, length)
+        return Route(known.seed if ticks else seed, played + more, ticks)
 
     def _play(self, route: Route) -> _Rollout:
         job, rollout = replace(job_of(self._plan, route.seed, route.inputs), coverage=True), _Rollout(route)
         session = self._pool.session(job, raws=True)
-        rollout.looks.append(_Look(0, state_features(session.timestep), session.take_coverage()))
+        rollout.looks.append(
+            _Look(0, session.timestep.score, state_features(session.timestep), session.take_coverage())
+        )
         read_at = 0
 
         def on_look(is_last: bool) -> None:
@@ -102,7 +115,7 @@ class Explorer:
                 rollout.points += session.button_points()
             # Nothing can follow the end, so what was seen there is filed under the look before.
             reached = rollout.looks[-1].ticks if session.timestep.ended else ticks
-            rollout.looks.append(_Look(reached, state_features(session.timestep), runs))
+            rollout.looks.append(_Look(reached, session.timestep.score, state_features(session.timestep), runs))
             rollout.never_changed = is_last and session.result().never_changed
 
         faults = list(watch(session, first=route.ticks, on_look=on_look))
@@ -122,6 +135,8 @@ class Explorer:
         for look in rollout.looks:
             route = replace(rollout.route, ticks=look.ticks)
             self._archive.add(self.episodes, route, self.coverage.add(look.runs), look.features)
+            if look.score > self._best_score:
+                self._best, self._best_score = route, look.score
         for script in list(self.coverage.scripts)[known_scripts:]:
             self._generator.learn_keys(script.source)
         self._generator.learn_points(dict.fromkeys(rollout.points))

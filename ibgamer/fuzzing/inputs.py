@@ -17,6 +17,7 @@ _MEAN_TICKS_HELD = (0.5, 2, 4, 16)
 _LEAST_STYLES = 4
 _MEAN_SECONDS_IN_A_STYLE = 8
 _MEAN_SECONDS_AWAY = 0.5
+_MEAN_SECONDS_IN_A_PIECE = 2
 _MAX_POINTS = 100
 _MENU_KEYS = ("Enter", "Escape", "Space")
 _QUOTED_KEY = re.compile(r"""["'`](Key[A-Z]|Digit\d|Arrow(?:Left|Right|Up|Down)|Shift|Backspace|[a-z\d])["'`]""")
@@ -85,6 +86,15 @@ class InputGenerator:
             return islice(style(rng, rng.choice(_MEAN_TICKS_HELD)), length)
 
         return tuple(islice(chain.from_iterable(stretch() for _ in count()), ticks))
+
+    def splice(self, rng: random.Random, played: Inputs, ticks: int) -> Inputs:
+        """Pieces of inputs that were played before, since what got a game this far may get it further."""
+
+        def piece() -> Inputs:
+            start = rng.randrange(len(played))
+            return played[start : start + _run_length(rng, _MEAN_SECONDS_IN_A_PIECE * self._ticks_a_second)]
+
+        return tuple(islice(chain.from_iterable(piece() for _ in count()), ticks))
 
     def _single_actions(self, rng: random.Random, mean_held: float) -> Iterator[Input]:
         choices = [(), *((name,) for name in self._game.actions[1:])]
