@@ -18,7 +18,7 @@ from ibgamer.browser.failed_loads import FailedLoad, describe_failed
 from ibgamer.browser.tab import PageFailure
 from ibgamer.browser.watchdog import FREEZE_TIMEOUT_S
 from ibgamer.engines.function import Answer, Function, to_decision
-from ibgamer.errors import GameError, InputError, PolicyError, printable
+from ibgamer.errors import FreezeError, GameError, InputError, PolicyError, printable
 from ibgamer.formats import write_atomic
 from ibgamer.fuzzing.failure_files import FailureFiles, save_failure
 from ibgamer.library.game import Game
@@ -84,7 +84,10 @@ class GameUnderTest:
                 return
             self._decisions.append(decision)
             self._step_failed = True
-            session.step(decision)
+            try:
+                session.step(decision)
+            except FreezeError as frozen:
+                raise frozen.with_traceback(None) from None  # The page's stack is the one that matters.
             self._step_failed = False
             self._check_steps()
 
