@@ -39,10 +39,11 @@ class Plateau:
 
     def describe(self, name: str) -> str:
         params = self.params[0] if len(self.params) == 1 else f"its {len(self.params)} params, one at a time"
+        mean, gain, low, high = (float(f"{value:.3g}") for value in (self.mean, self.gain, *self.ci95))
         return (
             f"Tuning is unlikely to improve {name}. Of {self.settings} other values of {params}, the best was "
-            f"{self.best}. On {self.seeds} fresh seeds it changed the mean of {self.mean:,.6g} by {self.gain:+,.4g} "
-            f"(95%: {self.ci95[0]:+,.4g} to {self.ci95[1]:+,.4g})."
+            f"{self.best}. On {self.seeds} fresh seeds it changed the mean of {mean:,g} by {gain:+,g} "
+            f"(95%: {low:+,g} to {high:+,g})."
         )
 
 
