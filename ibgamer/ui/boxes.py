@@ -69,11 +69,13 @@ class Labels:
 
     def __init__(self) -> None:
         self._colours: dict[str, str] = {}
+        self._sheets: set[str] = set()
 
     def of(self, objects: list[GameObject], screenshot: bytes) -> list[str]:
         picture = Image.open(io.BytesIO(screenshot))
-        sheets = {it.entry.get("image") for it in objects if any(it.entry.get("crop", ())[:2]) or "frame" in it.entry}
-        return [self._label(each, picture, each.entry.get("image") in sheets) for each in objects]
+        parts = (it.entry for it in objects if any(it.entry.get("crop", ())[:2]) or "frame" in it.entry)
+        self._sheets.update(entry["image"] for entry in parts if "image" in entry)
+        return [self._label(each, picture, each.entry.get("image") in self._sheets) for each in objects]
 
     def _label(self, it: GameObject, picture: Image.Image, is_from_a_sheet: bool) -> str:
         entry = it.entry

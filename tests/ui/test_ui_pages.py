@@ -150,9 +150,11 @@ def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visi
     expect(page.locator("#best-picture")).not_to_have_js_property("naturalWidth", 0)
     form.get_by_label("Parent").select_option("2")
     form.locator("[name=coder]").select_option("search")
-    with page.expect_response("**/api/train?") as started:
-        press(page, "Start training")
-    assert started.value.json()["parent"] == 2
+    expect(page.locator("#coder-hint")).to_contain_text("v2 of hurdles has no params")
+    press(page, "Start training")
+    expect(page.locator("#toast")).to_contain_text("v2 of hurdles has no params")
+    form.get_by_label("Parent").select_option("1")
+    press(page, "Start training")
     press(page, "Stop")
     expect(page.locator("#stage")).to_have_text("Stopped")
     page.reload()

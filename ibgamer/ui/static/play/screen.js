@@ -5,8 +5,8 @@ const COLOURS = ["#ff5c7a", "#3be37f", "#4dc3ff", "#ffd23f", "#e08bff", "#ff9a3d
 const MAX_LABELS = 14;
 // A box this wide is scenery, and would hide what matters.
 const BACKDROP_SHARE = 0.45;
-// So is a kind of which there are this many, such as a tile.
-const MANY = 8;
+// So is a size of which there are this many, such as a tile's.
+const MANY = 40;
 // A label that names a colour is drawn in it, light enough for dark text.
 const NAMED = {
   red: "#ff5c7a",
@@ -28,6 +28,8 @@ function colourOf(label) {
   if (Object.hasOwn(NAMED, word)) return NAMED[word];
   return COLOURS[[...label].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0) % COLOURS.length];
 }
+
+const sizeOf = (w, h) => `${Math.round(w)} ${Math.round(h)}`;
 
 function drawLabels(context, boxes, width) {
   const taken = [];
@@ -69,11 +71,11 @@ export function drawScreen(canvas, picture, [width, height], boxes) {
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.drawImage(picture, 0, 0, width * zoom, height * zoom);
   const things = [];
-  const ofKind = Map.groupBy(boxes, (box) => box[5]);
-  for (const [x, y, w, h, label, kind] of boxes) {
-    const isBackdrop = w > width * BACKDROP_SHARE || ofKind.get(kind).length > MANY;
+  const ofSize = Map.groupBy(boxes, ([, , w, h]) => sizeOf(w, h));
+  for (const [x, y, w, h, label] of boxes) {
+    const isBackdrop = w > width * BACKDROP_SHARE || ofSize.get(sizeOf(w, h)).length > MANY;
     const box = [x, y, w, h].map((length) => Math.round(length * zoom));
-    context.globalAlpha = isBackdrop ? 0.2 : 1;
+    context.globalAlpha = isBackdrop ? 0.12 : 1;
     // The dark edge keeps a box visible on a picture of its own colour.
     for (const [strokeStyle, lineWidth] of [
       ["#0b0d1470", 3],
