@@ -69,7 +69,10 @@ function show() {
   setText($("agent-name"), heading.game);
   setText($("agent-goal"), heading.goal);
   const tokens = turn && counted(turn.tokens.input + turn.tokens.output, "token");
-  setText($("agent-who"), dotted(heading.model, `sees ${heading.see}`, `seed ${heading.seed}`, tokens));
+  setText(
+    $("agent-who"),
+    dotted(heading.model, `sees ${heading.see}`, heading.seed !== null && `seed ${heading.seed}`, tokens),
+  );
   setText($("agent-score"), number(slide?.score));
   const place = slide?.turn
     ? `turn ${index + 1} of ${turns.length}`
