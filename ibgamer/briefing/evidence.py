@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from ibgamer.briefing.failures import Failure, describe_decision, study_failures
 from ibgamer.briefing.images import brief_images
-from ibgamer.briefing.leaks import audit
+from ibgamer.briefing.leaks import audit_play
+from ibgamer.library.audits import Audit
 from ibgamer.runtime import Job, Plan, Played, Pool, Trace
 from ibgamer.runtime.playing import require_score
 from ibgamer.runtime.seeds import check_seeds
@@ -23,6 +24,7 @@ class Evidence:
 
     plan: Plan
     played: Played
+    audit: Audit
     failures: list[Failure]
     survey: Survey
     images: dict[str, bytes]
@@ -36,7 +38,7 @@ class Evidence:
                 f"- {len(failure.episodes)} of {len(self.played.episodes)} {failure.kind} (mean {number(mean)}), "
                 f"such as seed {failure.typical.seed} at {failure.typical.game_seconds:.1f} s. {self.lesson(failure)}"
             )
-        lines += describe_rules(self.plan, self.played)
+        lines += describe_rules(self.plan, self.played, self.audit)
         return "\n".join(line.rstrip() for line in lines)
 
     def lesson(self, failure: Failure) -> str:
@@ -68,7 +70,7 @@ class Evidence:
         )
 
 
-def describe_rules(plan: Plan, played: Played) -> list[str]:
+def describe_rules(plan: Plan, played: Played, audit: Audit) -> list[str]:
     """How often each rule fired, what the guard stripped and what the audit finds. The episodes need their `steps`."""
     if not plan.policy:
         return []
@@ -80,7 +82,7 @@ def describe_rules(plan: Plan, played: Played) -> list[str]:
         lines.append(f"Never fired: {', '.join(unused)}.")
     if played.stripped:
         lines.append(f"The guard stripped: {', '.join(f'{path:.80}' for path in played.stripped)}.")
-    return lines + [f"Leak audit: {flag}" for flag in audit(played.episodes, plan.game.actions)]
+    return [*lines, f"Audit: {audit.describe()}", *(f"Leak audit: {flag}" for flag in audit.flags)]
 
 
 def gather(pool: Pool, plan: Plan, seeds: Sequence[int], on_progress: Callable[[str], None] | None = None) -> Evidence:
@@ -95,4 +97,4 @@ def gather(pool: Pool, plan: Plan, seeds: Sequence[int], on_progress: Callable[[
     failures = study_failures(runner, episodes) if plan.policy else []
     survey = survey_game(runner, episodes)
     images = brief_images(runner, survey, failures)
-    return Evidence(plan, played, failures, survey, images)
+    return Evidence(plan, played, audit_play(pool, plan, episodes), failures, survey, images)

@@ -20,6 +20,7 @@ from ibgamer.cli.library_text import (
 from ibgamer.cli.options import browser_options, game_argument
 from ibgamer.cli.output import Output, first_few, json_option, printable
 from ibgamer.errors import InputError
+from ibgamer.library.audits import MARK
 from ibgamer.library.game import Game
 from ibgamer.library.registry import find_game, shipped_games
 from ibgamer.packs import archive, catalog, installing, packing, previews
@@ -47,6 +48,8 @@ def list_(out: Output) -> None:
     say_table(
         out, ("game", "perception", "versions", "active", "mean", "blind play", "Laya", "from", "first run"), rows
     )
+    if any(game.active in game.deciding for game in games):
+        out.say(f"* The active version {MARK}. `ibgamer library show GAME` says how.")
     out.note(f"The means are the active version's and blind play's, on the same {len(SEEDS)} seeds.", "dim")
     if any(game.blind_mean is None or (game.active and game.mean is None) for game in games if not game.problem):
         out.note("A dash is not measured yet. Measure it with: ibgamer library show GAME --measure", "dim")
@@ -77,10 +80,14 @@ def show(game: Game, version: int | None, measure: bool, options: Options, out: 
     out.say(f"{game.id}: {one_line(summary.name)} ({summary.perception}, {summary.source})\n{one_line(summary.url)}")
     if not versions:
         out.say(f"It has no version yet. Train one with: ibgamer train {game.reference}")
-    say_scoreboard(out, board, game.reference)
+    say_scoreboard(out, board, game.reference, summary.deciding)
     for shown in versions:
         say_version(out, shown, shown.number in summary.models, wanted is not None)
-    listed = [asdict(shown) | {"record": shown.record.model_dump(mode="json")} for shown in versions]
+    listed = [
+        asdict(shown)
+        | {"record": shown.record.model_dump(mode="json"), "audit": shown.audit and shown.audit.model_dump(mode="json")}
+        for shown in versions
+    ]
     out.result(asdict(summary) | {"versions": listed, "scoreboard": board.to_json()})
 
 
@@ -163,7 +170,7 @@ def pull(names: Sequence[str], everything: bool, revision: str | None, replace: 
         return
     listed = hub.browse(repo, revision)
     rows = [
-        (name, it.name, it.perception, len(it.versions), score_text(it.score), it.models) for name, it in listed.items()
+        (name, it.name, it.perception, len(it.versions), score_text(it.score) + f" ({MARK})" * bool(it.decides_in_extractor), it.models) for name, it in listed.items()
     ]
     say_table(out, ("game", "name", "perception", "versions", "mean at the gate", "Laya models"), rows)
     out.note(f"Download one with `ibgamer library pull {repo} GAME`, or add --all.")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from ibgamer.cli.output import Output, number
+from ibgamer.library.audits import MARK
 from ibgamer.library.scores import Score
 from ibgamer.packs.catalog import GameSummary, VersionSummary
 from ibgamer.packs.installing import Installed
@@ -26,14 +27,15 @@ _FOLDERS = {
 
 def game_row(game: GameSummary) -> tuple[object, ...]:
     active, models = version_names([game.active] if game.active else []), version_names(game.models)
-    means = score_text(game.mean), score_text(game.blind_mean)
+    means = score_text(game.mean) + " *" * (game.active in game.deciding), score_text(game.blind_mean)
     first_run = "needs network" if game.needs_network else ""
     return game.id, game.perception, len(game.versions), active, *means, models, game.source, first_run
 
 
-def say_scoreboard(out: Output, board: Scoreboard, reference: str) -> None:
+def say_scoreboard(out: Output, board: Scoreboard, reference: str, deciding: Sequence[int]) -> None:
     blind = f"blind play ({board.blind_player})" if board.blind_player else "blind play"
-    scores = {f"v{version}": score for version, score in board.versions.items()} | {blind: board.blind}
+    names = {version: f"v{version}" + f" ({MARK})" * (version in deciding) for version in board.versions}
+    scores = {names[version]: score for version, score in board.versions.items()} | {blind: board.blind}
     if any(scores.values()):
         out.say(f"\nOn seeds {board.seeds}, in episodes of {board.seconds:g} s:")
         rows = [(name, *_score_cells(score)) for name, score in scores.items()]
@@ -56,7 +58,9 @@ def _score_cells(score: Score | None) -> tuple[str, str, str]:
 def say_version(out: Output, shown: VersionSummary, has_model: bool, whole: bool) -> None:
     """A first version has no changes to show, and its text is printed only if it is wanted `whole`."""
     record, scored = shown.record, shown.record.scored
-    marks = [mark for mark, on in (("active", shown.active), ("Laya", has_model)) if on]
+    marks = [
+        mark for mark, on in (("active", shown.active), ("Laya", has_model), (MARK, shown.decides_in_extractor)) if on
+    ]
     made = f"by {one_line(record.author)}, {record.created}" + (f", from {record.source}" if record.source else "")
     out.say(f"\nv{shown.number}{''.join(f' [{mark}]' for mark in marks)} {made}")
     if scored:
@@ -65,6 +69,8 @@ def say_version(out: Output, shown: VersionSummary, has_model: bool, whole: bool
         out.say(one_line(f"  At the gate: mean {number(scored.mean)}{against} ({conditions})"))
     if record.why:
         out.say(f"  {one_line(record.why)}")
+    for line in (shown.audit.describe() if shown.audit else "It was not audited here.", *shown.flags):
+        out.say(f"  audit: {one_line(line)}")
     if shown.since or whole:
         out.say(f"  {f'Changes since v{shown.since}' if shown.since else 'In full'}:")
         out.say(re.sub(r"(?m)^", "    ", shown.diff.rstrip() or "none"))

@@ -45,7 +45,7 @@ def command(
             f"and worse on {sum(gain < 0 for gain in gains)}."
         )
     report(out, measured.played)
-    out.result(measured.to_json())
+    out.result(measured.to_json() | {"decides_in_extractor": plan.decides_in_extractor})
 
 
 def _interval(interval: Interval | None) -> str:

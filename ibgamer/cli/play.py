@@ -8,6 +8,7 @@ import click
 
 from ibgamer.cli.options import browser_options, plan_options, record_option, seed_options
 from ibgamer.cli.output import Output, json_option, number
+from ibgamer.library.audits import MARK
 from ibgamer.library.game import Game
 from ibgamer.runtime import Episode, Options, Plan, Played, Pool, Step
 from ibgamer.runtime.recorder import play_and_record
@@ -49,7 +50,11 @@ def command(
     if realtime and not plan.in_page:
         ticks = sum(episode.decisions for episode in played.episodes)
         out.say(f"The engine had a new answer for {played.timing.singles.total():,} of {ticks:,} ticks.")
-    out.result(played.to_json() | ({"recordings": paths} if paths else {}))
+    out.result(
+        played.to_json()
+        | {"decides_in_extractor": plan.decides_in_extractor}
+        | ({"recordings": paths} if paths else {})
+    )
 
 
 def describe_episode(episode: Episode) -> str:
@@ -62,6 +67,7 @@ def describe_episode(episode: Episode) -> str:
 
 def who_played(plan: Plan) -> str:
     version = f" v{plan.version}" if plan.version is not None else " draft" if plan.policy else ""
+    version += f" ({MARK})" if plan.decides_in_extractor else ""
     return f"{plan.game.id}{version}, {plan.engine_name}" + (f", lag {plan.lag} ms" if plan.lag else "")
 
 

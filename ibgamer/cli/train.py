@@ -12,6 +12,7 @@ from ibgamer.cli.output import Output, ProgressBar, json_option, number
 from ibgamer.cli.submit import context_option, from_option, show_verdict
 from ibgamer.cluster import open_pool
 from ibgamer.errors import InputError
+from ibgamer.library.audits import MARK
 from ibgamer.library.game import Game
 from ibgamer.llm import SPECS
 from ibgamer.runtime import Lag, Options, Plan, Pool
@@ -152,6 +153,8 @@ def _show_end(out: Output, game: Game, trained: Trained) -> None:
         out.say(
             f"Mean on {trained.seeds} unseen seeds: {number(trained.before)} before, {number(trained.after)} after."
         )
+    if trained.active and game.history.decides_in_extractor(game.history.version(trained.active)):
+        out.say(f"v{trained.active} {MARK}. `ibgamer library show {game.reference}` says how.")
     if trained.interrupted:
         out.say(f"Go on with: ibgamer train {game.reference} --resume")
     elif trained.plateau:

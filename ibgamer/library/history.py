@@ -16,7 +16,9 @@ from pydantic import Field
 from ibgamer import settings
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.formats import MAX_BYTES, Model, dump_yaml, parse_yaml, read_text, read_yaml, write_atomic
+from ibgamer.library.audits import Audit, AuditsFile, earns_mark, reads_weights
 from ibgamer.policy import MAX_EXTRACTOR_BYTES, Policy, Rules
+from ibgamer.policy.weights import weights_named
 
 
 class Scored(Model):
@@ -49,6 +51,12 @@ class Version:
     number: int
     policy: Policy
     record: Record
+
+    @property
+    def flags(self) -> list[str]:
+        """The audit's warnings, as far as they are known without playing: its record's, and what its code shows."""
+        named = weights_named(self.policy)
+        return list(dict.fromkeys([*([reads_weights(named)] if named else []), *self.record.flags]))
 
 
 class _RulesFile(Rules):
@@ -137,6 +145,23 @@ class History:
         with self._changing():
             write_atomic(self._home / "models" / self.game_id / f"v{number}.onnx", model)
 
+    def audit(self, version: Version) -> Audit | None:
+        """What the audit measured of it. One from a pack or from an earlier release has none."""
+        return self._audits().get(version.policy.hash)
+
+    def save_audit(self, version: Version, audit: Audit) -> None:
+        with self._changing():
+            file = AuditsFile(audits=self._audits() | {version.policy.hash: audit})
+            write_atomic(self._audits_path(), dump_yaml(file.model_dump(mode="json", exclude_none=True)))
+
+    def flags(self, version: Version) -> list[str]:
+        """The audit's warnings."""
+        return list(audit.flags) if (audit := self.audit(version)) else version.flags
+
+    def decides_in_extractor(self, version: Version) -> bool:
+        """Whether its extractor gives the answer, and not only features. Its score is then marked."""
+        return earns_mark(self.flags(version))
+
     def lock(self) -> FileLock:
         """Held by whoever changes this history. It is not re-entrant."""
         return settings.lock(self._home, f"history-{self.game_id}")
@@ -170,6 +195,12 @@ class History:
             return read_text(self._extractor(self._home, number)) == text
         except InputError:
             return False
+
+    def _audits(self) -> dict[str, Audit]:
+        return read_yaml(self._audits_path(), AuditsFile).audits if self._audits_path().exists() else {}
+
+    def _audits_path(self) -> Path:
+        return self.root / "rules" / self.game_id / "audits.yaml"
 
     def _write_mark(self, number: int | None) -> None:
         write_atomic(self._mark(self._home), dump_yaml(_ActiveFile(version=number).model_dump()))

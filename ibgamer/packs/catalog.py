@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ibgamer import settings
 from ibgamer.browser.site import needs_network
 from ibgamer.errors import IbgamerError
+from ibgamer.library.audits import Audit
 from ibgamer.library.game import Game
 from ibgamer.library.history import Record
 from ibgamer.library.origin import origin_of
@@ -22,6 +23,7 @@ class GameSummary:
     `mean` and `blind_mean` are the active version's and blind play's on the game's scoreboard, once they are measured.
     `score` is the mean that the gate recorded for the active version, and `best` the highest such from episodes as long
     as its. That length is `scored_seconds`, if it is not the game's own. Those come from different seeds.
+    `deciding` are the versions that decide in their extractor.
     """
 
     id: str
@@ -40,6 +42,7 @@ class GameSummary:
     problem: str | None = None
     mean: float | None = None
     blind_mean: float | None = None
+    deciding: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,9 @@ class VersionSummary:
     record: Record
     since: int | None
     diff: str
+    audit: Audit | None
+    flags: list[str]
+    decides_in_extractor: bool
 
 
 def list_games() -> list[GameSummary]:
@@ -66,8 +72,8 @@ def list_games() -> list[GameSummary]:
 
 def summarise(game: Game) -> GameSummary:
     history, came, board = game.history, origin_of(game), scoreboard(game)
-    numbers, active = history.numbers(), history.active()
-    scores = {version.number: version.record.scored for version in history.versions() if version.record.scored}
+    numbers, active, versions = history.numbers(), history.active(), history.versions()
+    scores = {version.number: version.record.scored for version in versions if version.record.scored}
     scored = scores.get(active or 0)
     seconds = scored.seconds if scored else game.definition.seconds
     is_shipped = game.file == game_files().get(game.id) and not game.file.is_relative_to(settings.home())
@@ -87,6 +93,7 @@ def summarise(game: Game) -> GameSummary:
         needs_network=needs_network(game),
         mean=board.mean_of(active),
         blind_mean=board.blind.mean if board.blind else None,
+        deciding=tuple(each.number for each in versions if history.decides_in_extractor(each)),
     )
 
 
@@ -97,5 +104,8 @@ def show(game: Game) -> list[VersionSummary]:
     for number, version in versions.items():
         since = version.record.parent if version.record.parent in versions else shown[-1].number if shown else None
         changes = diff(versions[since].policy if since else None, version.policy)
-        shown.append(VersionSummary(number, version.policy.hash, number == active, version.record, since, changes))
+        found = (game.history.audit(version), game.history.flags(version), game.history.decides_in_extractor(version))
+        shown.append(
+            VersionSummary(number, version.policy.hash, number == active, version.record, since, changes, *found)
+        )
     return shown

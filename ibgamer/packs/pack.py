@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ibgamer.formats import Model, dump_yaml
+from ibgamer.library.audits import earns_mark
 from ibgamer.library.game import Definition
 from ibgamer.library.history import Version, rules_file
 from ibgamer.library.registry import FILE_NAME
@@ -36,6 +37,7 @@ class Listing(Model):
     models: int = 0
     score: float | None = None
     credits: str | None = Field(default=None, max_length=4000)
+    decides_in_extractor: Literal[True] | None = None
 
 
 class Manifest(Model):
@@ -91,6 +93,7 @@ class PackedGame:
             models=len(self.models),
             score=scored.mean if scored else None,
             credits=self.definition.credits,
+            decides_in_extractor=True if self.active_version and earns_mark(self.active_version.flags) else None,
         )
 
 

@@ -10,6 +10,7 @@ from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, er
 from ibgamer.errors import InputError
 from ibgamer.formats import MAX_BYTES
 from ibgamer.packs.checks import page_problem
+from ibgamer.library.audits import MARK
 from ibgamer.packs.hub import LOG_IN, HubRepo, connected, repo_id
 from ibgamer.packs.pack import MANIFEST, Manifest, Pack, game_of
 from ibgamer.packs.unpacking import read_manifest
@@ -102,6 +103,7 @@ def _card(manifest: Manifest, repo: str) -> str:
     rows = []
     for game_id, game in manifest.games.items():
         score = "" if game.score is None else f"{game.score:,.1f}"
+        score += f" ({MARK})" if game.decides_in_extractor else ""
         cells = (game_id, game.name, game.perception, len(game.versions), score, game.models, game.credits or "")
         rows.append(f"| {' | '.join(_plain(str(cell)) for cell in cells)} |")
     template = resources("ibgamer.packs").joinpath("card.md").read_text(encoding="utf-8")

@@ -97,6 +97,12 @@ class Plan:
     def in_page(self) -> bool:
         return self.loop == "page" and isinstance(self.engine, RulesEngine | RandomEngine | BlindEngine | ModelEngine)
 
+    @property
+    def decides_in_extractor(self) -> bool:
+        """Whether it plays a version that the audit has marked so."""
+        history = self.game.history
+        return self.version is not None and history.decides_in_extractor(history.version(self.version))
+
     def idle_frames(self, seed: int) -> int:
         return int(seeded_uniforms("stagger", seed)[0] * (MAX_IDLE_FRAMES + 1)) if self.stagger else 0
 

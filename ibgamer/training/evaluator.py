@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ibgamer.engines import BlindEngine
 from ibgamer.errors import PolicyError
+from ibgamer.library.audits import Audit
 from ibgamer.library.game import MAX_SECONDS
 from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Job, Lag, Plan, Pool, Trace
@@ -40,10 +41,10 @@ class EpisodeKey(NamedTuple):
 
 
 class Screened(NamedTuple):
-    """What screening found in a policy that passed: the fields that the guard stripped, and the leak audit's flags."""
+    """What screening found in a policy that passed: the fields that the guard stripped, and the audit."""
 
     stripped: tuple[str, ...]
-    flags: tuple[str, ...]
+    audit: Audit
 
 
 class Evaluator:

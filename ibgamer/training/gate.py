@@ -72,9 +72,9 @@ def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None, ear
     name = f"v{parent.number}" if parent else f"blind play ({evaluator.blind_play().description})"
     played = PairedEpisodes(evaluator, candidate.policy, rival, name, block_of(candidate.policy, earlier))
     try:
-        stripped, flags = screen(evaluator, candidate.policy)
+        stripped, audit = screen(evaluator, candidate.policy)
         comparison = compare(played)
-        verdict = replace(_judge(played, comparison), stripped=stripped, flags=flags)
+        verdict = replace(_judge(played, comparison), stripped=stripped, flags=audit.flags)
     except PolicyError as error:
         return broken(error)
     except OutOfBudgetError:
@@ -85,6 +85,7 @@ def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None, ear
         # The record's two means are equal, so its words must say why it was kept.
         candidate = replace(candidate, why=f"{candidate.why} {verdict.reason}".strip())
     version, remark = _save(played, candidate, parent, verdict.flags)
+    evaluator.game.history.save_audit(version, audit)
     active, summary = _activate(evaluator, version, parent)
     return replace(verdict, version=version.number, active=active, reason=verdict.reason + remark + summary)
 

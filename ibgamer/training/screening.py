@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ibgamer.briefing import audit
+from ibgamer.briefing import audit_play
 from ibgamer.errors import PolicyError
 from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Trace
@@ -27,7 +27,8 @@ def screen(evaluator: Evaluator, policy: Policy) -> Screened:
         check_speed(_micros(episodes), lambda: _micros(evaluator.pool.episodes(jobs, lambda _: evaluator.progress())))
         evaluator.remember(policy, episodes)
         stripped = sorted({path for episode in episodes for path in episode.stripped})
-        evaluator.screened[key] = Screened(tuple(stripped), tuple(audit(episodes, evaluator.game.actions)))
+        audit = audit_play(evaluator.pool, jobs[0].plan, episodes)
+        evaluator.screened[key] = Screened(tuple(stripped), audit)
     return evaluator.screened[key]
 
 

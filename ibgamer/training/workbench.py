@@ -13,6 +13,7 @@ from pydantic import Field
 from ibgamer.briefing.catalogue import describe_raw
 from ibgamer.briefing.evidence import describe_rules
 from ibgamer.briefing.failures import describe_decision
+from ibgamer.briefing.leaks import audit_play
 from ibgamer.briefing.sheets import opened, sheet
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.game import Fraction, Read
@@ -82,7 +83,7 @@ class Workbench:
         if plan.policy:
             took = f"{played.timing.p50 / 1000:g} ms (p99 {played.timing.p99 / 1000:g})"
             lines.append(f"A decision took {took}, with compiling and other programs' load, which the gate leaves out.")
-        return Finding("\n".join(lines + describe_rules(plan, played)))
+        return Finding("\n".join(lines + describe_rules(plan, played, audit_play(self._pool, plan, ours))))
 
     def inspect(self, seed: Seed | None = None, decision: int = -1, last: Rows = 12, raw: bool = False) -> Finding:
         """Show the `last` decisions up to one as a table, with its screenshot, and with `raw` its raw input.
