@@ -59,7 +59,7 @@ def best_extreme(columns: Columns, taken: np.ndarray, actions: Sequence[str], al
 
 
 def _rivals(paths: Sequence[str], actions: Sequence[str]) -> dict[tuple[str, bool], list[str]]:
-    """The paths that are the same but for one key, index or word. Those where it is an action's name also stand alone."""
+    """The paths that are the same but for one key, index or word. Those that differ by an action stand alone too."""
     spelt = (re.escape(name).replace("_", "_?") for name in sorted(actions, key=len, reverse=True))
     action = re.compile(rf"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:{'|'.join(spelt)})(?![a-z])")
 

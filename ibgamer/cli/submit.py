@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from ibgamer.cli import INTERRUPTED
 from ibgamer.cli.options import browser_options, game_argument, lag_option, seconds_option
 from ibgamer.cli.output import Output, json_option
 from ibgamer.library.game import Game
@@ -13,7 +14,7 @@ from ibgamer.runtime import Lag, Options, Pool, make_plan
 from ibgamer.training.budget import check_minutes
 from ibgamer.training.gate import Candidate, Verdict
 from ibgamer.training.options import parent_of
-from ibgamer.training.submitting import TUNING_SECONDS, submit
+from ibgamer.training.submitting import TUNING_SECONDS, Submission
 
 from_option = click.option("--from", "start", type=int, metavar="N", help="Parent version.  [default: the active one]")
 
@@ -53,10 +54,18 @@ def command(
     policy = read_policy(extractor, rules, parent.policy if parent else None, game.history)
     policy.check(game.actions, str(rules or extractor))
     plan = make_plan(game, "random", seconds=seconds, lag=lag)
-    with Pool(options) as pool, out.bar("starting", None) as bar:
-        verdict = submit(pool, plan, Candidate(policy, author, why), parent, 0 if no_tune else minutes * 60, bar.update)
+    with out.bar("starting", None) as bar:
+        submission = Submission(pool := Pool(options), plan, Candidate(policy, author, why), bar.update)
+        try:
+            with pool:
+                verdict, stopped = submission.run(parent, 0 if no_tune else minutes * 60), False
+        except KeyboardInterrupt:
+            verdict, stopped = submission.stopped(), True
     show_verdict(out, verdict)
-    out.result({"kept": verdict.kept} | asdict(verdict))
+    out.result({"kept": verdict.kept} | asdict(verdict) | {"interrupted": stopped, "folder": str(submission.folder)})
+    if stopped:
+        out.note(f"Its scores, and the candidate as far as it was tuned, are in {submission.folder}")
+        return INTERRUPTED
     return 0 if verdict.kept else 1
 
 

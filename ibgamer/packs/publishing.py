@@ -9,8 +9,8 @@ from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, er
 
 from ibgamer.errors import InputError
 from ibgamer.formats import MAX_BYTES
-from ibgamer.packs.checks import page_problem
 from ibgamer.library.audits import MARK
+from ibgamer.packs.checks import page_problem
 from ibgamer.packs.hub import LOG_IN, HubRepo, connected, repo_id
 from ibgamer.packs.pack import MANIFEST, Manifest, Pack, game_of
 from ibgamer.packs.unpacking import read_manifest

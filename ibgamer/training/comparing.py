@@ -4,6 +4,7 @@ import random
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ibgamer.engines import BlindEngine
 from ibgamer.policy import Policy
@@ -13,6 +14,7 @@ from ibgamer.runtime.seeds import GATING
 from ibgamer.training import paired_test
 from ibgamer.training.evaluator import PRACTICE, Evaluator
 from ibgamer.training.paired_test import Finding
+from ibgamer.training.standing import Standing
 
 # A tie gives the test of scores no chance to err, and its two tie-breaks share the rate.
 TIE_BREAK_RATE = paired_test.FALSE_KEEP_RATE / 2
@@ -38,6 +40,7 @@ class PairedEpisodes:
     lag: Lag | None = None
     ours: list[Episode] = field(default_factory=list)
     theirs: list[Episode] = field(default_factory=list)
+    _standing: Standing | None = field(default=None, init=False)
 
     def with_lag(self, lag: Lag) -> "PairedEpisodes":
         """The same two on other seeds, with this input latency."""
@@ -69,10 +72,20 @@ class PairedEpisodes:
         first = rng.choice(GATING[: -paired_test.MOST_PAIRS])
         seeds = range(first + len(self.ours), first + pairs)
         lag = "" if self.lag is None else f" with {self.lag} ms of lag" if self.lag else " without lag"
-        self.evaluator.progress(f"gate, against {self.rival_name}{lag}: pairs {len(self.ours) + 1} to {pairs}")
-        ours = self.evaluator.play(self.policy, seeds, self.lag)
-        self.theirs += self.evaluator.recall(self.rival, seeds, self.lag)
-        self.ours += ours
+        stage = f"gate, against {self.rival_name}{lag}: pairs {len(self.ours) + 1} to {pairs}"
+        self.evaluator.progress(stage)
+        standing = self._standing = self._standing or Standing(self.rival_name)
+        standing.planned = pairs
+
+        def note(scores: dict[int, float], episode: Episode) -> None:
+            scores[episode.seed], self.evaluator.standing = episode.score, standing
+            self.evaluator.progress(f"{stage}; {standing.describe()}; {standing.time_left()}")
+
+        # The rival goes first, so that each of the candidate's episodes makes a pair at once.
+        theirs = self.evaluator.recall(self.rival, seeds, self.lag, partial(note, standing.theirs))
+        standing.theirs |= {episode.seed: episode.score for episode in theirs}
+        self.ours += self.evaluator.play(self.policy, seeds, self.lag, on_done=partial(note, standing.ours))
+        self.theirs += theirs
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,10 @@ from ibgamer.runtime import Episode, Job, Lag, Plan, Pool, Trace
 from ibgamer.runtime.blind_play import find_blind_play
 from ibgamer.runtime.measuring import seeds_are_alike
 from ibgamer.runtime.plan import Player
-from ibgamer.runtime.playing import require_score
+from ibgamer.runtime.playing import OnEpisode, require_score
 from ibgamer.runtime.seeds import TUNING
 from ibgamer.training.budget import Budget
+from ibgamer.training.standing import Standing
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
@@ -51,7 +52,8 @@ class Evaluator:
     """Plays policies under the conditions of `plan`, and charges the episodes to `budget`. No policy is random play.
 
     `on_stage` is called after every episode, and may raise to stop. `episode_cost` is what each episode of the last
-    batch cost the budget, and `parent_cost` the same for the policy that was last calibrated.
+    batch cost the budget, and `parent_cost` the same for the policy that was last calibrated. `standing` is the latest
+    comparison's.
     """
 
     def __init__(self, pool: Pool, plan: Plan, on_stage: OnStage | None = None, budget: Budget | None = None) -> None:
@@ -60,6 +62,7 @@ class Evaluator:
         self.usual_seconds = plan.seconds
         self.episode_cost = self.parent_cost = 0.0
         self._stage, self._on_stage = "", on_stage
+        self.standing: Standing | None = None
         self.screened: dict[EpisodeKey, Screened] = {}
         self._remembered: dict[EpisodeKey, dict[int, Episode]] = {}
         self._calibrated: set[str | None] = set()
@@ -81,25 +84,38 @@ class Evaluator:
         plan = self.job(policy, 0, lag).plan
         return EpisodeKey(policy.hash if policy else None, plan.seconds, plan.tick, plan.lag, plan.stagger)
 
-    def spread(self, work: Callable[[Pool, Item], Output], items: Sequence[Item]) -> list[Output]:
+    def spread(
+        self,
+        work: Callable[[Pool, Item], Output],
+        items: Sequence[Item],
+        on_done: Callable[[Output], None] | None = None,
+    ) -> list[Output]:
         """Do one episode's `work` on each item. All are charged first, so the count does not depend on the workers."""
         before = self.budget.spent
         self.budget.spend(len(items))
-        results = self.pool.spread(work, items, lambda _: self.progress())
+        results = self.pool.spread(work, items, on_done or (lambda _: self.progress()))
         self.episode_cost = (self.budget.spent - before) / max(len(items), 1)
         return results
 
     def play(
-        self, policy: Player, seeds: Sequence[int], lag: Lag | None = None, trace: Trace | None = None
+        self,
+        policy: Player,
+        seeds: Sequence[int],
+        lag: Lag | None = None,
+        trace: Trace | None = None,
+        on_done: OnEpisode | None = None,
     ) -> list[Episode]:
+        """`on_done` takes the place of `progress` after each episode."""
         job = self.job(policy, 0, lag, trace)
-        return self.spread(Pool.episode, [replace(job, seed=seed) for seed in seeds])
+        return self.spread(Pool.episode, [replace(job, seed=seed) for seed in seeds], on_done)
 
-    def recall(self, policy: Player, seeds: Sequence[int], lag: Lag | None = None) -> list[Episode]:
+    def recall(
+        self, policy: Player, seeds: Sequence[int], lag: Lag | None = None, on_done: OnEpisode | None = None
+    ) -> list[Episode]:
         """Like `play`, but an episode is played and charged only the first time that it is asked for."""
         known = self._remembered.setdefault(self.key(policy, lag), {})
         if new := [seed for seed in seeds if seed not in known]:
-            self.remember(policy, self.play(policy, new, lag), lag)
+            self.remember(policy, self.play(policy, new, lag, on_done=on_done), lag)
         return [known[seed] for seed in seeds]
 
     def remember(self, policy: Player, episodes: Sequence[Episode], lag: Lag | None = None) -> None:

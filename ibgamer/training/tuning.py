@@ -68,17 +68,18 @@ class _Tuner:
 
         bounds = np.array([[0.0, 1.0]] * len(names))
         search = CMA((start - low) / (high - low), step, bounds=bounds, seed=self._rng.getrandbits(32))
-        flat, finalists = 0, list[Policy]()
+        flat, finalists, so_far = 0, list[Policy](), ""
         while search.generation < MAX_GENERATIONS and flat < _FLAT_GENERATIONS and not search.should_stop():
             affordable = self._affordable_seeds(search.population_size, _SEARCH_SHARE)
             if affordable < _SEEDS_EACH[0]:
                 break
             each = max(affordable // max(1, _PLANNED_GENERATIONS - search.generation), _SEEDS_EACH[0])
-            self._evaluator.progress(f"tuning, generation {search.generation + 1}")
+            self._evaluator.progress(f"tuning, generation {search.generation + 1}{so_far}")
             points = [search.ask() for _ in range(search.population_size)]
             means = self._means([at(point) for point in points], min(each, _SEEDS_EACH[-1]))
             ranks = np.argsort(np.argsort([-mean for mean in means], kind="stable"))
             search.tell([(point, float(rank)) for point, rank in zip(points, ranks, strict=True)])
+            so_far = f": the last one's best mean was {max(means):,.6g}"
             flat = flat + 1 if min(means) == max(means) else 0
             finalists = [at(search.mean), at(points[int(np.argmax(means))]), *finalists[:2]]
         return finalists

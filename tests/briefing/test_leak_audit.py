@@ -9,8 +9,8 @@ from ibgamer.briefing import audit, audit_play
 from ibgamer.briefing.explanations import best_threshold
 from ibgamer.library.audits import earns_mark
 from ibgamer.library.history import Record
-from ibgamer.policy.weights import weights
 from ibgamer.policy import Decision
+from ibgamer.policy.weights import weights
 from ibgamer.runtime import Episode, Job, Step, Timestep, Trace, make_plan
 
 
