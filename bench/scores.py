@@ -41,7 +41,7 @@ def score_cells(pool: Pool, plan: Plan, seeds: Sequence[int]) -> list[str]:
     endings = [episode.ended for episode in prompt.episodes]
     students = [each.evaluate(laya) for each in (prompt, late)]
     return [
-        plan.game.id,
+        plan.game.id + " †" * plan.decides_in_extractor,
         _figure(mean),
         " to ".join(map(_figure, interval95(prompt.scores) or ())),
         str(len(endings) - endings.count("over")) if plan.game.definition.over else "",

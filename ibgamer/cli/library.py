@@ -170,7 +170,15 @@ def pull(names: Sequence[str], everything: bool, revision: str | None, replace: 
         return
     listed = hub.browse(repo, revision)
     rows = [
-        (name, it.name, it.perception, len(it.versions), score_text(it.score) + f" ({MARK})" * bool(it.decides_in_extractor), it.models) for name, it in listed.items()
+        (
+            name,
+            it.name,
+            it.perception,
+            len(it.versions),
+            score_text(it.score) + f" ({MARK})" * bool(it.decides_in_extractor),
+            it.models,
+        )
+        for name, it in listed.items()
     ]
     say_table(out, ("game", "name", "perception", "versions", "mean at the gate", "Laya models"), rows)
     out.note(f"Download one with `ibgamer library pull {repo} GAME`, or add --all.")

@@ -9,6 +9,7 @@ from ibgamer.briefing import audit, audit_play
 from ibgamer.briefing.explanations import best_threshold
 from ibgamer.library.audits import earns_mark
 from ibgamer.library.history import Record
+from ibgamer.library.registry import find_game, shipped_games
 from ibgamer.policy import Decision
 from ibgamer.policy.weights import weights
 from ibgamer.runtime import Episode, Job, Step, Timestep, Trace, make_plan
@@ -126,3 +127,11 @@ def test_a_version_that_was_never_audited_is_marked_by_its_code_wherever_its_sco
     shown = cli("library", "show", "hurdles", "--json")
     assert "100% follow from a threshold on `eta_ms`" in shown.err
     assert (shown.json["deciding"], shown.json["versions"][0]["audit"]["decisions"]) == ([], 1000)
+
+
+def test_the_readme_names_the_shipped_versions_that_are_marked():
+    histories = {name: find_game(name).history for name in shipped_games()}
+    marked = [name for name, history in histories.items() if history.decides_in_extractor(history.version())]
+    readme = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
+    named = readme.partition("[decide in their extractor]")[2].partition("\n- ")[0]
+    assert sorted(marked) == named.split("`")[1::2]
