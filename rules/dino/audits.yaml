@@ -11,3 +11,11 @@ audits:
       share: 0.9087
     weights: []
     flags: []
+  f50d94b75c912a9572134e4b9112dea40806d7d2ffd5581365d1a01210fcd4ff:
+    decisions: 2425
+    commonest: 0.5835
+    threshold:
+      field: threat.eta_ms
+      share: 0.9468
+    weights: []
+    flags: []

@@ -11,3 +11,11 @@ audits:
       share: 0.9506
     weights: []
     flags: []
+  6d105646e43778d152d5c4bc7cbbb880d8982b5f23bf8c8ee84d7c56e1de876c:
+    decisions: 3535
+    commonest: 0.9157
+    threshold:
+      field: above_floor_px
+      share: 0.9743
+    weights: []
+    flags: []
