@@ -52,7 +52,7 @@ def test_a_coder_that_uses_the_tools_takes_a_bare_address_to_a_version_that_play
     monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 0)
     with serving() as site, ModelServer(coder) as model:
         site.files["/"] = PAGE
-        assert cli("add", f"{site.url}/", "--id", "rocks", "--workers", 2).status == 0
+        assert cli("add", f"{site.url}/", "--id", "rocks", "--minutes", 30, "--workers", 2).status == 0
         flags = ["--coder", "anthropic", "--base-url", model.base_url("anthropic"), "--iterations", 1, "--workers", 2]
         assert cli("train", "rocks", *flags, "--json").json["kept"] == [1]
         assert cli("play", "rocks", "--seeds", "1-2", "--workers", 1, "--json").json["mean"] == 3
