@@ -22,6 +22,7 @@ from ibgamer.survey.probe import TICK_MS, Probe, ProbeRollout
 from ibgamer.survey.screens import Screen
 
 _MAX_TRIED = 3
+_SAYS_GAME_OVER = 5
 _TRIAL_TICKS = 10
 _REMEDY = "Give --over EXPRESSION, or --over-text WORDS."
 _STILL_PLAYS = "Inputs still did something after it."
@@ -99,7 +100,8 @@ class EndSearch:
             if sign.merit >= 1.5 or events or (sign.variety > 1 and sign.lasts > 0.8):
                 merit = sign.merit + 2 * len(events) + sign.lasts + sign.count / len(rollouts)
                 reason = f"{sign.reason} Then {events[0]}." if events else sign.reason
-                backed.append((replace(sign, merit=merit, reason=reason), sign.merit >= NAMED, bool(events)))
+                is_shown = bool(events) or (sign.merit >= _SAYS_GAME_OVER and sign.variety > 1)
+                backed.append((replace(sign, merit=merit, reason=reason), sign.merit >= NAMED, is_shown))
         backed.sort(key=lambda it: -it[0].merit)
         tried = [
             each

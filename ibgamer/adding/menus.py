@@ -95,7 +95,7 @@ class Stop:
 
     def steering_does(self, change: Change) -> bool:
         """Whether a direction key takes the same things away, as on a screen that any key leaves."""
-        afters = (Screen.of(each.views[4:12], 0) for each in self.steered)
+        afters = (Screen.of(each.views[7:14], 0) for each in self.steered)
         return change.kinds > 0 and any(len(change.marks & it.marks) <= 0.2 * len(change.marks) for it in afters)
 
     def shown_ways(self, shown: Steps) -> Iterator[Way]:

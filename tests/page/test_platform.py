@@ -229,6 +229,13 @@ def test_check_names_threads_as_the_likely_source_of_a_difference(cli):
     assert (ran.status, ran.json["likely_source"]["kind"]) == (1, "threads")
 
 
+def test_check_warns_of_threads_even_where_two_runs_agree(cli):
+    page = """<script>new Worker("idle.js").postMessage(new SharedArrayBuffer(4));</script>"""
+    write_game("sharing", page, {"idle.js": "onmessage = () => {}"}, seconds=0.2)
+    ran = cli("check", "sharing", "--workers", 1)
+    assert (ran.status, "runs threads that share memory" in ran.out) == (0, True)
+
+
 def test_a_transition_in_a_shadow_root_ends_once_and_on_game_time(pool):
     html = """<div id=host></div><script>
       const root = host.attachShadow({ mode: "closed" }), ends = [];
