@@ -82,7 +82,7 @@ class EndSearch:
         # A click may open a menu in mid-play, so one that came back without any is the end.
         is_unclicked = any(tick and not _has_clicks(each) for tick, each in zip(screen.ticks, rollouts, strict=True))
         is_named = any(each.merit >= NAMED for each in (screen, *agreeing)) or (screen.merit > 2 and is_unclicked)
-        doubt = "" if is_named or self._is_final(screen, rollouts) else _STILL_PLAYS
+        doubt = "" if is_named or (is_unclicked and self._is_final(screen, rollouts)) else _STILL_PLAYS
         for each in sorted(agreeing, key=lambda it: (-it.merit, -it.lasts, -_total(it)))[:2]:
             yield replace(each, reason=f"{each.reason} It came with the end screen."), doubt
         yield screen, doubt
@@ -97,7 +97,9 @@ class EndSearch:
         backed = []
         for sign in (each for each in signs if each.count):
             events = [what for what, ticks in moments.items() if sign.foretells(ticks, rollouts)]
-            if sign.merit >= 1.5 or events or (sign.variety > 1 and sign.lasts > 0.8):
+            # What passes by itself is a pause in play, unless the game began again.
+            is_lasting = sign.merit >= NAMED or sign.lasts > 0.5 or "the score fell back" in events
+            if is_lasting and (sign.merit >= 1.5 or events or (sign.variety > 1 and sign.lasts > 0.8)):
                 merit = sign.merit + 2 * len(events) + sign.lasts + sign.count / len(rollouts)
                 reason = f"{sign.reason} Then {events[0]}." if events else sign.reason
                 is_shown = bool(events) or (sign.merit >= _SAYS_GAME_OVER and sign.variety > 1)
@@ -111,14 +113,18 @@ class EndSearch:
         for sign, is_named, has_event in tried[:_MAX_TRIED]:
             if is_named and (has_event or (sign.lasts == 1 and _stops_something(sign, rollouts))):
                 yield sign, ""
-            elif self._is_final(sign, rollouts):
+            elif (is_named or has_event or (sign.variety > 2 and sign.lasts == 1)) and self._is_final(sign, rollouts):
                 is_sure = is_named or (has_event and sign.variety > 1)
                 reason = f"{sign.reason} After that, inputs no longer mattered."
                 yield replace(sign, reason=reason), "" if is_sure else "Nothing on the screen said that it was the end."
             else:
                 continue
             break
-        yield from ((sign, _STILL_PLAYS) for sign, is_named, has_event in tried[:_MAX_TRIED] if is_named or has_event)
+        yield from (
+            (sign, _STILL_PLAYS)
+            for sign, is_named, has_event in tried[:_MAX_TRIED]
+            if is_named or (has_event and sign.variety > 1)
+        )
         never = "No game ended in random play, so check that this is its end."
         yield from ((each, never) for each in signs if not each.count and each.merit > NAMED)
 

@@ -58,7 +58,7 @@ class Score:
         is_other = [bool(words.NO_SCORE.search(name)) for name in both]
         is_named = any(words.SCORE.search(name) and not words.NO_SCORE.search(name) for name in both)
         is_plain = any(re.fullmatch(r"\W*(score|points)\W*", name.strip("_"), re.IGNORECASE) for name in both)
-        seen = np.mean([(~np.isnan(run)).mean() for run in series.reading.numbers])
+        seen = np.mean([(~np.isnan(run)).mean() for run in (self.twin or series).reading.numbers])
         signs = (
             (4, is_named),
             (1, is_plain),
@@ -79,7 +79,8 @@ class Score:
             (-2, series.is_clock and not is_named),
             (-1, not self.is_shown and float in series.reading.kinds),
             (-2, series.reading.is_in_array and not is_named),
-            (-3, series.reading.on_screen and seen < 0.3),
+            (-3 if series.reading.on_screen else -1.5, self.is_shown and seen < 0.3),
+            (-2, not series.reading.on_screen and np.isnan([run[1] for run in series.reading.numbers]).all()),
         )
         return sum(weight for weight, holds in signs if holds) - series.reading.depth / 10
 
@@ -130,7 +131,7 @@ def guess_score(ranked: Sequence[Score], ends: Ticks) -> Guess:
         doubt = "It never rose in random play, so check that it is the score."
     elif best.merit < _SURE_MERIT and not (best.merit > 6 and len(ranked) == 1):
         doubt = "It rose in random play, but little else says that it is the score."
-    elif ranked[1:] and best.merit - ranked[1].merit < _SURE_LEAD:
+    elif ranked[1:] and ranked[1].series.rises and best.merit - ranked[1].merit < _SURE_LEAD:
         doubt = f"It might as well be {ranked[1].source}."
     # It may be reset, or gone, on the very frame on which the game ends.
     lost = best.series.count_falls(ticks_after=2) > 0

@@ -18,6 +18,7 @@ _MAX_DEAD_ENDS = 3
 _WAITS_MS = (2500, 5000, 15000)
 _LIKELY_MERIT = 3
 _MOST_WORDS = 25
+_INTRODUCTION_TICKS = 80
 _SAME_SCREEN = 0.85
 _PROOF_SEEDS = (2, 3)
 _STATUS = re.compile(r"score|point|li[fv]e|level|time|health|wave|dist|money|coin", re.IGNORECASE)
@@ -171,8 +172,9 @@ def settle_start(stop: Stop, others: Sequence[Stop]) -> Guess:
         if not stop.is_seen:
             raise OutOfTimeError
         steps = _with_shortest_wait(probe, stop)
-        steps = _without_needless(probe, stop, steps)
-        doubt = _unproven(probe, stop, steps)
+        if steps == stop.steps or stop.steers:
+            steps = _without_needless(probe, stop, steps)
+        doubt = _unproven(probe, stop, steps if stop.steers else stop.steps)
     if any(each.way and each.way.change and each.way.change.cues for each in stop.children):
         doubt = f"The page still has {min(stop.screen.cues)!r:.60}, so this may be a menu."
     ways = (each.way for each in stop.path if each.way and each.way.reason)
@@ -187,18 +189,18 @@ def _named(steps: Steps) -> str:
 
 
 def _with_shortest_wait(probe: Probe, stop: Stop) -> list[Input]:
-    """Play begins when the keys begin to steer, which a countdown may put off."""
-    if "steered" not in vars(stop) or not stop.steers:
+    """Play begins when the keys begin to steer, which a countdown or an introduction may put off."""
+    if "steered" not in vars(stop) or not stop.steered or (not stop.steers and _takes_one_key(stop)):
         return stop.steps
     *before, last = stop.steps if "wait" in stop.steps[-1] else [*stop.steps, {"wait": 0}]
-    steered, waited = stop.steered, last["wait"]
-    if stop.way and stop.way.change is None:
-        waited -= stop.way.steps[0]["wait"]
-        ticks = stop.way.steps[0]["wait"] // TICK_MS + WATCH_TICKS
+    skipped = stop.way.steps[0]["wait"] if stop.way and stop.way.change is None else 0
+    steered, waited = stop.steered, last["wait"] - skipped
+    if skipped or not stop.steers:
+        ticks = skipped // TICK_MS + (WATCH_TICKS if stop.steers else _INTRODUCTION_TICKS)
         entries = {"start": [*before, {"wait": waited}]}
         steered = list(probe.attempt(*(Experiment(steering_inputs(side, ticks), 1, entries) for side in (0, 1))))
     first = steered[0].first_difference(steered[1])
-    if first is None:
+    if first is None or any(words.END.search(it.text) for it in steered[0].views[first - 1].texts if not stop.steers):
         return stop.steps
     waited += first * TICK_MS if first > 6 else 0
     return [*before, *([{"wait": waited}] if waited else [])]

@@ -19,6 +19,7 @@ _MAX_BUTTONS = 8
 _LABEL = re.compile(r"\w[\w ]{0,20}")
 _ARROWS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "down": "ArrowDown"}
 _WASD = ("a", "d", "w", "s")
+_OPPOSITES = {"ArrowRight": "ArrowLeft", "ArrowDown": "ArrowUp", "d": "a", "s": "w"}
 _NAMES = {key: name for name, key in _ARROWS.items()} | {"Space": "space"}
 _OTHERS = ("z", "x", "c", "v", "f", "e", "q", "j", "k", "l", "i", "Shift", "Control", "1", "2", "3", "4")
 # These pause, restart and mute.
@@ -108,7 +109,11 @@ class ControlSearch:
     def _add_keys(self, keys: Sequence[str]) -> None:
         working = []
         for key, held in zip(keys, self._play(*([{"hold": [key]}] * _HELD_TICKS for key in keys)), strict=True):
-            is_new = self._reacts(held) and all(map(held.differs_from, self._tried.values()))
+            same = [other for other, rollout in self._tried.items() if not held.differs_from(rollout)]
+            # A snake that cannot turn back goes on alike for both keys of its way.
+            is_new = self._reacts(held) and (
+                not same or (same == [_OPPOSITES.get(key)] and self._baseline.distinct_screens() == 1)
+            )
             self._tried[key] = held
             if is_new and (key in _ARROWS.values() or not self._stops_play(held, self._baseline)):
                 self.found[_name(key)] = {"hold": [key]}
@@ -185,6 +190,10 @@ class ControlSearch:
                 if kind == "pointer" and is_aimed:
                     self.found["click"] = {"click": middle, "aim": True}
                 break
+        else:
+            hover, held = self._play([{"move": at} for at in grid], [{"pointer": at} for at in grid])
+            if held.differs_from(hover) and not self._stops_play(held, hover):
+                self.found["tap"] = {"pointer": middle, "aim": True}
         self._add_buttons()
         self._add_drags([middle, *(clamped(at) for at in shown[:3])])
         told = " ".join(self._instructions).lower()
@@ -202,7 +211,9 @@ class ControlSearch:
         """The few labelled buttons with which a game is played, since an aimed click seldom hits one by chance."""
         labelled = {label.lower(): at for label, at, _ in self._baseline.layout["elements"] if _LABEL.fullmatch(label)}
         buttons = {
-            f"click_{label}".replace(" ", "_"): at for label, at in labelled.items() if not words.ASIDE.search(label)
+            f"click_{label}".replace(" ", "_"): at
+            for label, at in labelled.items()
+            if not (words.ASIDE.search(label) or re.search("new|start", label))
         }
         if "tap" in self.found and not self._is_keyed() and len(buttons) <= _MAX_BUTTONS:
             self._add_each({name: {"click": clamped(at)} for name, at in buttons.items()})

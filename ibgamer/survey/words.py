@@ -45,6 +45,7 @@ GAIN = _any_of(
 )
 NO_SCORE = _any_of(
     r"best|\bhi\b|high|\btop|\bmax|\bmin|r[eé]cord|last|prev|target|goal|need|cost|price|fps|li[fv]e|health|\bhp\b|ammo"
+    r"|enem(?!\w*\W?(kill|dest|def))|cpu|opponent|computer|player.?2|\bp2"
     r"|fuel|energy|speed|combo|multipl|width|size|text|timer|left|remain|(?-i:[a-z_][XY]$)|(?-i:^hi[A-Z_s])"
 )
 TOO_SMALL = _any_of(r"wider|too (small|narrow)|(larger|bigger) (screen|window)|resize|rotate your|landscape|resolution")
