@@ -14,3 +14,14 @@ audits:
       - lost_step_px
     flags:
       - 'It decides in its extractor, which reads the rules'' weights: risk_px, lost_step_px. Report the facts, and let the rules weigh.'
+  3610dc3fa00f0026b4c0312b6ff871a8b39626104c1788924d5e48314d5c5a33:
+    decisions: 443
+    commonest: 0.7494
+    threshold:
+      field: rising
+      share: 0.9684
+    extreme:
+      field: '*_px'
+      share: 0.7494
+    weights: []
+    flags: []

@@ -8,3 +8,17 @@ audits:
       share: 0.7083
     weights: []
     flags: []
+  e238aca68647fa18b51804fa8d3495121fea992c676ac5419f5a7fa8dee25959:
+    decisions: 3600
+    commonest: 0.4231
+    threshold:
+      field: gas_left.outside
+      share: 0.6067
+    extreme:
+      field: '*.outside'
+      share: 0.8189
+    weights:
+      - risk_segments
+      - outside_segments
+    flags:
+      - 'It decides in its extractor, which reads the rules'' weights: risk_segments, outside_segments. Report the facts, and let the rules weigh.'
