@@ -2,7 +2,8 @@
 
 from ibgamer.adding.coder import ask_coder
 from ibgamer.adding.draft import GameDraft
-from ibgamer.adding.guessing import DEFAULT_MINUTES, Limit, guess_definition, quick_game
+from ibgamer.adding.guessing import guess_definition, quick_game
+from ibgamer.adding.limit import DEFAULT_MINUTES, Limit
 from ibgamer.adding.location import Location, locate
 from ibgamer.adding.saving import Added, save
 

@@ -60,7 +60,7 @@ def with_earlier_findings(draft: GameDraft, newly_given: Sequence[str]) -> GameD
     new = draft.definition.model_dump(mode="json", exclude_defaults=True)
     changed = [key for key in newly_given if old.get(key) != new.get(key)]
     affected = {each for key in changed for each in _AFFECTS.get(key, _GUESSED)}
-    if findings.cause or "page" in findings.doubts:
+    if findings.cause or "time" in findings.doubts:
         return draft
     kept = [key for key in _GUESSED if key not in affected and key not in draft.given]
     for key in kept:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ibgamer.adding.draft import Candidate, Guess
 from ibgamer.adding.end_signs import FLAG
 from ibgamer.adding.ending import End, EndSearch
+from ibgamer.adding.limit import EXPERIMENTS, MORE_TIME, Limit
 from ibgamer.adding.readings import variables_of
 from ibgamer.adding.scoring import Score, guess_score, rank_scores
 from ibgamer.errors import OutOfTimeError
@@ -19,9 +20,10 @@ from ibgamer.survey.screens import Screen
 # For each round: how many ticks a play has, and for how many ticks each of its plays keeps an action. 0 is no input.
 _ROUNDS = ((150, (0, 2, 6, 3)), (400, (12, 1, 0)), (900, (4, 20)), (1800, (0, 7)))
 _ENOUGH_ENDS = 2
+_LEAST_SECONDS = 5
 # Of the time that is left. The rest is for loading, and for the experiments that confirm an end.
 _PLAYING_SHARE = 0.6
-_LATE = Guess(None, "", "The time ran out before any play was watched. Give more with --minutes.")
+_LATE = Guess(None, "", f"The time ran out before any play was watched. {MORE_TIME}")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def watch_play(
     probe: Probe,
     actions: Sequence[Input],
     menu: Screen | None,
-    seconds_left: Callable[[], float],
+    limit: Limit,
     on_progress: Callable[[str], None],
 ) -> Watched:
     """The probe must watch variables. `menu` is the screen before play."""
@@ -56,7 +58,7 @@ def watch_play(
         seconds = sum(len(each.views) for each in rollouts) * TICK_MS // 1000
         on_progress(f"Watching random play for a score and an end: {seconds} s so far")
         count, turns = len(rollouts), math.ceil(len(experiments) / probe.pool.options.workers)
-        timeout_s = _PLAYING_SHARE * seconds_left() / turns
+        timeout_s = _PLAYING_SHARE * limit.seconds_until(EXPERIMENTS) / turns
         with contextlib.suppress(OutOfTimeError):
             timed = (replace(each, timeout_s=timeout_s) for each in experiments)
             for rollout in probe.attempt(*timed):
@@ -64,7 +66,9 @@ def watch_play(
         if len(rollouts) == count:
             break
         watched, ends = _judge(search, rollouts)
-        if seconds_left() < 3 or not (watched.score.doubt or watched.over.doubt or ends < _ENOUGH_ENDS):
+        if limit.seconds_until(EXPERIMENTS) < _LEAST_SECONDS or not (
+            watched.score.doubt or watched.over.doubt or ends < _ENOUGH_ENDS
+        ):
             break
     return watched
 

@@ -95,3 +95,8 @@ def with_perception(draft: GameDraft, rollouts: Sequence[ProbeRollout]) -> GameD
     return draft.guessing(
         "perception", Guess(perception, _DRAWN_BY.get(perception, "This engine is running in the page."))
     )
+
+
+def needs_paint(draft: GameDraft) -> bool:
+    """Whether the probe sees its game only if the canvas is painted."""
+    return draft.definition.perception == "pixels"

@@ -9,6 +9,7 @@ import click
 
 from ibgamer.adding import DEFAULT_MINUTES, Added, GameDraft, Limit, ask_coder, guess_definition, locate, save, showing
 from ibgamer.adding.flags import ACTION_FORMS, STEP_FORMS, parse_actions, parse_size, parse_start
+from ibgamer.adding.limit import SAVING
 from ibgamer.adding.saving import entry_text
 from ibgamer.adding.scoring import text_score, text_shown
 from ibgamer.cli.options import browser_options, bundle
@@ -26,8 +27,6 @@ _VERDICTS = {
     "unplayable": "Unplayable.",
 }
 _VALUES = {"score": "in each random play", "over": "seconds into each random play"}
-# The rest of the limit is for starting Python and closing the browsers.
-_LAST_SHARE = 0.94
 
 
 def _given(title: str | None, score_text: str | None, over_text: str | None, **flags: Any) -> dict[str, Any]:
@@ -129,7 +128,7 @@ def command(
             bar.update(f"Asking {client.name}")
             draft = ask_coder(pool, draft, client, out.note)
         bar.update("Trying the definition")
-        with pool.until(math.inf if client or options.headed else limit.at(_LAST_SHARE)):
+        with pool.until(math.inf if client or options.headed else limit.at(SAVING)):
             added = save(pool, draft)
     _report(out, added)
     out.result(added.to_json())

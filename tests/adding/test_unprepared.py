@@ -62,7 +62,7 @@ def test_a_page_whose_script_is_missing_is_unplayable(cli, tmp_path):
 def test_a_page_that_never_returns_gets_an_answer_at_the_limit(pool, tmp_path):
     (tmp_path / "stuck.html").write_text("<script>setTimeout(() => { for (;;); }, 50)</script>")
     draft = guess_definition(pool, locate(str(tmp_path / "stuck.html")), limit=Limit(0.02))
-    assert (draft.verdict, "too slow" in draft.doubts["page"]) == ("unsure", True)
+    assert (draft.verdict, "too slow" in draft.doubts["time"]) == ("unsure", True)
 
 
 def test_a_start_that_the_search_would_miss_is_taken_from_the_user(pool, tmp_path):

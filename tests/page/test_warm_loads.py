@@ -69,3 +69,13 @@ def test_another_game_at_the_same_address_gets_its_own_scripts_and_sounds(pool):
     script = "const it = new Audio('a.wav'); it.oncanplay = () => seen.push(it.duration)"
     loud = [page(f"loud{seconds}", script, files={"a.wav": wav(seconds)}) for seconds in (1, 2)]
     assert [play(pool, game)[0] for game in plain + loud] == [[1], [2], [1], [2]]
+
+
+def test_a_body_is_loaded_once_and_has_no_history_in_a_new_tab_as_in_a_used_one(pool):
+    html = "<body onload='loads++'><p>" + "Some words. " * 5000 + "<script>var loads = 0</script>"
+    job = Job(make_plan(write_game("body", html, seconds=0.1), "random"), 1)
+
+    def seen(fresh):
+        return pool.session(job, fresh=fresh).evaluate("[loads, history.length]")
+
+    assert pool.map(seen, [True, False, True]) == [[1, 1]] * 3

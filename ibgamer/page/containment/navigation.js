@@ -1,6 +1,6 @@
 // Keeps a page from leaving: it opens no popup, and only the host takes it to another address.
 
-import { native } from "../natives.js";
+import { native, wrapAccessor } from "../natives.js";
 import { clock, schedule } from "../time/clock.js";
 
 /** `url` is the address that the page tried to go to. The host decides whether it does. */
@@ -33,5 +33,13 @@ export function followRefresh() {
 export function installNavigation(win) {
   native.listen(win, "click", refusePopup);
   win.open = () => null;
+  // A tab's first episode has a blank page behind it, and later ones have not.
+  const earlier = win.history.length - 1;
+  wrapAccessor(win.History.prototype, "length", {
+    get: (length) =>
+      function () {
+        return length.call(this) - earlier;
+      },
+  });
   if (win === window && win.navigation) native.listen(win.navigation, "navigate", stayOnPage);
 }
