@@ -54,3 +54,9 @@ class Ran(NamedTuple):
     @property
     def json(self):
         return json.loads(self.out)
+
+
+@pytest.fixture
+def short_watch(monkeypatch):
+    """`add` watches only its first round of plays."""
+    monkeypatch.setattr("ibgamer.adding.watching._ROUNDS", ((150, (0, 2, 6, 3)),))

@@ -9,6 +9,7 @@ from ibgamer.library.registry import find_game
 from ibgamer.runtime import make_plan
 
 
+@pytest.mark.slow
 def test_a_row_of_scores_has_the_figures_that_measure_gives(cli, pool):
     _, rules, _, alive, _, random, late, laya, _ = score_cells(pool, make_plan(find_game("dino"), seconds=5), [1, 2])
 

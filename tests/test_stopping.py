@@ -109,7 +109,8 @@ def test_an_import_that_is_interrupted_once_all_is_installed_says_so(cli, monkey
     pack, say = zipped(pack_files(trained([5]))), library.say_installed
     monkeypatch.setenv("IBGAMER_HOME", str(tmp_path / "other"))
     monkeypatch.setattr(library, "say_installed", lambda *given: (os.kill(os.getpid(), number), say(*given)))
+    before = signal.getsignal(number)
     ran = cli("library", "import", pack, "--yes")
     assert ran.status == 0 and "Stopped" not in ran.err
     assert find_game("hurdles").history.numbers() == [1]
-    assert signal.getsignal(number) != signal.SIG_IGN
+    assert signal.getsignal(number) == before

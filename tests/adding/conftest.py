@@ -14,3 +14,8 @@ def page(tmp_path):
         return target
 
     return copy
+
+
+@pytest.fixture(autouse=True)
+def _always_short(short_watch):
+    pass

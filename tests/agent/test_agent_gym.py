@@ -22,6 +22,7 @@ def follow_the_ball(request):
     return call("move", action="noop" if abs(gap) < 6 else "right" if gap > 0 else "left", ms=67)
 
 
+@pytest.mark.slow
 def test_a_model_scores_in_breakout_from_its_pictures():
     with open_screen(None, Target("gym:ALE/Breakout-v5", seconds=5)) as screen:
         run, _, requests = play(screen, follow_the_ball, goal="Break the bricks.")

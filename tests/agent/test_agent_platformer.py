@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import pytest
 from support.agents import play
 from support.games import policy
 from support.model_servers import Fault, ModelServer, call
@@ -45,6 +46,7 @@ def decide(request):
     return call("move", keys=keys, why=f"A {kind} is near.")
 
 
+@pytest.mark.slow
 def test_a_model_wins_a_level_from_its_text_view(cli, home):
     shipped = find_game("platformer")
     folder = shutil.copytree(shipped.file.parent, home / "games" / "fox")

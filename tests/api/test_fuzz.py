@@ -52,6 +52,7 @@ def test_a_planted_error_shrinks_to_its_two_inputs_and_replays(fuzz, cli):
     assert replayed["page_errors"] == [finding["message"]]
 
 
+@pytest.mark.slow
 def test_a_planted_endless_loop_shrinks_and_replays(fuzz, cli, monkeypatch):
     planted("for (;;);")
     [finding] = fuzz("--patience", 1, "--seeds", 1).json["findings"]

@@ -78,6 +78,7 @@ def piecewise():
     """)
 
 
+@pytest.mark.slow
 def test_points_that_are_linear_in_pieces_are_learnt_exactly(piecewise):
     (engine, decide), rng = piecewise, random.Random(2)
     assert sorted(engine.model.schema.aims) == [1, 1, 1, 2]

@@ -119,8 +119,8 @@ def test_a_server_that_is_gone_fails_the_command(cli, game, server, home):
     server.shutdown()
     server.server_close()
     ran = cli("play", "hurdles", "--engine", "mine", "--json")
-    assert (ran.status, ran.out) == (1, "")
-    assert "gave no move" in ran.err
+    assert ran.status == 1
+    assert "gave no move" in ran.err and "gave no move" in ran.json["error"]
 
 
 def test_a_file_names_another_server_which_never_gets_typesafes_key(game, server, home, monkeypatch):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from support.model_servers import ModelServer, call
 from support.sites import serving
 
@@ -48,6 +49,7 @@ def coder(request):
     return call("submit", rules=f"rules: [{{when: rock_px <= {rock_px} + 10, do: {action}}}]", why="Jump the rock.")
 
 
+@pytest.mark.usefixtures("short_watch")
 def test_a_coder_that_uses_the_tools_takes_a_bare_address_to_a_version_that_plays(cli, monkeypatch):
     monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 0)
     with serving() as site, ModelServer(coder) as model:

@@ -84,6 +84,7 @@ def test_of_two_that_always_win_the_sooner_is_kept(pool):
     assert verdict.active and "wins sooner" in verdict.reason and "wins sooner" in game.history.version().record.why
 
 
+@pytest.mark.slow
 def test_of_two_that_always_survive_the_one_that_bears_more_lag_is_kept(pool):
     game, (parent,) = game_with(policy(rules=hurdles_rules(2)), seconds=0.6)
     verdict = gate(Evaluator(pool, make_plan(game, "random")), Candidate(SURE, "a test"), parent)
@@ -131,6 +132,7 @@ def test_a_plain_gain_is_kept_early_and_the_failures_that_it_fixed_become_regres
     assert len(seeds) == 8 and all(seed in TUNING for seed in seeds)
 
 
+@pytest.mark.slow
 def test_a_version_for_lag_must_be_no_worse_without(pool):
     game, (parent,) = game_with(SURE, seconds=3)
     verdict = submitted(pool, game, policy(rules=hurdles_rules(18)), parent, Lag(200, 200))

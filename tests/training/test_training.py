@@ -155,6 +155,7 @@ def test_stopping_keeps_what_was_kept(pool):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_resumed_run_pays_for_no_reply_twice(cli, home, ending):
     game = hurdles(seconds=3)
     with ModelServer([reply(HURDLES_EXTRACTOR, RULES)]) as server:

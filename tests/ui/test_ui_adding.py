@@ -23,6 +23,7 @@ MENU_GAME = """<!doctype html><title>Hatch</title><body style="margin:0">
 
 @pytest.fixture(autouse=True)
 def short_checks(monkeypatch):
+    monkeypatch.setattr("ibgamer.adding.watching._ROUNDS", ((20, (0, 2)),))
     monkeypatch.setattr("ibgamer.ui.entry_checks._SECONDS", 1)
     monkeypatch.setattr("ibgamer.ui.entry_checks._SEEDS", (1,))
 

@@ -112,6 +112,7 @@ def test_the_sides_can_differ_in_lag_and_a_choose_rule_shows_its_values(visit, p
     expect(page.locator("#episodes .who")).to_have_text("rules v2")
 
 
+@pytest.mark.slow
 def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visit, monkeypatch):
     monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 4)
     monkeypatch.setattr("ibgamer.training.coders.llm.PRACTICE", TUNING[:2])
