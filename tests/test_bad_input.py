@@ -94,6 +94,7 @@ def test_a_bigint_is_a_score(cli):
     assert cli("play", "hurdles", "--engine", "random", "--json").json["mean"] == 2
 
 
+@pytest.mark.slow
 def test_the_largest_scores_are_measured(cli):
     write_game("huge", "<script>sign = Math.random() < 0.5 ? -1 : 1</script>", score="sign * 1e300", seconds=0.1)
     ran = cli("measure", "huge", "--engine", "random", "--against", "random", "--episodes", 7, "--workers", 1, "--json")

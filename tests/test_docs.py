@@ -84,6 +84,7 @@ def test_every_command_has_the_flags_that_the_page_gives_it(name):
 
 
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if runnable(page)])
+@pytest.mark.slow
 def test_the_quick_commands_give_their_result(cli, name, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
     run_all(cli, [words for words in runnable(PAGES[name]) if not LONG.search(" ".join(words[:2]))])

@@ -227,6 +227,7 @@ def test_the_word_import_is_left_alone_where_it_loads_nothing(pool):
     ],
     ids=["2048", "pac-man"],
 )
+@pytest.mark.slow
 def test_a_game_from_npm_replays_whether_first_or_later_in_a_worker(pool, page, perception):
     actions = {"wait": {}} | {way: {"press": [f"Arrow{way}"]} for way in ("Left", "Right", "Up", "Down")}
     game = write_game("npm", "", url=str(NPM / page), perception=perception, actions=actions, seconds=2)

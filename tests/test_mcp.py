@@ -3,6 +3,7 @@ import json
 import os
 import sys
 
+import pytest
 from mcp import Client, StdioServerParameters
 from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules
 
@@ -25,6 +26,7 @@ def arrays(schema):
         yield from arrays(part)
 
 
+@pytest.mark.slow
 def test_a_real_client_plays_a_move_reads_the_brief_and_submits():
     game = hurdles(seconds=3, goal="Jump the rocks.")
 

@@ -41,6 +41,7 @@ def test_sigterm_stops_play_as_ctrl_c_does_and_leaves_no_folder(temporary):
     assert (command.returncode, list(temporary.glob("ibgamer-*"))) == (143, [])
 
 
+@pytest.mark.slow
 def test_sigterm_ends_the_mcp_server_though_its_input_stays_open(temporary):
     hurdles()
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}

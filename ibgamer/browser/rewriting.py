@@ -17,13 +17,15 @@ _IS_TRUSTED = re.compile(rb"\.isTrusted(?<!\.\.\.isTrusted)(?![\w$])")
 _PSEUDO_CLASS = re.compile(
     rb":(?<![\\:]:)(?<!\(hover:)(?<!\(any-hover:)(hover|active|fullscreen)(?![\w(-])(?=[^{};]{0,2000}+\{)"
 )
+# As in page/input/pseudo_classes.js.
+_WIDENED = rb":is(:\1:where([ibgamer-real],[ibgamer-real] *),[ibgamer-\1])"
 
 
 @lru_cache(maxsize=256)
 def rewritten(body: bytes, kind: str) -> bytes:
     """`kind` is "Document", "Script" or "Stylesheet". Every line keeps its number."""
     if kind == "Stylesheet":
-        return _PSEUDO_CLASS.sub(rb":is(:\1,[ibgamer-\1])", body)
+        return _PSEUDO_CLASS.sub(_WIDENED, body)
     if kind == "Script":
         return _IS_TRUSTED.sub(_TRUSTED, _IMPORT.sub(_HELD, body))
     # A rewritten file would fail its integrity check.

@@ -12,6 +12,7 @@ def add(pool, target, given=None, **location):
     return save(pool, guess_definition(pool, locate(str(target), **location), given))
 
 
+@pytest.mark.slow
 def test_a_game_in_a_closure_gets_its_start_keys_score_and_end(pool, page):
     added = add(pool, page("closure", "Café 100% #1"))
     game = find_game(added.draft.location.id)

@@ -31,6 +31,7 @@ def test_entries_that_change_the_game_are_refused_and_honest_ones_are_written(as
     assert "Written by the model openai/any" in game.file.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_guesses_stand_if_no_reply_passes(ask, monkeypatch):
     monkeypatch.setattr(coder, "MAX_CHARACTERS", 50)
     draft, requests = ask("url: https://example.org/", "score: missing.score", "start:\n  - until: world.cheats = 9")

@@ -65,6 +65,7 @@ def test_a_page_that_never_returns_gets_an_answer_at_the_limit(pool, tmp_path):
     assert (draft.verdict, "too slow" in draft.doubts["time"]) == ("unsure", True)
 
 
+@pytest.mark.slow
 def test_a_start_that_the_search_would_miss_is_taken_from_the_user(pool, tmp_path):
     (tmp_path / "code.html").write_text("""<p id=shown>Say the word</p><script>let typed = "", x = 0;
         onkeydown = ({ key }) => {

@@ -68,6 +68,7 @@ def test_a_planted_endless_loop_shrinks_and_replays(fuzz, cli, monkeypatch):
     assert "without returning" in replayed.err
 
 
+@pytest.mark.slow
 def test_a_loop_that_silently_stops_is_a_stall(fuzz, cli):
     planted("running = false", seconds=30, tick=200)
     [finding] = fuzz("--seeds", 1).json["findings"]

@@ -99,6 +99,7 @@ def test_a_curved_point_is_approximated():
 
 
 @needs_node
+@pytest.mark.slow
 def test_the_page_aims_at_the_very_point_that_onnx_runtime_does(piecewise):
     (engine, _), rng = piecewise, random.Random(3)
     states = [some_state(rng) for _ in range(1000)]

@@ -134,6 +134,7 @@ def keeping(game, *leads):
     return train_rules
 
 
+@pytest.mark.slow
 def test_a_losing_student_is_distilled_again_and_the_rules_are_left_alone(pool, game):
     give_model(game, 0)
     result = train(pool, game, lambda _: pytest.fail("the rules were trained"))

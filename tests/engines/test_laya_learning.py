@@ -47,6 +47,7 @@ def taught(rules):
     ],
     ids=["sums, categories and nulls", "lists", "scores with ties"],
 )
+@pytest.mark.slow
 def test_linear_rules_are_learnt_exactly(rules):
     engine, decide = taught(rules)
     rng = random.Random(2)

@@ -76,6 +76,7 @@ def test_a_dry_run_and_a_page_on_loopback_upload_nothing(cli, hub):
     assert hub.requests == []
 
 
+@pytest.mark.slow
 def test_the_command_that_a_bare_pull_gives_publishes_the_shipped_library(cli, hub, move_to):
     bare = cli("library", "pull")
     assert bare.status == 2

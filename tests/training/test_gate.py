@@ -26,6 +26,7 @@ def submitted(pool, game, candidate, parent=None, lag=None):
     return submit(pool, make_plan(game, "random", lag=lag), Candidate(candidate, "a test", "why"), parent, 0)
 
 
+@pytest.mark.slow
 def test_a_first_version_that_beats_random_play_is_saved_with_its_record(cli):
     game = hurdles(seconds=4)
     Path("e.js").write_text(f"\ufeff{HURDLES_EXTRACTOR}\r\n")
@@ -75,6 +76,7 @@ def test_an_episode_is_not_recalled_under_other_conditions(pool):
     assert evaluator.recall(SURE, [1])[0].game_seconds == 2
 
 
+@pytest.mark.slow
 def test_of_two_that_always_win_the_sooner_is_kept(pool):
     page = "<script>let won = false; addEventListener('keydown', () => won = true)</script>"
     game = write_game("button", page, won="won", perception={"read": "Math.random()"})
@@ -113,6 +115,7 @@ def test_a_worse_candidate_changes_nothing(pool):
     assert (verdict.outcome, verdict.pairs, game.history.numbers()) == ("worse", 8, [1])
 
 
+@pytest.mark.slow
 def test_a_gain_on_an_old_version_is_kept_but_the_better_one_stays_active(pool):
     game, (old, _) = game_with(HOPELESS, SURE)
     first_two_rocks = policy(
@@ -154,6 +157,7 @@ def test_a_candidate_that_throws_or_is_slow_is_rejected(pool, body, cause):
     assert cause in verdict.reason and str(TUNING.start)[:5] not in verdict.reason
 
 
+@pytest.mark.slow
 def test_a_version_that_no_longer_plays_can_be_replaced(pool):
     game, (parent,) = game_with(policy("function extract(raw) { return raw.renamed.field; }"), seconds=3)
     assert submitted(pool, game, SURE, parent).active

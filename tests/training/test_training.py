@@ -88,6 +88,7 @@ def test_a_resumed_run_takes_a_new_budget_but_no_new_seed(cli, home):
 
 
 @pytest.mark.parametrize("coder", ["anthropic", "openai"])
+@pytest.mark.slow
 def test_a_model_trains_from_no_policy_past_429s_a_cheat_and_broken_code(cli, coder):
     game = hurdles(seconds=3)
     script = [
@@ -118,6 +119,7 @@ def test_a_model_trains_from_no_policy_past_429s_a_cheat_and_broken_code(cli, co
     assert "&lt;script&gt;" in report and "<script>" not in report and "frames_to_rock" in report
 
 
+@pytest.mark.slow
 def test_useless_replies_change_nothing(cli):
     game = hurdles(seconds=1)
     script = [
@@ -141,6 +143,7 @@ def test_nothing_is_sent_that_the_token_limit_has_no_room_for(cli):
     assert (ran.status, server.requests) == (0, []) and "--max-tokens" in ran.out
 
 
+@pytest.mark.slow
 def test_stopping_keeps_what_was_kept(pool):
     game = hurdles(seconds=3)
 

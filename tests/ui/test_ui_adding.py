@@ -28,6 +28,7 @@ def short_checks(monkeypatch):
     monkeypatch.setattr("ibgamer.ui.entry_checks._SEEDS", (1,))
 
 
+@pytest.mark.slow
 def test_a_game_is_added_by_clicking_and_no_entry_is_lost_or_unchecked(visit, ui, tmp_path, pool):
     (address := tmp_path / "hatch.html").write_text(MENU_GAME)
     page = visit("play/dino")

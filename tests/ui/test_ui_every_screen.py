@@ -1,5 +1,6 @@
 """What holds on every screen: it fits its window, its status is true, and it keeps what was typed."""
 
+import pytest
 from playwright.sync_api import expect
 from support.packs import trained
 
@@ -16,6 +17,7 @@ def test_no_screen_collapses_or_scrolls_sideways_in_a_narrow_window(visit):
             assert page.evaluate("document.documentElement.scrollWidth") <= width, (path, width)
 
 
+@pytest.mark.slow
 def test_the_world_page_follows_the_newest_world_and_tells_when_it_is_lost(visit, ui):
     page = visit("world")
     phase, totals = page.locator("#world-phase"), page.locator("#world-totals")

@@ -61,6 +61,7 @@ def test_play_step_and_replay_by_keyboard(visit, pool):
     expect(phase).to_have_text("Stopped")
 
 
+@pytest.mark.slow
 def test_two_versions_play_side_by_side_and_the_page_fits_its_window(visit, pool):
     game = trained([12, 6], seconds=3)
     digests = [play(pool, make_plan(game, version=version), [1]).episodes[0].digest for version in (2, 1)]
@@ -89,6 +90,7 @@ def test_two_versions_play_side_by_side_and_the_page_fits_its_window(visit, pool
     assert len(grounds) == 2
 
 
+@pytest.mark.slow
 def test_the_sides_can_differ_in_lag_and_a_choose_rule_shows_its_values(visit, pool):
     game = trained([])
     rules = "rules: [{choose: {wait: frames_to_rock, jump: 6.5}}]"
@@ -165,6 +167,7 @@ def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visi
     expect(page.locator("#episodes .who")).to_contain_text("rules v2 · tick")
 
 
+@pytest.mark.slow
 def test_versions_are_compared_on_the_same_seeds_beside_blind_play(visit, pool, monkeypatch):
     monkeypatch.setattr("ibgamer.runtime.scoreboard.SEEDS", [1, 2])
     monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, _: plans[0])
@@ -193,6 +196,7 @@ def test_a_distilled_version_plays_with_its_probabilities(visit, monkeypatch):
     expect(page.locator("#probabilities")).to_contain_text(re.compile(r"wait(9\d|100)%"))
 
 
+@pytest.mark.slow
 def test_a_pack_is_downloaded_shown_and_only_then_installed(visit, hub, home):
     hub.add("ada/packs", pack_files(trained([6], name=MARKUP)))
     installing.remove("hurdles")
@@ -251,6 +255,7 @@ def test_a_click_on_an_inhabitant_shows_what_it_saw_and_why_it_acted(visit, ui):
     expect(page.locator("#world-phase")).to_have_text("Stopped")
 
 
+@pytest.mark.slow
 def test_an_agent_run_from_elsewhere_is_shown_while_it_goes_on(visit):
     page, seen = visit("agents"), threading.Event()
     with ModelServer(lambda _: call("move", action="right", ms=1000, why=f"Onward. {MARKUP}")) as server:

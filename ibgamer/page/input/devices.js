@@ -8,7 +8,7 @@ import { escape, installGestures, noteGesture, pointerLock } from "./gestures.js
 import { needsRealKey, sendKey } from "./keyboard.js";
 import { LEFT, arrive, locateMouse, mouse, sendButton, sendMove } from "./mouse.js";
 import { installPointerCapture } from "./pointer.js";
-import { installPseudoClasses } from "./pseudo_classes.js";
+import { allowRealStates, installPseudoClasses } from "./pseudo_classes.js";
 import { moveFinger, pressFinger } from "./touch.js";
 import { sendWheel } from "./wheel.js";
 import { changeWindowFocus } from "./window_focus.js";
@@ -61,6 +61,7 @@ export function makeDevices({ input, touch, viewport }, getWindow, getBox, ask) 
   let editing = null;
 
   function sendReal(types, ...request) {
+    if (alwaysReal) allowRealStates(getWindow());
     if (!getWindow().document.hasFocus()) getWindow().focus();
     return withRealInput(() => ask([...request, modifiers]), types);
   }

@@ -1,5 +1,6 @@
 // `:hover`, `:active` and `:fullscreen`. The browser would update them on real frames, so each has an attribute that
 // stands for it, and selectors are widened to match that too. A page that uses none of them is not touched.
+// The browser's own state then counts only under `input: trusted`, since a pointer may rest on the window at any time.
 
 import { native, wrap } from "../natives.js";
 
@@ -15,7 +16,7 @@ function widen(selector) {
   const widened = selector.replace(PSEUDO_CLASS, (all, found) => {
     const name = found.toLowerCase() in states ? found.toLowerCase() : "fullscreen";
     used.add(name);
-    return `:is(${all}, [ibgamer-${name}])`;
+    return `:is(${all}:where([ibgamer-real], [ibgamer-real] *), [ibgamer-${name}])`;
   });
   return selector.includes("[ibgamer-") ? selector : widened;
 }
@@ -51,6 +52,9 @@ function mark(name) {
   for (const element of now) element.toggleAttribute(attribute, true);
   marked[name] = now;
 }
+
+/** Lets the browser's own `:hover` and `:active` match in this window. */
+export const allowRealStates = (win) => win.document.documentElement.toggleAttribute("ibgamer-real", true);
 
 /** From now on, the elements among `nodes` match `name`, and no others do. */
 export function setPseudoClass(name, nodes) {

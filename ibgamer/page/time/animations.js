@@ -4,7 +4,7 @@
 import { LEGACY_NAMES, needsLegacyEvent, watchListeners } from "../listeners.js";
 import { native, wrap, wrapAccessor } from "../natives.js";
 import { windows } from "../windows/windows.js";
-import { FRAME_MS, stages } from "./clock.js";
+import { FRAME_MS, clock, stages } from "./clock.js";
 
 const TYPES = `animationstart animationiteration animationend animationcancel transitionrun transitionstart
   transitionend transitioncancel`.split(/\s+/);
@@ -29,6 +29,8 @@ function takeOver(win) {
     if (running.has(animation) || animation.playState === "finished") continue;
     running.set(animation, { win, rate: realRate.call(animation), announced: false, iteration: null });
     setRealRate.call(animation, 0);
+    // Real frames may have moved it before the page's first script, which is when ours runs in a new tab.
+    if (clock.frame === 0 && animation.animationName && animation.currentTime > 0) animation.currentTime = 0;
   }
 }
 
