@@ -105,7 +105,6 @@ RUNAWAYS = {
 
 
 @pytest.mark.parametrize("kind", RUNAWAYS)
-@pytest.mark.slow
 def test_a_runaway_extractor_is_stopped_and_the_next_one_plays(kind):
     with Pool(Options(offline=True)) as pool:
         with pytest.raises(PolicyError, match="extractor"):
