@@ -1,5 +1,6 @@
 """ibgamer train"""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -93,8 +94,16 @@ def _train_rules(
     def on_progress(progress: TrainingProgress) -> None:
         bar.update(progress.stage + _tokens(progress.tokens), progress.done)
 
-    on_start, on_round = partial(_show_start, out), partial(_show_round, out)
-    trained = train(pool, game, options, resume=resume, on_start=on_start, on_progress=on_progress, on_round=on_round)
+    trained = train(
+        pool,
+        game,
+        options,
+        resume=resume,
+        on_start=partial(_show_start, out),
+        on_progress=on_progress,
+        on_round=partial(_show_round, out),
+        on_discovery=partial(_show_facts, out),
+    )
     _show_end(out, game, trained)
     return trained
 
@@ -134,6 +143,11 @@ def _show_start(out: Output, run: TrainingRun, coder: Coder) -> None:
         unused = " It cannot read --note." if options.note else ""
         hint = "For new rules, add --coder anthropic, openai, claude or codex."
         out.note(f"search only tunes numbers.{unused} {hint}", "dim")
+
+
+def _show_facts(out: Output, _: TrainingRun, facts: Sequence[str]) -> None:
+    for fact in facts:
+        out.note(f"  {fact}")
 
 
 def _show_round(out: Output, run: TrainingRun) -> None:

@@ -1,8 +1,9 @@
 """A training run and its folder. Each file is written whole as soon as it is known, so a killed run can be resumed."""
 
+import base64
 import itertools
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,7 @@ from ibgamer.llm import Prompt, Reply
 from ibgamer.llm.budget import TokenBudget
 from ibgamer.policy import Policy
 from ibgamer.policy.diff import diff
+from ibgamer.training.discovery import Discovery
 from ibgamer.training.gate import Candidate, Verdict
 from ibgamer.training.options import TrainingOptions
 
@@ -55,7 +57,10 @@ class _StoredCandidate(Model):
 
 
 class TrainingRun:
-    """A run's state, read from its folder alone, so that a resumed run goes on as the first would have."""
+    """A run's state, read from its folder alone, so that a resumed run goes on as the first would have.
+
+    `on_discovery` is called after each `save_discovery`, with the facts that are new.
+    """
 
     def __init__(self, game: Game, folder: Path) -> None:
         self.game, self.folder = game, folder
@@ -66,6 +71,7 @@ class TrainingRun:
         for path in folder.glob("*/reply*.json"):
             reply = _read(path, _StoredReply).reply
             self.tokens.spend(reply.input_tokens, reply.output_tokens)
+        self.on_discovery: Callable[[Sequence[str]], None] = lambda _: None
 
     @cached_property
     def first(self) -> Version | None:
@@ -102,6 +108,18 @@ class TrainingRun:
         first = {0: self.first.policy} if self.first else {}
         return first | {each.number: each.policy for each in self.rounds if each.policy}
 
+    @property
+    def discovery(self) -> Discovery | None:
+        """What the coder has found out, if it is one that says."""
+        path = self.folder / "discovery.json"
+        return _read(path, Discovery) if path.exists() else None
+
+    @property
+    def discovery_picture(self) -> str | None:
+        """The screenshot on which the coder marked what it found, as a data URI."""
+        path = self.folder / "discovery.png"
+        return f"data:image/png;base64,{base64.b64encode(path.read_bytes()).decode()}" if path.exists() else None
+
     def replies(self, number: int) -> list[Reply]:
         """Those of a round's turns, in order."""
         paths = (self._file(number, "reply.json", turn) for turn in itertools.count(1))
@@ -126,6 +144,14 @@ class TrainingRun:
 
     def save_tuned(self, number: int, candidate: Candidate) -> None:
         _write(self._file(number, "tuned.json"), _StoredCandidate(candidate=candidate))
+
+    def save_discovery(self, discovery: Discovery, picture: bytes | None = None) -> None:
+        """Replace what the coder has found out, and show it. `picture` is a PNG, and None keeps the earlier one."""
+        known = (self.discovery or Discovery()).facts
+        if picture:
+            write_atomic(self.folder / "discovery.png", picture)
+        _write(self.folder / "discovery.json", discovery)
+        self.on_discovery([fact for fact in discovery.facts if fact not in known])
 
     def record(self, base: int, repair: bool, candidate: Candidate | None, verdict: Verdict) -> None:
         """Store the next round. It has no candidate if the coder wrote no policy."""

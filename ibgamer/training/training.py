@@ -3,8 +3,9 @@
 import math
 import random
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from ibgamer.runtime.seeds import REPORTING
 from ibgamer.training.budget import Budget, OutOfBudgetError
 from ibgamer.training.coders import choose_coder, make_coder, uses_llm
 from ibgamer.training.coders.coder import Coder, RoundInProgress
+from ibgamer.training.discovery import NothingFoundError
 from ibgamer.training.evaluator import Evaluator
 from ibgamer.training.gate import Verdict, broken, gate
 from ibgamer.training.options import MAX_ITERATIONS, MINUTES_WITHOUT_LLM, TrainingOptions, parent_of
@@ -33,6 +35,9 @@ _ROUNDS_SHARE, _CLOSING_SHARE = 0.85, 0.93
 _LEAST_ROUND_SHARE = 0.17
 _CLOSING_BATCH = 4
 _STOPPED = "Stopped."
+
+# Takes the run, whose `discovery` has changed, and the facts that are new.
+OnDiscovery = Callable[[TrainingRun, Sequence[str]], None]
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,7 @@ def train(
     on_start: Callable[[TrainingRun, Coder], None] = lambda _, __: None,
     on_progress: Callable[[TrainingProgress], None] = lambda _: None,
     on_round: Callable[[TrainingRun], None] = lambda _: None,
+    on_discovery: OnDiscovery = lambda _, __: None,
 ) -> Trained:
     """Improve a game's policy, one candidate a round, until a limit is reached. `resume` continues the last run.
 
@@ -98,6 +104,7 @@ def train(
         budget = Budget(run.options.minutes, run.options.episodes, usable=_ROUNDS_SHARE)
         plan = run.options.plan(game)
         evaluator = Evaluator(pool, plan, lambda stage: on_progress(_progress(run, budget, stage)), budget)
+        run.on_discovery = partial(_show_discovery, run, on_discovery)
         on_start(run, coder)
         plateau = None
         try:
@@ -128,6 +135,8 @@ def train(
             ended = _before_the_model(run, budget) or str(error)
         except OutOfTokensError as error:
             ended = f"{error} Raise --max-tokens."
+        except NothingFoundError as error:
+            ended = str(error)
         except PlateauError as error:
             ended, plateau = error.plateau.describe(f"v{run.options.start}"), error.plateau
         except KeyboardInterrupt:
@@ -152,6 +161,11 @@ def with_defaults(game: Game, options: TrainingOptions) -> TrainingOptions:
     options = options.model_copy(update=defaults)
     make_coder(game, options)
     return options
+
+
+def _show_discovery(run: TrainingRun, on_discovery: OnDiscovery, new_facts: Sequence[str]) -> None:
+    write_report(run)
+    on_discovery(run, new_facts)
 
 
 def _progress(run: TrainingRun, budget: Budget, stage: str) -> TrainingProgress:

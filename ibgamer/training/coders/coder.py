@@ -38,4 +38,7 @@ class Coder(Protocol):
         """Play what it needs to see. It may change `current.base` and `current.repair`."""
 
     def propose(self, current: RoundInProgress) -> Candidate:
-        """Write a candidate. Raises a PolicyError, worded for the coder, if what it wrote is no policy."""
+        """Write a candidate. Raises a PolicyError, worded for the coder, if what it wrote is no policy.
+
+        A NothingFoundError, worded for the user, ends the run.
+        """
