@@ -9,6 +9,7 @@ from ibgamer.adding.draft import Candidate, GameDraft, Guess
 from ibgamer.formats import Model, dump_yaml, read_yaml, write_atomic
 from ibgamer.library.game import Definition
 
+_FILE_NAME = "game.survey.yaml"
 _AFTER_START = ("perception", "actions", "score", "over", "goal")
 _GUESSED = ("name", "frame", "viewport", "touch", "input", "start", *_AFTER_START)
 # What must be found again when an entry is given. An entry that is not listed affects them all.
@@ -36,7 +37,7 @@ class _Findings(Model):
 
 
 def _file(draft: GameDraft) -> Path:
-    return draft.location.file.with_name("game.survey.yaml")
+    return draft.location.file.with_name(_FILE_NAME)
 
 
 def write_findings(draft: GameDraft) -> None:
@@ -48,6 +49,14 @@ def write_findings(draft: GameDraft) -> None:
     }
     found |= {"reasons": dict(draft.reasons), "doubts": dict(draft.doubts), "candidates": draft.candidates_json()}
     write_atomic(_file(draft), dump_yaml(found))
+
+
+def read_findings(game_file: Path) -> tuple[str, dict[str, str]]:
+    """Why the last `add` found this game unplayable, if it did, and its doubts."""
+    if not (file := game_file.with_name(_FILE_NAME)).is_file():
+        return "", {}
+    findings = read_yaml(file, _Findings)
+    return findings.cause, findings.doubts
 
 
 def with_earlier_findings(draft: GameDraft, newly_given: Sequence[str]) -> GameDraft:

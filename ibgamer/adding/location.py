@@ -19,7 +19,7 @@ from ibgamer.library.history import History
 from ibgamer.library.registry import FILE_NAME, folded, game_files, shipped, slug
 
 _STAMP = re.compile(r"# Written by `ibgamer add` \((\w+)(?:; given: ([\w ]+))?\)\.\n")
-_PAGES = (".html", ".htm", ".xhtml")
+PAGES = (".html", ".htm", ".xhtml")
 _NAMELESS = {"index", "main", "game", "play", "dist", "build", "public", "www", "src"}
 _BLANK = {"name": "game", "url": "index.html", "perception": "dom", "actions": {"wait": {}}}
 
@@ -77,7 +77,7 @@ def find_page(target: str) -> str | Path:
         path = Path(url2pathname(parts.path) if parts.scheme == "file" else target).expanduser().resolve()
         if target and path.is_dir():
             return _page_in(path)
-        if path.is_file() and path.suffix.lower() in _PAGES:
+        if path.is_file() and path.suffix.lower() in PAGES:
             return path
         lack = "is not a web page" if path.is_file() else "does not exist"
     except (ValueError, RuntimeError):
@@ -104,6 +104,12 @@ def stamped(text: str, given: Iterable[str]) -> str:
     return f"# Written by `ibgamer add` ({_checksum(text)}{f'; given: {keys}' if keys else ''}).\n{text}"
 
 
+def is_unedited(text: str) -> bool:
+    """Whether a game.yaml is as `add` wrote it."""
+    stamp = _STAMP.match(text)
+    return stamp is not None and stamp[1] == _checksum(text[stamp.end() :])
+
+
 def check_replaceable(location: Location) -> dict[str, Any]:
     """Refuses to lose the user's work. Gives the entries that the file there was given, rather than guessed."""
     if location.force or not os.path.exists(location.file):  # noqa: PTH110 (Path's own can raise)
@@ -111,7 +117,7 @@ def check_replaceable(location: Location) -> dict[str, Any]:
     remedy = "Edit it, choose another --id or --out, or replace it with --force."
     text = read_text(location.file)
     stamp = _STAMP.match(text)
-    if not stamp or stamp[1] != _checksum(text[stamp.end() :]):
+    if not stamp or not is_unedited(text):
         raise InputError(f"{location.file} is there already, and has edits that would be lost.\n{remedy}")
     old = parse_yaml(text, Definition, str(location.file))
     if old.url != location.url:
@@ -128,7 +134,7 @@ def _checksum(text: str) -> str:
 
 
 def _page_in(folder: Path) -> Path:
-    pages = sorted(path for path in folder.iterdir() if path.suffix.lower() in _PAGES and path.is_file())
+    pages = sorted(path for path in folder.iterdir() if path.suffix.lower() in PAGES and path.is_file())
     chosen = [page for page in pages if page.stem.lower() == "index"][-1:] or pages
     if len(chosen) == 1:
         return chosen[0]

@@ -58,7 +58,7 @@ class Learning(EpisodeKeywords, total=False):
     model: str | None
     effort: str | None
     base_url: str | None
-    start: int | None
+    start: int | Literal["none"] | None
     minutes: float | None
     episodes: pydantic.PositiveInt | None
     seed: int | None
@@ -83,9 +83,13 @@ _adapter: Callable[[Any], pydantic.TypeAdapter[Any]] = cache(pydantic.TypeAdapte
 
 
 def game_of(name: GameName) -> Game:
+    return find_game(game_name(name))
+
+
+def game_name(name: GameName) -> str | Path:
     if not isinstance(name, str | os.PathLike):
         raise InputError(f"A game is a library id, or the path of a game.yaml or its folder, not {name!r:.60}.")
-    return find_game(name if isinstance(name, str) else Path(name))
+    return name if isinstance(name, str) else Path(name)
 
 
 def plan_of(game: Game, engine: str | Function | None, choices: Mapping[str, Any]) -> Plan:

@@ -19,7 +19,7 @@ COMMANDS = {
     "play": "Play a game with its policy or at random, and record a replay, GIF or video.",
     "measure": "Evaluate a policy: mean score, confidence interval and a random baseline.",
     "check": "Check determinism: play a random seed twice, and compare every frame.",
-    "train": "Train a game's policy, and keep only what plays better.",
+    "train": "Learn or improve the policy for a game or a URL, and keep only what plays better.",
     "brief": "Write out the prompt and files that an LLM coder would be shown.",
     "submit": "Tune and test a policy of your own, and keep it if it plays better.",
     "add": "Add a game from a URL or a folder, and write its game.yaml.",

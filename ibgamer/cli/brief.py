@@ -16,7 +16,7 @@ from ibgamer.library.game import Game
 from ibgamer.llm import estimate_tokens
 from ibgamer.runtime import Lag, Options, Pool, make_plan
 from ibgamer.training.evaluator import PRACTICE
-from ibgamer.training.options import parent_of
+from ibgamer.training.options import Start, parent_of
 
 
 @click.command("brief")
@@ -31,7 +31,7 @@ from ibgamer.training.options import parent_of
 @json_option
 def command(
     game: Game,
-    start: int | None,
+    start: Start,
     folder: Path | None,
     note: str,
     context: int | None,

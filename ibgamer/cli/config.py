@@ -7,7 +7,7 @@ from ibgamer.cli.output import Output, json_option
 from ibgamer.errors import InputError, suggestion
 from ibgamer.llm import SPECS
 
-_CODERS = ("search", *SPECS)
+_CODERS = ("learn", "search", *SPECS)
 _EFFORTS = ("", "none", "minimal", "low", "medium", "high", "xhigh", "max")
 
 
@@ -33,6 +33,6 @@ def command(out: Output, **given: str | None) -> None:
         source = (
             "" if value == getattr(saved, name) else f" (from IBGAMER_{name.upper()}, which comes before what is saved)"
         )
-        out.say(f"{name}: {value or ('search' if name == 'coder' else 'the default')}{source}")
+        out.say(f"{name}: {value or ('search, or learn with no policy' if name == 'coder' else 'the default')}{source}")
     out.say(f"home: {settings.home()}")
     out.result(in_force | {"home": str(settings.home())})

@@ -67,6 +67,7 @@ def _plan_or_random(game: str, engine: str | None, **flags: Any) -> Plan:
 
 _game_name = click.argument("game", shell_complete=_complete_game)
 
+game_or_page_argument = click.argument("target", metavar="URL|FOLDER|GAME", shell_complete=_complete_game)
 game_argument = bundle("game", lambda game: find_game(game), game=_game_name)
 
 seconds_option = click.option("--seconds", type=float, help="Episode time limit, in game time.  [default: the game's]")

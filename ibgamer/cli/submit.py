@@ -13,10 +13,27 @@ from ibgamer.library.history import read_policy
 from ibgamer.runtime import Lag, Options, Pool, make_plan
 from ibgamer.training.budget import check_minutes
 from ibgamer.training.gate import Candidate, Verdict
-from ibgamer.training.options import parent_of
+from ibgamer.training.options import Start, parent_of
 from ibgamer.training.submitting import TUNING_SECONDS, Submission
 
-from_option = click.option("--from", "start", type=int, metavar="N", help="Parent version.  [default: the active one]")
+
+class _StartType(click.ParamType):  # type: ignore[type-arg]  # It is not generic in click 8.2.
+    name = "integer or none"
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> Start:
+        try:
+            return "none" if str(value).strip().lower() == "none" else int(str(value))
+        except ValueError:
+            self.fail(f"{value!r:.40} is neither a version's number nor none.", param, ctx)
+
+
+from_option = click.option(
+    "--from",
+    "start",
+    type=_StartType(),
+    metavar="N|none",
+    help="Parent version, or none to start from no policy.  [default: the active one]",
+)
 
 context_option = click.option("--context", type=int, metavar="TOKENS", help="Shorten the brief to fit a small model.")
 
@@ -38,7 +55,7 @@ def command(
     game: Game,
     extractor: Path | None,
     rules: Path | None,
-    start: int | None,
+    start: Start,
     no_tune: bool,
     minutes: float,
     author: str,

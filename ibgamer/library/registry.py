@@ -12,6 +12,7 @@ from ibgamer.library.game import Definition, Game
 from ibgamer.library.history import History
 
 FILE_NAME = "game.yaml"
+FILE_NAMES = (FILE_NAME, "game.yml")
 
 
 def shipped() -> Path:
@@ -74,7 +75,7 @@ def _file_at(name: str, known: list[str]) -> Path:
     except OSError as error:
         raise InputError(f"Cannot read {name:.200}: {error.strerror}.") from None
     if inside is not None:
-        found = [file for file in inside if file.name.lower() in (FILE_NAME, "game.yml")]
+        found = [file for file in inside if file.name.lower() in FILE_NAMES]
         if len(found) == 1:
             return found[0].resolve()
         if found:

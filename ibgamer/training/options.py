@@ -15,7 +15,12 @@ from ibgamer.training.budget import check_minutes
 
 MAX_ITERATIONS = 1000
 MINUTES_WITHOUT_LLM = 3
+MINUTES_TO_LEARN = 10
+LEARN = "learn"
 _LIMITS = {"minutes", "episodes", "iterations", "max_tokens", "context"}
+
+# The first parent: a version's number, "none" for no policy, or None for the active version if there is one.
+Start = int | Literal["none"] | None
 
 
 class TrainingOptions(Model):
@@ -26,7 +31,7 @@ class TrainingOptions(Model):
     model: str | None = None
     effort: str | None = None
     base_url: str | None = None
-    start: int | None = None
+    start: Start = None
     minutes: float | None = None
     episodes: int | None = None
     iterations: int | None = None
@@ -42,11 +47,21 @@ class TrainingOptions(Model):
         """The options that a user gave, where None is not given. `check` refuses bad values."""
         return cls().model_copy(update={name: value for name, value in flags.items() if value is not None})
 
+    @property
+    def parent(self) -> int | None:
+        """The version that `start` names, if it names one."""
+        return None if self.start == "none" else self.start
+
+    @property
+    def learns(self) -> bool:
+        return self.coder.lower() == LEARN
+
     def plan(self, game: Game) -> Plan:
         return make_plan(game, "random", seconds=self.seconds, lag=Lag.parse(self.lag))
 
     def check(self) -> None:
         check_minutes(self.minutes)
+        Lag.parse(self.lag)
         check_note(self.note)
         check_context(self.context)
         if self.minutes and self.episodes:
@@ -57,6 +72,8 @@ class TrainingOptions(Model):
     def resumed_with(self, new: Self) -> Self:
         """These options with the limits that were given in `new`. Any other change is refused."""
         given = new.model_dump(exclude_unset=True)
+        if new.start == "none" and self.parent is None:
+            del given["start"]  # A game that had no versions was trained from none without being told.
         for name, value in given.items():
             if name not in _LIMITS and value != getattr(self, name):
                 flag = "--from" if name == "start" else f"--{name.replace('_', '-')}"
@@ -66,10 +83,9 @@ class TrainingOptions(Model):
         return self.model_copy(update=budget | given)
 
 
-def parent_of(game: Game, number: int | None) -> Version | None:
-    """That version, or the active one, if the game has any."""
-    if number is None and game.history.active() is None:
+def parent_of(game: Game, start: Start) -> Version | None:
+    if start == "none" or (start is None and game.history.active() is None):
         return None
-    version = game.history.version(number)
+    version = game.history.version(start)
     version.policy.check(game.actions, f"Version {version.number} of {game.id}")
     return version

@@ -76,7 +76,7 @@ class TrainingRun:
     @cached_property
     def first(self) -> Version | None:
         """The version that the run began from."""
-        return self.game.history.version(self.options.start) if self.options.start else None
+        return self.game.history.version(self.options.parent) if self.options.parent else None
 
     @property
     def best_round(self) -> int:

@@ -20,7 +20,7 @@ from ibgamer.training.coders.coder import Coder, RoundInProgress
 from ibgamer.training.discovery import NothingFoundError
 from ibgamer.training.evaluator import Evaluator
 from ibgamer.training.gate import Verdict, broken, gate
-from ibgamer.training.options import MAX_ITERATIONS, MINUTES_WITHOUT_LLM, TrainingOptions, parent_of
+from ibgamer.training.options import MAX_ITERATIONS, MINUTES_TO_LEARN, MINUTES_WITHOUT_LLM, TrainingOptions, parent_of
 from ibgamer.training.report import write_report
 from ibgamer.training.runs import Round, TrainingRun, open_run
 from ibgamer.training.sweeping import Plateau, PlateauError
@@ -56,14 +56,18 @@ class Trained:
     """The result of a training run: the versions that it `kept`, and why it `ended`.
 
     `before` and `after` are the first parent's and the last kept version's means on `seeds` reporting seeds.
-    With no first parent, `before` is blind play's. An interrupted run measures neither.
+    `before_is` names that parent, as "v2". With none it is "blind play", which `blind_player` describes.
+    An interrupted run measures neither.
     `plateau` is the evidence, if the run ended early since tuning showed no promise.
     """
 
+    game: str
     kept: tuple[int, ...]
     active: int | None
     before: float | None
     after: float | None
+    before_is: str
+    blind_player: str | None
     seeds: int
     rounds: tuple[Round, ...]
     tokens: int
@@ -109,26 +113,7 @@ def train(
         plateau = None
         try:
             while not (ended := _reason_to_end(run, budget)):
-                number, best, candidate = len(run.rounds) + 1, run.best, None
-                rng = random.Random(f"{run.options.seed} {number}")
-                current = RoundInProgress(run, evaluator, number, rng, base=run.best_round)
-
-                evaluator.adjust_episodes(best.policy if best else None)
-                coder.gather_evidence(current)
-                try:
-                    if not (candidate := run.tuned(number)):
-                        candidate = coder.propose(current)
-                        candidate = tune(evaluator, candidate, rng, *_tuning_effort(run, budget))
-                        run.save_tuned(number, candidate)
-                    verdict = gate(evaluator, candidate, best, run.challengers)
-                except PolicyError as error:
-                    verdict = broken(error)
-                except OutOfBudgetError:
-                    if not candidate:
-                        raise  # With no candidate, there is no round to record.
-                    verdict = Verdict("inconclusive", f"{budget.end_message} before the gate.")
-
-                run.record(current.base, current.repair, candidate, verdict)
+                _play_round(run, coder, evaluator)
                 write_report(run)
                 on_round(run)
         except OutOfBudgetError as error:
@@ -146,6 +131,30 @@ def train(
         return replace(_measure(run, evaluator, ended, report), plateau=plateau)
 
 
+def _play_round(run: TrainingRun, coder: Coder, evaluator: Evaluator) -> None:
+    """Have one candidate written, tune it, gate it, and record the verdict."""
+    number, best, candidate = len(run.rounds) + 1, run.best, None
+    rng = random.Random(f"{run.options.seed} {number}")
+    current = RoundInProgress(run, evaluator, number, rng, base=run.best_round)
+
+    evaluator.adjust_episodes(best.policy if best else None)
+    coder.gather_evidence(current)
+    try:
+        if not (candidate := run.tuned(number)):
+            candidate = coder.propose(current)
+            candidate = tune(evaluator, candidate, rng, *_tuning_effort(run, evaluator.budget))
+            run.save_tuned(number, candidate)
+        verdict = gate(evaluator, candidate, best, run.challengers)
+    except PolicyError as error:
+        verdict = broken(error)
+    except OutOfBudgetError:
+        if not candidate:
+            raise  # With no candidate, there is no round to record.
+        verdict = Verdict("inconclusive", f"{evaluator.budget.end_message} before the gate.")
+
+    run.record(current.base, current.repair, candidate, verdict)
+
+
 def with_defaults(game: Game, options: TrainingOptions) -> TrainingOptions:
     """`options` with the coder, the first parent and the limits filled in. Raises an InputError if they cannot work."""
     options.check()
@@ -153,9 +162,10 @@ def with_defaults(game: Game, options: TrainingOptions) -> TrainingOptions:
     coder = options.coder if "coder" in options.model_fields_set else None
     options = options.model_copy(update=choose_coder(coder, options.model, options.effort))
     parent, llm = parent_of(game, options.start), uses_llm(options)
+    minutes = MINUTES_TO_LEARN if options.learns else MINUTES_WITHOUT_LLM
     defaults = {
-        "start": parent.number if parent else None,
-        "minutes": options.minutes or (None if llm or options.episodes else MINUTES_WITHOUT_LLM),
+        "start": parent.number if parent else options.start,
+        "minutes": options.minutes or (None if llm or options.episodes else minutes),
         "iterations": options.iterations or (_LLM_ITERATIONS if llm else MAX_ITERATIONS),
     }
     options = options.model_copy(update=defaults)
@@ -192,10 +202,16 @@ def _before_the_model(run: TrainingRun, budget: Budget) -> str | None:
 
 
 def _tuning_effort(run: TrainingRun, budget: Budget) -> tuple[float, float]:
-    """The tuner's allowance and step. With no LLM to wait for it gets more, and looks far and near by turns."""
+    """The tuner's allowance and step. With no LLM to wait for it gets more, and looks far and near by turns.
+
+    The learner makes better use of the budget than the tuner, and keeps most of it.
+    """
     if uses_llm(run.options):
         return budget.minute, WIDE
-    return max(2 * budget.minute, budget.left / 3), NARROW if len(run.rounds) % 2 else WIDE
+    step = NARROW if len(run.rounds) % 2 else WIDE
+    if run.options.learns:
+        return max(budget.minute / 3, budget.left / 4), step
+    return max(2 * budget.minute, budget.left / 3), step
 
 
 def _measure(run: TrainingRun, evaluator: Evaluator, ended: str, report: Path) -> Trained:
@@ -217,10 +233,13 @@ def _measure(run: TrainingRun, evaluator: Evaluator, ended: str, report: Path) -
     except KeyboardInterrupt:
         ended, before, after = _STOPPED, [], []
     return Trained(
+        game=run.game.id,
         kept=tuple(each.verdict.version for each in run.rounds if each.verdict.version),
         active=run.game.history.active(),
         before=statistics.fmean(before) if before else None,
         after=statistics.fmean(after) if after else None,
+        before_is=f"v{run.first.number}" if run.first else "blind play",
+        blind_player=evaluator.blind_play().description if before and not run.first else None,
         seeds=len(before),
         rounds=tuple(run.rounds),
         tokens=run.tokens.spent.total,

@@ -56,6 +56,7 @@ API_ROUTES = [
     JsonRoute("GET", "/api/train/last", training_runs.last_run),
     JsonRoute("GET", "/api/train/runs", training_runs.runs),
     JsonRoute("GET", "/api/train/run", training_runs.read),
+    JsonRoute("GET", "/api/train/discovery", training_runs.discovery),
     JsonRoute("GET", "/api/world/choices", worlds.choices),
     JsonRoute("GET", "/api/world/inspect", worlds.inspect),
     JsonRoute("GET", "/api/agent/runs", agents.runs),

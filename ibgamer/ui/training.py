@@ -1,6 +1,7 @@
 """Training and distilling, as tasks."""
 
 import inspect
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -10,7 +11,7 @@ from ibgamer.llm import SPECS
 from ibgamer.runtime import Lag, make_plan
 from ibgamer.training.budget import Budget, check_minutes
 from ibgamer.training.coders import WITHOUT_LLM, choose_coder
-from ibgamer.training.options import TrainingOptions
+from ibgamer.training.options import Start, TrainingOptions
 from ibgamer.training.runs import TrainingRun
 from ibgamer.training.training import TrainingProgress, train, with_defaults
 from ibgamer.ui.app_state import AppState, ModelName, library_game, one_of
@@ -22,9 +23,7 @@ from ibgamer.ui.wording import in_page_words
 OWN_COMMAND = "command"
 
 
-def coders(
-    app: AppState, game: str | None = None, parent: int | None = None, coder: str | None = None
-) -> dict[str, Any]:
+def coders(app: AppState, game: str | None = None, parent: Start = None, coder: str | None = None) -> dict[str, Any]:
     """With a `game`, also the `choice`: how `coder` stands for it, or else the usual coder or the first that works."""
     chosen = choose_coder(None, None, None)
     default = _kind(str(chosen["coder"]))
@@ -41,13 +40,13 @@ def coders(
     return listed | {"choice": next((each for each in chain([first], choices) if "problem" not in each), first)}
 
 
-def _choice(game: Game, name: str, parent: int | None) -> dict[str, Any]:
+def _choice(game: Game, name: str, parent: Start) -> dict[str, Any]:
     about = inspect.getdoc(WITHOUT_LLM[name]) if name in WITHOUT_LLM else None
     described = {"coder": name, "uses_llm": name not in WITHOUT_LLM, "about": about and about.partition("\n\n")[0]}
     return described | _readiness(game, None if name == OWN_COMMAND else name, parent)
 
 
-def _readiness(game: Game, coder: str | None, parent: int | None) -> dict[str, Any]:
+def _readiness(game: Game, coder: str | None, parent: Start) -> dict[str, Any]:
     """The limits that a run would have, or the problem that would refuse it. Nothing is sent to any model."""
     try:
         options = with_defaults(game, TrainingOptions.of(coder=coder, start=parent))
@@ -69,7 +68,7 @@ def start(
     minutes: float | None = None,
     iterations: int | None = None,
     lag: str = "0",
-    parent: int | None = None,
+    parent: Start = None,
 ) -> dict[str, Any]:
     found = library_game(game)
     one_of(coder, coders(app)["names"], "coder")
@@ -86,12 +85,16 @@ def start(
         def on_round(run: TrainingRun) -> None:
             task.show(rounds=candidates(run), run=run.folder.name)
 
+        def on_discovery(run: TrainingRun, _: Sequence[str]) -> None:
+            # The view is sent whole at every step, so the page fetches the picture when this count changes.
+            task.show(discoveries=task.view["discoveries"] + 1, run=run.folder.name)
+
         with task.browsers(app.options) as pool:
-            trained = train(pool, found, options, on_progress=on_progress, on_round=on_round)
+            trained = train(pool, found, options, on_progress=on_progress, on_round=on_round, on_discovery=on_discovery)
             task.show(trained=trained.to_json() | {"ended": in_page_words(trained.ended)}, tokens=trained.tokens)
 
     view: dict[str, Any] = {"coder": coder, "minutes": options.minutes, "iterations": options.iterations}
-    view["parent"] = options.start
+    view |= {"parent": options.parent, "discoveries": 0}
     busy = f"{found.id} is already in training. Stop that first."
     return app.tasks.start("train", found.id, work, busy=busy, stage="starting", tokens=0, rounds=[], **view).view
 

@@ -18,32 +18,45 @@ def runs(app: AppState, game: str) -> list[dict[str, Any]]:
         {
             "id": run.folder.name,
             "coder": run.options.coder.partition(":")[0],
-            "parent": run.options.start,
+            "parent": run.options.parent,
             "candidates": len(run.rounds),
+            "discoveries": int(bool(run.discovery)),
             "kept": [each.verdict.version for each in run.rounds if each.verdict.version],
         }
-        for run in islice(_with_candidates(game), _LISTED)
+        for run in islice(_worth_showing(game), _LISTED)
     ]
 
 
 def read(app: AppState, game: str, run: str) -> list[dict[str, Any]]:
-    found = library_game(game)
-    folders = {folder.name: folder for folder in training_folders(found.id)}
-    return candidates(TrainingRun(found, folders[one_of(run, list(folders), "run")]))
+    return candidates(_named(game, run))
+
+
+def discovery(app: AppState, game: str, run: str) -> dict[str, Any] | None:
+    found = _named(game, run)
+    if not (latest := found.discovery):
+        return None
+    return {"facts": latest.facts, "curve": latest.curve, "picture": found.discovery_picture}
 
 
 def last_run(app: AppState, game: str) -> list[dict[str, Any]]:
-    return next(map(candidates, _with_candidates(game)), [])
+    return next((candidates(run) for run in _worth_showing(game) if run.rounds), [])
 
 
 def candidates(run: TrainingRun) -> list[dict[str, Any]]:
     return [each.model_dump(mode="json", include={"number", "repair", "why", "diff", "verdict"}) for each in run.rounds]
 
 
-def _with_candidates(game: str) -> Iterator[TrainingRun]:
-    """Newest first. A run that cannot be read is left out."""
+def _named(game: str, run: str) -> TrainingRun:
+    found = library_game(game)
+    folders = {folder.name: folder for folder in training_folders(found.id)}
+    return TrainingRun(found, folders[one_of(run, list(folders), "run")])
+
+
+def _worth_showing(game: str) -> Iterator[TrainingRun]:
+    """Those with a candidate or a discovery, newest first. A run that cannot be read is left out."""
     found = library_game(game)
     for folder in training_folders(found.id):
         with suppress(InputError):
-            if (run := TrainingRun(found, folder)).rounds:
+            run = TrainingRun(found, folder)
+            if run.discovery or run.rounds:
                 yield run

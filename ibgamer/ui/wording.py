@@ -21,6 +21,7 @@ _CONTROLS = {
     r"Check the name, or make one with .*": "Check the name.",
     r"Distil one: ibgamer .*": "Distil one on the Train page.",
     r"Have an LLM write one:\s+ibgamer .*": "Have a language model write one.",
+    r"Have one learnt by playing, .*\s+ibgamer .*": "Choose the coder learn, or a language model.",
     r"--model\b": "the model's name",
     r"--base-url\b": "the base URL in the server's settings",
     r"(this|[Ll]ower) --effort\b": r"\1 effort (IBGAMER_EFFORT)",

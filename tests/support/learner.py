@@ -15,8 +15,11 @@ GAVE_UP = "No action moves anything, so no player was found."
 _RULES = "rules: [{when: frames_to_rock <= 6, do: jump}]"
 
 
-def script_learner(monkeypatch, candidates=1):
-    """Make `learn` a coder that reports two facts, writes that many candidates, and then finds nothing."""
+def script_learner(monkeypatch, candidates=1, go_on=None):
+    """Make `learn` a coder that reports two facts, writes that many candidates, and then finds nothing.
+
+    After its first fact it waits for the event `go_on`, if one is given.
+    """
 
     class ScriptedLearner:
         name = "learn"
@@ -32,6 +35,7 @@ def script_learner(monkeypatch, candidates=1):
                 picture = io.BytesIO()
                 Image.new("RGB", (480, 270), "teal").save(picture, "PNG")
                 current.run.save_discovery(Discovery(facts=[PLAYER]), picture.getvalue())
+                assert not go_on or go_on.wait(300)
             current.run.save_discovery(Discovery(facts=[PLAYER, DANGER], curve=[(0.1, 0), (0.3, 2), (0.6, 3)]), None)
             if current.number > candidates:
                 raise NothingFoundError(GAVE_UP)

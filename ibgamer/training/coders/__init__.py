@@ -24,7 +24,7 @@ def client_for(options: TrainingOptions) -> Client | None:
 
 
 def make_coder(game: Game, options: TrainingOptions) -> Coder:
-    parent = parent_of(game, options.start) if options.start else None
+    parent = parent_of(game, options.parent) if options.parent else None
     client = client_for(options)
     return LlmCoder(client) if client else WITHOUT_LLM[options.coder.lower()](game, parent)
 

@@ -19,10 +19,17 @@ class SearchCoder:
     name = "search"
 
     def __init__(self, game: Game, parent: Version | None) -> None:
-        if not (parent and tunable(parent.policy)):
-            lack = f"v{parent.number} of {game.id} has no params" if parent else f"{game.id} has no policy"
+        if not parent:
+            lack, flag = f"{game.id} has no policy", ""
+            if game.history.numbers():
+                lack, flag = "The run starts from no policy", " --from none"
             raise InputError(
-                f"{lack} for the search coder to tune. Have an LLM write one:\n"
+                f"{lack}, and the search coder only tunes one. Have one learnt by playing, or written by an LLM:\n"
+                f"ibgamer train {game.reference}{flag} --coder learn   (or anthropic, openai, claude, codex)"
+            )
+        if not tunable(parent.policy):
+            raise InputError(
+                f"v{parent.number} of {game.id} has no params for the search coder to tune. Have an LLM write one:\n"
                 f"ibgamer train {game.reference} --coder anthropic   (or openai, claude, codex)"
             )
 
