@@ -1,4 +1,5 @@
 // The learning curve: each candidate's mean with its interval, against the version that it had to beat.
+// And the coder's own progress, on tuning seeds.
 
 import { h, put, svg } from "../dom.js";
 import { number } from "../format.js";
@@ -17,18 +18,27 @@ function levels(scores) {
   return Array.from({ length: count }, (_, index) => (first + index) * step);
 }
 
-export function drawCurve(holder, rounds) {
-  const judged = rounds.filter(({ verdict }) => verdict.ci95 && verdict.parent_mean !== null);
-  if (!judged.length) return put(holder, h("p", { class: "faint" }, "Each candidate appears here once it has played."));
-  const ticks = levels(judged.flatMap(({ verdict }) => [...verdict.ci95, verdict.parent_mean]));
-  const slot = (WIDTH - LEFT) / Math.max(rounds.length, 5);
-  const x = (count) => LEFT + slot * (count - 0.5);
+/** Where a score is drawn, and the grid lines with their labels. */
+function scoreAxis(scores) {
+  const ticks = levels(scores);
   const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - ticks[0])) / (ticks.at(-1) - ticks[0]);
-
   const grid = ticks.map((tick) => [
     svg("path", { class: "grid", d: `M${LEFT} ${y(tick)}H${WIDTH}` }),
     svg("text", { x: LEFT - 8, y: y(tick) + 4, "text-anchor": "end" }, number(tick)),
   ]);
+  return { y, grid };
+}
+
+const chart = (label, ...parts) =>
+  svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label }, ...parts);
+
+export function drawCurve(holder, rounds) {
+  const judged = rounds.filter(({ verdict }) => verdict.ci95 && verdict.parent_mean !== null);
+  if (!judged.length) return put(holder, h("p", { class: "faint" }, "Each candidate appears here once it has played."));
+  const { y, grid } = scoreAxis(judged.flatMap(({ verdict }) => [...verdict.ci95, verdict.parent_mean]));
+  const slot = (WIDTH - LEFT) / Math.max(rounds.length, 5);
+  const x = (count) => LEFT + slot * (count - 0.5);
+
   const numbers = rounds
     .filter((round) => round.number % Math.ceil(rounds.length / MAX_NUMBERED) === 0)
     .map((round) => svg("text", { x: x(round.number), y: HEIGHT - 4, "text-anchor": "middle" }, round.number));
@@ -44,6 +54,22 @@ export function drawCurve(holder, rounds) {
       version && svg("text", { x: at + 8, y: y(mean) + 4 }, `v${version}`),
     );
   });
-  const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Mean score of each candidate" };
-  put(holder, svg("svg", frame, grid, numbers, svg("path", { class: "parent", d: `M${toBeat.join("L")}` }), points));
+  const parent = svg("path", { class: "parent", d: `M${toBeat.join("L")}` });
+  put(holder, chart("Mean score of each candidate", grid, numbers, parent, points));
+}
+
+/** Each point is the fraction of the budget spent, and the best mean by then. */
+export function drawTuningCurve(holder, curve) {
+  if (!curve.length) return put(holder, h("p", { class: "faint" }, "It appears here once a policy has played."));
+  const { y, grid } = scoreAxis(curve.map(([, mean]) => mean));
+  const x = (spent) => LEFT + (WIDTH - LEFT) * Math.min(Math.max(spent, 0), 1);
+  const shares = [0, 0.25, 0.5, 0.75, 1].map((share) =>
+    svg("text", { x: x(share), y: HEIGHT - 4, "text-anchor": share < 1 ? "middle" : "end" }, `${100 * share}%`),
+  );
+  const steps = curve.map(([spent, mean], index) => (index ? `H${x(spent)}V${y(mean)}` : `M${x(spent)} ${y(mean)}`));
+  const dots = curve.map(([spent, mean]) =>
+    svg("circle", { cx: x(spent), cy: y(mean), r: 3 }, svg("title", {}, number(mean))),
+  );
+  const line = svg("path", { class: "best", d: steps.join("") });
+  put(holder, chart("Best mean so far on tuning seeds", grid, shares, line, dots));
 }

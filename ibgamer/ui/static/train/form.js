@@ -59,7 +59,8 @@ export const coderForm = {
   async show(described) {
     game = described;
     const others = game.history.toReversed().map((each) => [each.number, `v${each.number}`]);
-    setOptions(fields.parent, [["", game.active ? `active (v${game.active})` : "none yet"], ...others], "");
+    const usual = ["", game.active ? `active (v${game.active})` : "no policy"];
+    setOptions(fields.parent, [usual, ...others, ...(game.active ? [["none", "no policy"]] : [])], "");
     edits.restore();
     await askAboutCoder();
   },

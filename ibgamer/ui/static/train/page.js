@@ -14,13 +14,16 @@ let earlier = [];
 let view = null;
 let updatedAt = 0;
 
-function outcome({ status, error, trained }) {
+function outcome({ status, error, trained, coder }) {
   if (LOST[status]) return LOST[status][2];
   if (status === "failed") return error;
   if (!trained) return status === "stopped" ? "Stopped." : "";
-  const { ended, kept, before, after, seeds, remarks } = trained;
-  const gain = `Mean on ${counted(seeds, "unseen seed")}: ${number(before)} before, ${number(after)} after.`;
-  const next = `Nothing was kept. Try more time${trained.candidates.length ? ", a note, or another coder" : ""}.`;
+  const { ended, kept, before, after, seeds, remarks, blind_player } = trained;
+  const [first, last] = blind_player ? ["for blind play", `for v${kept.at(-1)}`] : ["before", "after"];
+  const gain = `Mean on ${counted(seeds, "unseen seed")}: ${number(before)} ${first}, ${number(after)} ${last}.`;
+  const others = trained.candidates.length ? ", a note, or another coder" : "";
+  const ideas = coder === "learn" ? ", correcting the game's definition, or a language model as the coder" : others;
+  const next = `Nothing was kept. Try more time${ideas}.`;
   const result = kept.length ? seeds > 0 && gain : !trained.interrupted && next;
   return [ended, kept.length && `Kept ${kept.map((version) => `v${version}`).join(", ")}.`, result, ...remarks]
     .filter(Boolean)

@@ -1,4 +1,4 @@
-// The run on show, which is the live one or an earlier one: its curve, its candidates and its best policy.
+// The run on show, which is the live one or an earlier one: its discovery, curve, candidates and best policy.
 
 import { get, isRunning } from "../api.js";
 import { $, folded, h, pill, put, setOptions } from "../dom.js";
@@ -7,6 +7,7 @@ import { store, stored } from "../storage.js";
 import { showBest } from "./best.js";
 import { drawCurve } from "./curve.js";
 import { diffView } from "./diff.js";
+import { showDiscovery } from "./discovery.js";
 
 const TONES = { kept: "good", worse: "bad", broken: "bad", inconclusive: "muted" };
 
@@ -55,7 +56,7 @@ function label({ id, coder, candidates, kept }) {
 }
 
 async function show() {
-  const own = isRunning(live) || live?.rounds.length ? [live] : [];
+  const own = isRunning(live) || live?.rounds.length || live?.discoveries ? [live] : [];
   const all = [...own, ...earlier.filter((run) => run.id !== live?.run)];
   const run = all.find((each) => each.id === stored(pickKey())) ?? all[0];
   const choices = all.map((each) => [each.id, each === live ? "This run" : label(each)]);
@@ -65,6 +66,8 @@ async function show() {
   const rounds = run ? (run.rounds ??= await get("train/run", { game: game.id, run: run.id })) : [];
   if (asked !== mine) return;
   showRounds(run?.id, rounds);
+  // A task's `run` is its folder, which is a stored run's id.
+  showDiscovery(game.id, run?.run ?? run?.id, run?.discoveries ?? 0);
   const best = rounds.findLast((round) => round.verdict.version)?.verdict.version ?? run?.parent;
   showBest(game, best ?? game.active, best ? "Best of this run" : "Active");
 }
@@ -74,6 +77,7 @@ export const runs = {
     [game, live, earlier, asked] = [null, null, [], null];
     $("run").hidden = true;
     showRounds(null, []);
+    showDiscovery(null, null, 0);
     showBest(null);
   },
   /** `view` is the game's latest training task, if it has one. */
