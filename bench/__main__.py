@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from bench.judge.running import corpus_cases, print_judged, shipped_cases
+from bench.learning import Trial, print_corpus, print_shipped
 from bench.overheads import print_overheads
 from bench.planted_bugs import print_planted
 from bench.replays import print_replays
@@ -33,23 +34,25 @@ from ibgamer.runtime import Options
     "--corpus",
     metavar="DIR",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Judge `add` on the labelled games, which are at DIR/games/NAME/index.html.",
+    help="Judge `add`, or with --learn the learner, on the labelled games at DIR/games/NAME/index.html.",
 )
 @click.option("--shipped", is_flag=True, help="Judge `add` on the shipped games, from their bare addresses.")
 @click.option(
     "--results",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Keep each judged game's result there, and skip those that it has.",
+    help="Keep each judged or learnt game's result there, and skip those that it has.",
 )
 @click.option("--references", is_flag=True, help="Judge the labels' own definitions in place of those of `add`.")
+@click.option("--learn", is_flag=True, help="Learn the shipped games from nothing, or those of --corpus.")
+@click.option("--minutes", type=click.FloatRange(0.01), default=10.0, show_default=True, help="Its time for each game.")
 @click.option("--planted", is_flag=True, help="Count the planted bugs that `fuzz` finds, beside random play.")
 @click.option("--budget", type=click.FloatRange(1), default=60.0, help="Its seconds a run, without --episodes.")
 @click.option("--runs", type=click.IntRange(1), default=5, show_default=True, help="Its runs of each search.")
 @click.option(
     "--episodes",
     type=click.IntRange(2),
-    help="[default: 16 for speeds, 100 for scores, 10 for replays, 4 for overheads]",
+    help="[default: 16 for speeds and --learn, 100 for scores, 10 for replays, 4 for overheads]",
 )
 @click.option("--baseline-seconds", type=click.FloatRange(0.1), default=8.0, show_default=True, help="Its sample.")
 @click.option("--no-host", is_flag=True, help="Skip the host loop, which takes most of the time.")
@@ -65,6 +68,8 @@ def main(
     shipped: bool,
     results: Path | None,
     references: bool,
+    learn: bool,
+    minutes: float,
     planted: bool,
     budget: float,
     runs: int,
@@ -74,9 +79,15 @@ def main(
     options: Options,
 ) -> None:
     """Measure GAMES, or every game in the library and then the world. --replays also takes bare .html pages."""
-    if (corpus and shipped) or ((results or references) and not (corpus or shipped)):
+    if learn and references:
+        raise click.UsageError("--references is for judging `add`. Leave it out, or leave out --learn.")
+    if (corpus and shipped) or ((results or references) and not (corpus or shipped or learn)):
         raise click.UsageError("Give either --corpus or --shipped. --results and --references go with one of them.")
-    if corpus:
+    if learn and corpus:
+        print_corpus(corpus, games, Trial(minutes, episodes or 16, replace(options, offline=True), results))
+    elif learn:
+        print_shipped(games, Trial(minutes, episodes or 16, options, results))
+    elif corpus:
         print_judged(corpus_cases(corpus, games), results, references, replace(options, offline=True))
     elif shipped:
         print_judged(shipped_cases(games), results, references, options)

@@ -2,11 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from bench.learning import Trial, print_corpus, print_shipped
 from bench.limit import share_of
 from bench.replays import count_same
 from bench.scores import score_cells
+from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.registry import find_game
-from ibgamer.runtime import make_plan
+from ibgamer.runtime import Options, make_plan
 
 
 @pytest.mark.slow
@@ -33,3 +35,31 @@ def test_the_limit_counts_the_games_code_and_its_calls_to_the_browser_but_not_ou
     root, ours, game = node(1, "", -1, 1, 2), node(2, "", 5, 2, 3), node(3, "http://a/game.js", 0, 4, 4, 5)
     browser, wrapper, wrapped = node(4, "", -1, 8), node(5, "", 9, 16, 6), node(6, "", -1, 32)
     assert share_of([root, ours, game, browser, wrapper, wrapped]) == 12 / 63
+
+
+def test_the_table_of_learning_counts_failures_and_goes_on_from_its_results(monkeypatch, capsys, tmp_path):
+    def run(_, home, command, game, *flags):
+        asked.append(game)
+        if command != "train":
+            return {"mean": 110, "blind_mean": 10} | ({"against": {"mean": 70}} if 99 in flags else {})
+        if game == "tetris":
+            raise IbgamerError("The page | froze.\nIn main.js.")
+        return {"game": game, "kept": [99] if game == "dino" else [], "ended": "No player was found."}
+
+    asked, trial = [], Trial(1, 4, Options(), tmp_path)
+    monkeypatch.setattr(Trial, "_run", run)
+    print_shipped(["dino"], trial)
+    asked.clear()
+    print_shipped(["dino", "pacman", "tetris"], trial)
+    assert capsys.readouterr().out.splitlines()[-6:-1] == [
+        "| dino | 10 | 70 | 110 | 60% |  |",
+        "| pacman | 10 | - | 110 | 0% | No player was found. |",
+        "| tetris | 10 | - | 110 | 0% | The page \\| froze. |",
+        "",
+        "Median share: 0%, with a failure as 0%. Above blind play: 1 of 3.",
+    ]
+    assert "dino" not in asked
+    with pytest.raises(InputError, match="other --minutes"):
+        print_shipped(["dino"], replace(trial, minutes=2))
+    with pytest.raises(InputError, match=r"has no index\.html"):
+        print_corpus(tmp_path, ["absent"], trial)
