@@ -3,6 +3,7 @@
 import { address, get } from "./api.js";
 import { $, h, markCurrent, putIfChanged } from "./dom.js";
 import { counted, dotted, hueOf, number } from "./format.js";
+import { isMarked, mark } from "./mark.js";
 
 const FIRST_GAMES = ["platformer", "dino"];
 const MEANS = "The active version's mean score, and that of play that ignores the screen, on the same seeds";
@@ -29,7 +30,7 @@ function entry(game, index) {
   const lines = game.problem
     ? h("small", { class: "bad" }, "Cannot be read")
     : [h("small", { title: MEANS }, meanScore(game)), h("small", { title: about }, about)];
-  const words = h("div", {}, h("b", {}, game.name || game.id), lines);
+  const words = h("div", {}, h("b", {}, game.name || game.id), lines, isMarked(game, game.active) && mark());
   const thumb = h("span", { class: "thumb", "aria-hidden": "true", "data-hue": hueOf(index + 1) });
   return h("li", {}, h("a", { class: "entry", "data-game": game.id, title: game.problem }, thumb, words));
 }

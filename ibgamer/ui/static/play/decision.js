@@ -2,6 +2,7 @@
 
 import { $, h, markCurrent, put, putIfChanged, setText } from "../dom.js";
 import { dotted, facts, hueOf, number, seconds } from "../format.js";
+import { mark } from "../mark.js";
 
 const TOKEN = /("[^"]*"|'[^']*'|\b(?:and|or|not|in|if|else|is|None|True|False)\b|(?<![\w.])\d+(?:\.\d+)?)/;
 const CERTAINTY = { rules: "Rules are certain: the first that matches decides.", random: "Every action is as likely." };
@@ -38,7 +39,11 @@ function ruleItem(rule) {
 
 function showRules(game, version, frame) {
   const rules = version?.rules;
-  setText($("rules-version"), version && `v${version.number}`);
+  const marked = version?.decides_in_extractor;
+  putIfChanged($("rules-version"), [version?.number, marked], () => [
+    version && `v${version.number} `,
+    marked && mark(),
+  ]);
   putIfChanged($("rules"), version?.hash ?? null, () =>
     rules
       ? [

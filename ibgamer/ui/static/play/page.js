@@ -4,6 +4,7 @@ import { taskPoller, get, isRunning, latest, post, stop } from "../api.js";
 import { $, onSubmit, put, setText, setOptions, showField, showNotice } from "../dom.js";
 import { library } from "../library.js";
 import { dotted, number } from "../format.js";
+import { MARK, isMarked } from "../mark.js";
 import { fillForm, keptEdits, store, stored } from "../storage.js";
 import { showDecision } from "./decision.js";
 import { episodeView, laneNames, playerName } from "./episode.js";
@@ -74,7 +75,8 @@ function offerChoices() {
   const history = game.history.toReversed();
   const label = ({ number: version, active }) => {
     const { mean } = game.scoreboard.versions.find((each) => each.version === version);
-    return dotted(`v${version}`, active ? "active" : mean !== null && `mean ${number(mean)}`);
+    const standing = active ? "active" : mean !== null && `mean ${number(mean)}`;
+    return dotted(`v${version}`, standing, isMarked(game, version) && MARK);
   };
   const engines = history.length ? game.engines : ["random"];
   setOptions(fields.engine, engines, "rules");
