@@ -1,4 +1,4 @@
-"""Lets the user play a page for a few seconds in a window, and keeps their keys and clicks as start steps."""
+"""Lets the user play a page for a few seconds, and keeps their keys and clicks as start steps."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -17,20 +17,31 @@ SECONDS = 15
 _FRAMES = 2
 _LONGEST_WAIT_MS = 4000
 
+Take = Callable[[Session, float], Mapping[str, Any] | None]
+"""Given the seconds that are left, it gives the user's input as page/input/recorder.js does, or None to end early."""
+
 
 def watch_user(
     pool: Pool, draft: GameDraft, seconds: float = SECONDS, on_step: Callable[[Session], None] = lambda _: None
 ) -> list[Input]:
-    """What the user presses within so many seconds of their first input. It is empty if none comes in as long."""
-    game = redefined(draft.game, score=None, over=None, won=None, perception="dom", input="synthetic", start=[])
+    """`record_user`, of one who plays in the browser's own window."""
     recorder = f"window.__ibgamerTake = (() => {{\n{bundle(PAGE / 'input' / 'recorder.js')}\n}})().recordInput();"
 
+    def take(session: Session, _: float) -> Mapping[str, Any]:
+        on_step(session)
+        return dict(session.evaluate("__ibgamerTake()"))
+
+    return record_user(pool, draft, take, seconds, recorder)
+
+
+def record_user(pool: Pool, draft: GameDraft, take: Take, seconds: float = SECONDS, preload: str = "") -> list[Input]:
+    """What the user presses within so many seconds of their first input. It is empty if none comes in as long."""
+    game = redefined(draft.game, score=None, over=None, won=None, perception="dom", input="synthetic", start=[])
+
     def play(job: Job) -> list[Input]:
-        session, steps = pool.session(job, preload=recorder), list[Input]()
+        session, steps = pool.session(job, preload=preload), list[Input]()
         began, ms, last_ms, end_ms = time.monotonic(), 0.0, 0.0, 1000 * seconds
-        while ms < end_ms:
-            on_step(session)
-            state = session.evaluate("__ibgamerTake()")
+        while ms < end_ms and (state := take(session, (end_ms - ms) / 1000)):
             for step in _presses(state):
                 end_ms = end_ms if steps else ms + 1000 * seconds
                 steps += [{"wait": min(round(ms - last_ms, -1), _LONGEST_WAIT_MS)}, step]

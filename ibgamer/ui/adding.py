@@ -5,19 +5,22 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 from ibgamer.adding import GameDraft, guess_definition, locate, save
 from ibgamer.adding.flags import parse_actions, parse_start
 from ibgamer.adding.location import find_page, name_of
+from ibgamer.adding.menus import Steps
 from ibgamer.adding.pictures import with_screenshot
 from ibgamer.adding.scoring import text_score, text_shown
 from ibgamer.errors import InputError
 from ibgamer.library.registry import find_game, folded, game_files
 from ibgamer.runtime import Options, Pool
+from ibgamer.ui.adding_choices import choices
 from ibgamer.ui.app_state import AppState
-from ibgamer.ui.entry_checks import doubt_about, require_page
+from ibgamer.ui.entry_checks import doubt_about, require_page, with_lasting_score
 from ibgamer.ui.tasks import Task
 from ibgamer.ui.wording import in_page_words
 
@@ -32,10 +35,13 @@ class UnconfirmedError(InputError):
 
 
 class Adding:
-    """The task of one step of the dialog. If `change` fails or is stopped, the draft and the step stay as they were."""
+    """The task of one step of the dialog. If `change` fails or is stopped, the draft and the step stay as they were.
 
-    def __init__(self, options: Options, draft: GameDraft, change: Change, next_step: str) -> None:
-        self.draft = draft
+    `shown` is what the user pressed, if they have played the game.
+    """
+
+    def __init__(self, options: Options, draft: GameDraft, shown: Steps, change: Change, next_step: str) -> None:
+        self.draft, self.shown = draft, shown
         self._options, self._change, self._next_step = options, change, next_step
 
     def __call__(self, task: Task) -> None:
@@ -49,7 +55,7 @@ class Adding:
             except UnconfirmedError:
                 task.show(unconfirmed=True)
                 raise
-        task.show(step=self._next_step, draft=_shown(self.draft))
+        task.show(step=self._next_step, draft=_described(self.draft))
 
 
 def known(app: AppState, address: str) -> dict[str, Any] | None:
@@ -71,7 +77,8 @@ def open_page(app: AppState, address: str, as_new: bool = False) -> dict[str, An
         return guess_definition(pool, draft.location, None, on_stage)
 
     address = _with_scheme(address)
-    return _start(app, GameDraft(locate(address, _new_id(address) if as_new else None)), change, "address", "start")
+    draft = GameDraft(locate(address, _new_id(address) if as_new else None))
+    return _start(app, draft, (), change, "address", "start")
 
 
 def try_start(app: AppState, task: str, steps: list[dict[str, Any]], more: str = "") -> dict[str, Any]:
@@ -80,17 +87,29 @@ def try_start(app: AppState, task: str, steps: list[dict[str, Any]], more: str =
     def change(pool: Pool, draft: GameDraft, _: object) -> GameDraft:
         return with_screenshot(pool, draft.giving({"start": [*steps, *parse_start([more] if more else [])]}))
 
-    return _start(app, _draft(app, task), change, "start", "start")
+    return _follow(app, task, change, "start", "start")
+
+
+def guess_from(app: AppState, task: str, shown: Steps) -> dict[str, Any]:
+    """Find the start and the actions again, with what the user pressed as they played."""
+
+    def change(pool: Pool, draft: GameDraft, on_stage: Callable[[str], None]) -> GameDraft:
+        kept = {key: value for key, value in draft.location.kept.items() if key not in ("start", "actions")}
+        return _guess(pool, replace(draft, location=replace(draft.location, kept=kept)), {}, shown, on_stage)
+
+    return _start(app, draft_of(app, task), shown, change, "start", "start")
 
 
 def settle_start(app: AppState, task: str) -> dict[str, Any]:
+    shown = app.tasks.worker(task, Adding).shown
+
     def change(pool: Pool, draft: GameDraft, on_stage: Callable[[str], None]) -> GameDraft:
         # The actions and the score were guessed from another start, which may have been a menu.
         if "start" not in draft.given:
             return draft
-        return guess_definition(pool, draft.location, {"start": draft.entries["start"]}, on_stage)
+        return _guess(pool, draft, {"start": draft.entries["start"]}, shown, on_stage)
 
-    return _start(app, _draft(app, task), change, "start", "goal")
+    return _follow(app, task, change, "start", "goal")
 
 
 def finish(
@@ -104,8 +123,12 @@ def finish(
     over_is_text: bool = False,
     actions: str = "",
     strict: bool = False,
+    chosen: tuple[Literal["score", "over"], ...] = (),
 ) -> dict[str, Any]:
-    """Save the game. A score or end that random play does not bear out keeps a doubt. `strict` refuses it."""
+    """Save the game. A score or end that random play does not bear out keeps a doubt. `strict` refuses it.
+
+    Entries that the user has `chosen` count as given, even if they are the guess.
+    """
     words = {"score": score if score_is_text else None, "over": over if over_is_text else None}
     entries = {
         "name": name,
@@ -117,8 +140,9 @@ def finish(
 
     def change(pool: Pool, draft: GameDraft, on_stage: Callable[[str], None]) -> GameDraft:
         on_stage("Trying the definition")
-        edited = {key: value for key, value in entries.items() if value != draft.entries.get(key)}
+        edited = {key: value for key, value in entries.items() if value != draft.entries.get(key) or key in chosen}
         draft = draft.giving(edited)
+        draft = with_lasting_score(pool, draft) if edited.get("score") else draft
         doubts = {key: doubt_about(pool, draft, key, words[key]) for key in words if edited.get(key)}
         if strict and any(doubts.values()):
             raise UnconfirmedError("\n".join(f"{_LABELS[key]}: {doubt}" for key, doubt in doubts.items() if doubt))
@@ -127,7 +151,24 @@ def finish(
         on_stage("Saving")
         return save(pool, draft).draft
 
-    return _start(app, _draft(app, task), change, "goal", "train")
+    return _follow(app, task, change, "goal", "train")
+
+
+def draft_of(app: AppState, task: str) -> GameDraft:
+    draft = app.tasks.worker(task, Adding).draft
+    if not draft.entries:
+        raise InputError("The page has not been opened yet. Give its address first.")
+    return draft
+
+
+def _guess(
+    pool: Pool, draft: GameDraft, given: dict[str, Any], shown: Steps, on_stage: Callable[[str], None]
+) -> GameDraft:
+    if not shown:
+        return guess_definition(pool, draft.location, given, on_stage)
+    # The user's clicks are fractions of the window that they played in.
+    window = {key: value for key, value in draft.entries.items() if key == "viewport"}
+    return guess_definition(pool, draft.location, window | given, on_stage, shown=lambda _: shown)
 
 
 def _with_scheme(address: str) -> str:
@@ -147,21 +188,19 @@ def _new_id(address: str) -> str:
     return next(each for each in (name if n == 1 else f"{name[:55]}-{n}" for n in count(1)) if each not in taken)
 
 
-def _start(app: AppState, draft: GameDraft, change: Change, step: str, next_step: str) -> dict[str, Any]:
-    adding, busy = Adding(app.options, draft, change, next_step), "Another game is being added. Wait for it."
-    task = app.tasks.start("add", None, adding, busy=busy, stage="Opening the page", step=step, draft=_shown(draft))
+def _follow(app: AppState, task: str, change: Change, step: str, next_step: str) -> dict[str, Any]:
+    return _start(app, draft_of(app, task), app.tasks.worker(task, Adding).shown, change, step, next_step)
+
+
+def _start(app: AppState, draft: GameDraft, shown: Steps, change: Change, step: str, next_step: str) -> dict[str, Any]:
+    adding, busy = Adding(app.options, draft, shown, change, next_step), "Another game is being added. Wait for it."
+    task = app.tasks.start("add", None, adding, busy=busy, stage="Opening the page", step=step, draft=_described(draft))
     return task.view
 
 
-def _draft(app: AppState, task: str) -> GameDraft:
-    draft = app.tasks.worker(task, Adding).draft
-    if not draft.entries:
-        raise InputError("The page has not been opened yet. Give its address first.")
-    return draft
-
-
-def _shown(draft: GameDraft) -> dict[str, Any]:
+def _described(draft: GameDraft) -> dict[str, Any]:
     location, picture = draft.location, base64.b64encode(draft.screenshot).decode()
-    found = {name: getattr(draft, name) for name in ("entries", "reasons", "texts")}
+    found = {name: getattr(draft, name) for name in ("entries", "reasons", "texts", "verdict", "cause")}
+    found["candidates"] = choices(draft)
     found["doubts"] = {key: in_page_words(doubt) for key, doubt in draft.doubts.items()}
     return found | {"id": location.id, "url": location.url, "file": location.file, "picture": picture}

@@ -18,7 +18,18 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from ibgamer.errors import IbgamerError, InputError
-from ibgamer.ui import adding, agents, library, time_lapse, training, training_runs, watching, worlds
+from ibgamer.ui import (
+    adding,
+    adding_preview,
+    adding_showing,
+    agents,
+    library,
+    time_lapse,
+    training,
+    training_runs,
+    watching,
+    worlds,
+)
 from ibgamer.ui.app_state import AppState, read_task, status, stop_task
 from ibgamer.ui.guard import Guard
 from ibgamer.ui.wording import in_page_words
@@ -71,6 +82,11 @@ API_ROUTES = [
     JsonRoute("POST", "/api/add/open", adding.open_page),
     JsonRoute("POST", "/api/add/try", adding.try_start),
     JsonRoute("POST", "/api/add/settle", adding.settle_start),
+    JsonRoute("POST", "/api/add/showing", adding_showing.start),
+    JsonRoute("POST", "/api/add/showing/input", adding_showing.send_input),
+    JsonRoute("POST", "/api/add/showing/use", adding_showing.use),
+    JsonRoute("POST", "/api/add/preview", adding_preview.start),
+    JsonRoute("POST", "/api/add/preview/steer", adding_preview.steer),
     JsonRoute("POST", "/api/add/finish", adding.finish),
     JsonRoute("POST", "/api/watch", watching.start),
     JsonRoute("POST", "/api/watch/steer", watching.steer),

@@ -31,6 +31,18 @@ def doubt_about(pool: Pool, draft: GameDraft, key: str, words: str | None) -> st
     return None if any(episode.ended == "over" for episode in episodes) else "It was never true in random play."
 
 
+def with_lasting_score(pool: Pool, draft: GameDraft) -> GameDraft:
+    """With the score at its highest, if the game wipes it as it ends. Every such episode would otherwise score 0."""
+    score, over = draft.entries["score"], draft.entries.get("over")
+    ended = [each for each in _random_play(pool, draft, score, over) if each.ended == "over"] if over else []
+    if not ended or any(each.score for each in ended):
+        return draft
+    peak = f'ibgamer.peak({score}, "score")'
+    if not any(each.score for each in _random_play(pool, draft, peak, over) if each.ended == "over"):
+        return draft
+    return draft.giving({"score": peak}, "The game sets it back to 0 as it ends, so its highest value counts.")
+
+
 def _random_play(pool: Pool, draft: GameDraft, score: str = "0", over: str | None = None) -> list[Episode]:
     plan = make_plan(redefined(draft.game, score=score, over=over), "random", seconds=_SECONDS)
     try:

@@ -8,6 +8,8 @@ _CONTROLS = {
     r"^--start takes": "This field takes",
     r"^--action takes": "An action takes",
     r"each --action": "each",
+    r"Check `start`(, or give the actions with --action)?": "Check how it starts",
+    r"Check it, and `start`": "Check it, and how the game starts",
     r"^--minutes": "Minutes",
     r"^--iterations": "Candidates",
     r"Each --engine needs one, and --count cannot pass --population": "“For how many” is from 1 to the population",

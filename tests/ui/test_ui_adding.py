@@ -1,12 +1,16 @@
 """The Add dialog."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.pages import press
 from support.sites import serving
 
+from ibgamer.adding.draft import Candidate, GameDraft, Guess
 from ibgamer.library.registry import find_game
 from ibgamer.runtime import make_plan, play
+from ibgamer.ui.adding_choices import name_of
 
 MENU_GAME = """<!doctype html><title>Hatch</title><body style="margin:0">
 <div id="hatch" style="position:absolute;left:0;top:0;width:160px;height:120px;background:teal"></div>
@@ -18,6 +22,29 @@ MENU_GAME = """<!doctype html><title>Hatch</title><body style="margin:0">
       setInterval(() => (count.textContent = `Eggs ${++eggs}`), 200);
     });
   })();
+</script>"""
+
+# Its numbers go back to 0 as it ends.
+POND_GAME = """<!doctype html><title>Pond</title><body style="margin:0;font:30px sans-serif">
+<p id="left" style="position:absolute;left:40px;top:0"></p><p id="right" style="position:absolute;left:600px;top:0"></p>
+<script>
+  (() => {
+    let ticks = 0, isDry = false;
+    setInterval(() => {
+      isDry = ++ticks > 8;
+      left.textContent = `Frogs ${isDry ? 0 : ticks}`;
+      right.textContent = `Newts ${isDry ? 0 : ticks * 10}`;
+    }, 100);
+  })();
+</script>"""
+
+PASSWORD_GAME = """<!doctype html><title>Vault</title><p id="shown">Say the word</p><script>
+  let typed = "", steps = 0;
+  onkeydown = ({ key }) => {
+    if (!typed.endsWith("hub")) typed += key;
+    else steps += key === String.fromCharCode(121);
+    if (typed.endsWith("hub")) shown.textContent = `Score ${steps}`;
+  };
 </script>"""
 
 
@@ -77,6 +104,80 @@ def test_a_game_is_added_by_clicking_and_no_entry_is_lost_or_unchecked(visit, ui
     with page.expect_response("**/add/open?") as opened:
         press(page, "Add it as a second game")
     assert opened.value.json()["draft"]["id"] == "hatch-2"
+
+
+def unsure_draft(pool, location, *_):
+    scores = (Candidate('ibgamer.variable("ticks")', "<b>Rose.</b>", (8, 8)), Candidate("no.such", "Gone."))
+    draft = GameDraft(location, {"name": "Pond", "goal": "Count.", "start": [{"wait": 100}], "actions": {"wait": {}}})
+    draft = draft.guessing("score", Guess("0", "", "It may be wrong. Give --score EXPRESSION.", scores))
+    return draft.guessing("over", Guess('ibgamer.variable("isDry")', "", "Nothing said that it was the end."))
+
+
+def test_candidates_show_live_values_and_the_score_can_be_clicked(visit, tmp_path, pool, monkeypatch):
+    monkeypatch.setattr("ibgamer.ui.adding.guess_definition", unsure_draft)
+    monkeypatch.setattr("ibgamer.adding.saving._CHECK_SECONDS", 1)
+    (address := tmp_path / "pond.html").write_text(POND_GAME)
+    page = visit("play/dino")
+    press(page, "Add a game")
+    page.keyboard.type(f"{address}\n")
+    press(page, "It is in play")
+    expect(page.locator("#add-score-note")).to_have_text("It may be wrong.")
+    ticks, gone, dry = (page.locator(".choice", has_text=name) for name in ("<b>Rose.</b>", "no.such", "isDry"))
+    expect(gone).to_contain_text("Cannot be read")
+    expect(ticks.locator(".now")).to_have_text(re.compile(r"^\d+$"))
+    expect(dry).to_contain_text("Over at 0.")
+    dry.click()
+    ticks.click()
+    expect(page.locator("[name=score]")).to_have_value('ibgamer.variable("ticks")')
+
+    box = page.locator("#preview-screen").bounding_box()
+    page.mouse.click(box["x"] + 0.5 * box["width"], box["y"] + 0.5 * box["height"])
+    expect(page.locator("#preview-note")).to_contain_text("No number can be read there")
+    page.mouse.click(box["x"] + 0.82 * box["width"], box["y"] + 0.07 * box["height"])
+    expect(page.locator("[name=score]")).to_have_value('ibgamer.number("Newts")')
+    press(page, "Add it to the library")
+    expect(page.locator("#add-train")).to_be_visible()
+    expect(page.locator("#add-doubts")).to_be_empty()
+    press(page, "Train it")
+    expect(page.locator("#train-name")).to_have_text("Train Pond")
+    assert play(pool, make_plan(find_game("pond"), "random"), [1]).mean == 80
+
+
+@pytest.mark.slow
+def test_the_user_shows_the_start_and_the_controls_by_playing(visit, tmp_path):
+    (address := tmp_path / "vault.html").write_text(PASSWORD_GAME)
+    page = visit("play/dino")
+    press(page, "Add a game")
+    page.keyboard.type(f"{address}\n")
+    for keys in ("", "huby"):
+        press(page, "Play it myself")
+        expect(page.locator("#showing-screen")).to_be_focused()
+        page.keyboard.type(keys, delay=300)
+        page.keyboard.press("Escape")
+        expect(page.locator("#add .problem")).to_contain_text("" if keys else "No key was pressed")
+    expect(page.locator("#start-steps")).to_contain_text(re.compile("press h.*press u.*press b"))
+    expect(page.locator("#start-actions")).to_have_text("Actions: wait (idle), key_y (press y)")
+
+    expect(page.locator("#add-busy")).to_be_hidden()
+    page.get_by_label("One more step").fill("wait:100")
+    press(page, "Add the step")
+    expect(page.locator("#start-steps li").last).to_have_text("wait 100")
+    press(page, "It is in play")
+    expect(page.locator("#add-goal")).to_be_visible()
+    expect(page.locator("#add-actions")).to_contain_text("press y")
+
+
+@pytest.mark.parametrize(
+    ("expression", "name"),
+    [
+        ('ibgamer.peak(ibgamer.number("Eggs"))', "The number beside “Eggs”, at its highest"),
+        ('ibgamer.variable("this", "lives").lives <= 0', "this.lives <= 0"),
+        ('ibgamer.shows("a") || ibgamer.shows("b")', 'shows("a") || shows("b")'),
+        (r'ibgamer.shows("\x41")', r'shows("\x41")'),
+    ],
+)
+def test_a_candidate_is_named_plainly(expression, name):
+    assert name_of(expression) == name
 
 
 def test_an_address_needs_no_scheme(ui):

@@ -1,6 +1,6 @@
 // Chooses the page from the address, and keeps the top bar up to date.
 
-import "./add.js";
+import "./add/dialog.js";
 import { agentsPage } from "./agents.js";
 import { get, isRunning, sleep, visible } from "./api.js";
 import { $, showError, h, markCurrent, putIfChanged } from "./dom.js";
@@ -17,7 +17,7 @@ const TASKS = {
   measure: ["Measuring", "train"],
   world: ["World", "world"],
 };
-const PICTURES = ["thumbnails", "time_lapse"];
+const PICTURES = ["thumbnails", "time_lapse", "add_preview", "add_showing"];
 const STATUS_EVERY_MS = 1000;
 
 let visit = new AbortController();

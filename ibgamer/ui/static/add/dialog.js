@@ -1,10 +1,14 @@
 // The dialog that adds a game: its address, how it starts, its goal and score, and on to training.
 
-import { LOST, taskPoller, get, isRunning, latest, post, stop } from "./api.js";
-import { $, showError, h, markCurrent, onSubmit, pill, put, setText, showField } from "./dom.js";
-import { capital } from "./format.js";
-import { go, library } from "./library.js";
-import { fillForm, keptEdits, store, stored } from "./storage.js";
+import { LOST, taskPoller, get, isRunning, latest, post, stop } from "../api.js";
+import { $, showError, h, markCurrent, onSubmit, pill, put, setText, showField } from "../dom.js";
+import { capital } from "../format.js";
+import { go, library } from "../library.js";
+import { fillForm, keptEdits, store, stored } from "../storage.js";
+import { markChosen, offerChoices } from "./choices.js";
+import { markNumber } from "./numbers.js";
+import { showPreview } from "./preview.js";
+import { letUserPlay } from "./showing.js";
 
 const STEPS = ["address", "start", "goal", "train"];
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -28,7 +32,10 @@ const describeInput = (input) =>
     .map(([kind, value]) => `${kind} ${[value].flat().join(", ")}`)
     .join(" ");
 
-const noteOn = (key) => `${view.draft.reasons[key] ?? ""} ${view.draft.doubts[key] ?? ""}`.trim();
+const doubtItem = ([key, doubt]) => h("li", {}, `${ENTRY_LABELS[key] ?? capital(key)}: ${doubt}`);
+const problems = (cause, doubts) =>
+  cause ? h("li", { class: "bad" }, `It cannot be played as it is. ${cause}`) : doubts.map(doubtItem);
+const updatePreview = () => showPreview($("add").open && step === "goal" && !isRunning(view) ? view : null);
 
 function showStep(name) {
   step = name;
@@ -36,27 +43,37 @@ function showStep(name) {
     $(`add-${each}`).hidden = each !== name;
     markCurrent(document.querySelector(`[data-step=${each}]`), each === name);
   }
-  if (!isRunning(view)) $(`add-${name}`).querySelector("#shot, input, .primary").focus();
+  $("add").dataset.current = name;
+  if (!isRunning(view)) $(`add-${name}`).querySelector("#shot, input, .primary").focus({ preventScroll: true });
+  updatePreview();
 }
 
-function showDraft({ entries, texts, picture, doubts, file, id }) {
+function showStartNotes({ reasons, doubts, cause, candidates }) {
+  const others = candidates.start.map(({ value }, index) =>
+    h("button", { type: "button", click: () => trySteps(value) }, `Try ${index ? "a third" : "another"} screen`),
+  );
+  const earlyDoubts = Object.entries(doubts).filter(([key]) => !["score", "over", "goal"].includes(key));
+  put($("start-others"), others);
+  put($("add-start-note"), reasons.start);
+  put($("add-start-doubts"), problems(cause, earlyDoubts));
+}
+
+function showDraft({ entries, texts, picture, doubts, cause, candidates, file, id }) {
   if (picture) $("shot").querySelector("img").src = `data:image/png;base64,${picture}`;
   const steps = (entries.start ?? []).map((each) => h("li", {}, pill(describeInput(each), "cool")));
   put($("start-steps"), steps.length ? steps : h("li", { class: "muted" }, "No steps: this is the page as it loads."));
-  for (const key of ["start", "score", "over"]) put($(`add-${key}-note`), noteOn(key));
+  for (const key of ["score", "over"]) put($(`add-${key}-note`), doubts[key]);
+  offerChoices(candidates);
   const actions = Object.entries(entries.actions ?? {}).map(
     ([name, input]) => `${name} (${describeInput(input) || "idle"})`,
   );
-  put($("add-actions"), `Actions: ${actions.join(", ")}`);
+  for (const id of ["add-actions", "start-actions"]) put($(id), `Actions: ${actions.join(", ")}`);
   put(
     $("screen-texts"),
     [...new Set(texts)].map((value) => h("option", { value })),
   );
   put($("add-done"), h("b", {}, entries.name), ` is in your library as ${id}. Its definition is `, h("code", {}, file));
-  put(
-    $("add-doubts"),
-    Object.entries(doubts).map(([key, doubt]) => h("li", {}, `${ENTRY_LABELS[key] ?? capital(key)}: ${doubt}`)),
-  );
+  put($("add-doubts"), problems(cause, Object.entries(doubts)));
 }
 
 /** An expression and a text are fields of their own, so that neither is taken for the other. */
@@ -65,7 +82,10 @@ function showKinds() {
     const isText = Boolean(goalFields[`${key}_is_text`].value);
     showField(goalFields[key], !isText);
     showField(goalFields[`${key}_text`], isText);
+    $(`add-${key}-note`).hidden = key in goalEdits.values() || isText;
   }
+  markChosen();
+  markNumber();
 }
 
 function fillGoal({ name, goal, score, over }) {
@@ -87,13 +107,15 @@ function showKnown(game) {
 
 async function leaveFor(page, id) {
   $("add").close();
+  await go(page, id);
+  // Only now, since a large library takes seconds to list.
   await library.load();
-  go(page, id);
 }
 
 const adder = taskPoller((next) => {
   view = next;
   const busy = isRunning(view);
+  const begins = busy && $("add-busy").hidden;
   $("add-busy").hidden = !busy;
   setText($("add-stage"), view.stage);
   for (const each of STEPS) $(`add-${each}`).inert = busy;
@@ -101,7 +123,10 @@ const adder = taskPoller((next) => {
   if (view.step === "start" && step !== "start") startEdits.restore();
   $("add-anyway").hidden = !view.unconfirmed;
   showDraft(view.draft);
+  showStartNotes(view.draft);
+  markChosen();
   showStep(view.status === "gone" ? "address" : view.step);
+  if (begins) $("add-busy").scrollIntoView({ block: "nearest" });
   if ($("add").open) showError(LOST[view.status]?.[2] ?? view.error ?? "");
 }, 100);
 
@@ -109,6 +134,16 @@ const advance = async (call, body) => adder.follow(await post(`add/${call}`, bod
 const trySteps = (steps, more) => advance("try", { task: view.id, steps, more });
 const click = (point) =>
   trySteps([...view.draft.entries.start, { click: point.map((part) => +part.toFixed(3)) }, AFTER_A_CLICK]);
+
+async function playToShow() {
+  showError("");
+  try {
+    const showing = await letUserPlay(view.id);
+    if (showing) await advance("showing/use", { task: view.id, showing });
+  } finally {
+    showStep(step);
+  }
+}
 
 onSubmit($("add-address"), async ({ address }, button) => {
   if (!known) showKnown(await get("add/known", { address }));
@@ -127,7 +162,8 @@ onSubmit($("add-start"), async ({ more }, button) => {
 });
 onSubmit($("add-goal"), ({ score_text, over_text, ...values }, button) => {
   const strict = button.name !== "anyway";
-  return advance("finish", { task: view.id, score: score_text, over: over_text, ...values, strict });
+  const chosen = ["score", "over"].filter((key) => key in goalEdits.values());
+  return advance("finish", { task: view.id, score: score_text, over: over_text, ...values, strict, chosen });
 });
 $("add-goal").addEventListener("input", () => {
   $("add-anyway").hidden = true;
@@ -145,6 +181,7 @@ $("shot").addEventListener("keydown", (event) => {
   aim = aim.map((part, axis) => Math.max(0, Math.min(1, part + NUDGE * NUDGES[event.key][axis])));
   Object.assign($("aim").style, { left: `${100 * aim[0]}%`, top: `${100 * aim[1]}%` });
 });
+$("start-showing").addEventListener("click", playToShow);
 $("start-over").addEventListener("click", () => trySteps([]));
 $("add-stop").addEventListener("click", () => stop(view));
 for (const button of document.querySelectorAll("[data-back]")) {
@@ -169,6 +206,7 @@ async function open() {
 
 $("add").addEventListener("close", () => {
   store("adding", false);
+  updatePreview();
   if (step !== "train") return;
   [addressEdits, goalEdits].forEach((edits) => edits.forget());
   $("add-address").reset();
