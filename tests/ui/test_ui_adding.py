@@ -113,6 +113,19 @@ def unsure_draft(pool, location, *_):
     return draft.guessing("over", Guess('ibgamer.variable("isDry")', "", "Nothing said that it was the end."))
 
 
+def test_the_preview_reads_the_candidates_and_the_screen_at_one_moment(ui, tmp_path, monkeypatch):
+    monkeypatch.setattr("ibgamer.ui.adding.guess_definition", unsure_draft)
+    monkeypatch.setattr("ibgamer.ui.adding.require_page", lambda *_: None)
+    (address := tmp_path / "pond.html").write_text(POND_GAME)
+    preview = ui.post("add/preview", task=ui.ended(ui.post("add/open", address=str(address)))["id"])
+    ui.post("add/preview/steer", task=preview["id"], score="Newts", score_is_text=True)
+    view = ui.until(preview, lambda view: view.get("entries", {}).get("score"))
+    _, ticks, broken = view["candidates"]["score"]
+    assert (view["entries"]["score"], broken, view["candidates"]["over"]) == (10 * ticks, None, [False])
+    assert [(each["label"], each["value"]) for each in view["numbers"]] == [("Frogs", ticks), ("Newts", 10 * ticks)]
+
+
+@pytest.mark.slow
 def test_candidates_show_live_values_and_the_score_can_be_clicked(visit, tmp_path, pool, monkeypatch):
     monkeypatch.setattr("ibgamer.ui.adding.guess_definition", unsure_draft)
     monkeypatch.setattr("ibgamer.adding.saving._CHECK_SECONDS", 1)

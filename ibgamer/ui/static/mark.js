@@ -6,4 +6,4 @@ export const MARK = "decides in its extractor";
 const MEANING = "Its extractor works out which action is best, and its rules mostly repeat that.";
 
 export const isMarked = (game, version) => game.deciding.includes(version);
-export const mark = () => h("small", { class: "warn", title: MEANING }, MARK);
+export const mark = () => h("small", { class: "mark warn", title: MEANING }, MARK);

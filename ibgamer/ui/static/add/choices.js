@@ -8,7 +8,8 @@ const UNREADABLE = "Cannot be read";
 const WORDS = {
   score: {
     now: (value) => (typeof value === "number" ? number(value) : UNREADABLE),
-    earlier: (values) => `Earlier plays reached ${values.map(number).join(", ")}.`,
+    earlier: (values) =>
+      `Earlier plays reached ${[...new Set([Math.min(...values), Math.max(...values)])].map(number).join(" to ")}.`,
   },
   over: {
     now: (value) => (value === null ? UNREADABLE : value === false ? "Not yet" : `Over at ${value.toFixed(1)} s`),

@@ -137,10 +137,13 @@ const click = (point) =>
 
 async function playToShow() {
   showError("");
+  // The player may still be clicking when their time is up and this form comes back.
+  $("add-start").inert = true;
   try {
     const showing = await letUserPlay(view.id);
     if (showing) await advance("showing/use", { task: view.id, showing });
   } finally {
+    $("add-start").inert = isRunning(view);
     showStep(step);
   }
 }
