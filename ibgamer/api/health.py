@@ -67,7 +67,7 @@ def _coder() -> Iterator[str]:
     if client:
         yield f"{client.name} is set up. It was not called, so a wrong key, login or model shows only in `train`."
     else:
-        yield "search, which needs no key and only tunes numbers. For new rules: ibgamer config --coder anthropic"
+        yield "search tunes numbers, and learn finds a first policy. For an LLM: ibgamer config --coder anthropic"
 
 
 def _library() -> Iterator[str | IbgamerError]:

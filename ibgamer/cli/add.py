@@ -153,5 +153,5 @@ def _report(out: Output, added: Added) -> None:
             out.say(f"    - {each.value}" + (f"   ({_VALUES[key]}: {values})" if values else ""))
     commands = [f"inspect {game}", f"check {game}"]
     if "score" in draft.entries:
-        commands += [f"play {game} --engine random", f"train {game} --coder anthropic   (or openai, claude, codex)"]
+        commands += [f"play {game} --engine random", f"train {game}"]
     out.say("\nNext:\n" + "\n".join(f"  ibgamer {each}" for each in commands))

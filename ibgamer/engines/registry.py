@@ -52,7 +52,7 @@ def _refuse_aiming(game: Game, version: Version, engine: str) -> None:
 def playable_version(game: Game, number: int | None = None) -> Version:
     if not game.history.numbers():
         raise InputError(
-            f"{game.id} has no policy yet. Have an LLM write one: ibgamer train {game.reference} --coder anthropic\n"
+            f"{game.id} has no policy yet. Have one learnt: ibgamer train {game.reference}\n"
             f"Or write one from `ibgamer brief {game.reference}`, or play with --engine random."
         )
     version = game.history.version(number)

@@ -160,8 +160,9 @@ def with_defaults(game: Game, options: TrainingOptions) -> TrainingOptions:
     options.check()
     options.plan(game)
     coder = options.coder if "coder" in options.model_fields_set else None
-    options = options.model_copy(update=choose_coder(coder, options.model, options.effort))
-    parent, llm = parent_of(game, options.start), uses_llm(options)
+    parent = parent_of(game, options.start)
+    options = options.model_copy(update=choose_coder(coder, options.model, options.effort, has_parent=bool(parent)))
+    llm = uses_llm(options)
     minutes = MINUTES_TO_LEARN if options.learns else MINUTES_WITHOUT_LLM
     defaults = {
         "start": parent.number if parent else options.start,

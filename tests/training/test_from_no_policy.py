@@ -56,7 +56,8 @@ def url():
 
 def test_what_a_coder_finds_is_shown_once_and_outlasts_a_run_that_finds_nothing(cli, no_episodes):
     hurdles(seconds=0.1)
-    ran = cli("train", "hurdles", "--coder", "learn", "--workers", 1, "--json")
+    ran = cli("train", "hurdles", "--workers", 1, "--json")
+    assert "from no policy with learn: at most 10 minutes" in ran.err
     assert (ran.status, ran.json["ended"], ran.json["kept"]) == (0, GAVE_UP, [])
     assert ran.err.count(PLAYER) == 1 and "Rocks [2J end the game.\n" in ran.err
 

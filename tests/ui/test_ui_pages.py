@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from support.agents import Corridor
 from support.games import HURDLES_EXTRACTOR, policy
+from support.learner import GAVE_UP, PLAYER, script_learner
 from support.model_servers import ModelServer, call
 from support.packs import pack_files, trained
 from support.pages import press
@@ -165,6 +166,28 @@ def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visi
     expect(page.locator("#candidates")).to_contain_text("Kept as v2")
     press(page, "Watch")
     expect(page.locator("#episodes .who")).to_contain_text("rules v2 · tick")
+
+
+@pytest.mark.slow
+def test_a_run_from_no_policy_shows_what_it_finds_as_it_goes_and_afterwards(visit, monkeypatch):
+    monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 4)
+    monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, _: plans[0])
+    script_learner(monkeypatch, go_on=(seen := threading.Event()))
+    trained([30], seconds=1.5)
+    page = visit("train/hurdles")
+    form = page.locator("#coder")
+    expect(form.locator("[name=coder]")).to_have_value("search")
+    form.get_by_label("Parent").select_option(label="no policy")
+    expect(form.locator("[name=coder]")).to_have_value("learn")
+    expect(form.get_by_label("Minutes")).to_have_attribute("placeholder", "10")
+    press(page, "Start training")
+    expect(page.locator("#facts")).to_have_text(PLAYER)
+    expect(page.locator("#discovery-picture")).to_have_js_property("naturalWidth", 480)
+    seen.set()
+    expect(page.locator("#tuning-curve circle")).to_have_count(3)
+    expect(page.locator("#outcome")).to_contain_text(re.compile(f"{GAVE_UP} Kept v2.* 0 for blind play, .* for v2"))
+    page.reload()
+    expect(page.locator("#facts li")).to_have_count(2)
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import httpx2
 from support.games import write_game
+from support.learner import script_learner
 from support.model_servers import Fault, ModelServer
 from support.packs import trained
 
@@ -140,9 +141,11 @@ def test_thumbnails_are_taken_once_and_no_site_is_visited_for_them(serve, home, 
 
 
 def test_the_suggested_coder_is_one_that_can_work_for_the_game(ui, monkeypatch):
+    script_learner(monkeypatch)
     trained([], "bare"), trained([6])
     monkeypatch.setenv("OPENAI_BASE_URL", ui.url)
     monkeypatch.setenv("IBGAMER_MODEL", "stand-in")
     bare, tunable = (ui.get("train/coders", game=game)["choice"] for game in ("bare", "hurdles"))
     assert ("problem" in bare, tunable["coder"], tunable["uses_llm"]) == (False, "search", False)
+    assert (bare["coder"], ui.get("train/coders", game="hurdles", parent="none")["choice"]["minutes"]) == ("learn", 10)
     assert "has no policy" in ui.get("train/coders", game="bare", coder="search")["choice"]["problem"]

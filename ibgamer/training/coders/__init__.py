@@ -9,7 +9,7 @@ from ibgamer.llm import Client, connect
 from ibgamer.training.coders.coder import Coder
 from ibgamer.training.coders.llm import LlmCoder
 from ibgamer.training.coders.search import SearchCoder
-from ibgamer.training.options import TrainingOptions, parent_of
+from ibgamer.training.options import LEARN, TrainingOptions, parent_of
 
 # Each is made from the game and the first parent, and raises an InputError if it cannot work on them.
 WITHOUT_LLM: dict[str, Callable[[Game, Version | None], Coder]] = {SearchCoder.name: SearchCoder}
@@ -29,9 +29,11 @@ def make_coder(game: Game, options: TrainingOptions) -> Coder:
     return LlmCoder(client) if client else WITHOUT_LLM[options.coder.lower()](game, parent)
 
 
-def choose_coder(coder: str | None, model: str | None, effort: str | None) -> dict[str, str | None]:
+def choose_coder(
+    coder: str | None, model: str | None, effort: str | None, has_parent: bool = True
+) -> dict[str, str | None]:
     """The coder, model and effort: as given, or from the settings. Saved ones apply only to the saved coder."""
-    coder = coder or settings.get("IBGAMER_CODER") or SearchCoder.name
+    coder = coder or settings.get("IBGAMER_CODER") or (SearchCoder.name if has_parent else LEARN)
     saved = settings.saved()
     chosen = {"model": model, "effort": effort}
     for name, value in chosen.items():
