@@ -60,6 +60,13 @@ def worker_script() -> str:
 
 
 @cache
+def helpers_script() -> str:
+    """An expression for what `helpers(version)` gives an extractor, by version."""
+    folders = sorted((PAGE / "helpers").glob("v*"))
+    return "{" + ",".join(f"{it.name[1:]}: (() => {{{bundle(it / 'index.js')}}})().helpers" for it in folders) + "}"
+
+
+@cache
 def page_script() -> str:
     entry = (PAGE / "entry.js").read_text("utf-8")
     return f'(() => {{\n"use strict";\nconst loadModules = () => {{\n{bundle(PAGE / "main.js")}\n}};\n{entry}}})();'

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ibgamer.browser.script import helpers_script
 from ibgamer.engines import ModelEngine
 from ibgamer.library.game import Action, Read, StartStep
 from ibgamer.library.keys import Key, find_key, key_that_types
@@ -71,6 +72,7 @@ def page_config(job: Job, skip: str = "all") -> dict[str, Any]:
         "policy": policy
         and {
             "extractor": policy.extractor,
+            "helpers": helpers_script() if "helpers(" in policy.extractor else None,
             "params": policy.params,
             "rules": to_javascript(policy.rules, plan.game.actions),
             "model": plan.engine.page_model if plan.in_page and isinstance(plan.engine, ModelEngine) else None,

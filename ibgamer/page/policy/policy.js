@@ -15,7 +15,7 @@ const ALLOWED_MS = 20;
 const HOST_HEAD_START_MS = 1000;
 
 export function makePolicy({ policy, actions, seed }) {
-  const extract = openSandbox(policy.extractor, policy.params, seed);
+  const extract = openSandbox(policy.extractor, policy.params, seed, policy.helpers);
   const guard = makeGuard(actions.map((action) => action.name));
   const rules = policy.rules && native.eval(policy.rules)(operators, policy.params);
   const choose = policy.model ? makeLaya(policy.model) : rules;

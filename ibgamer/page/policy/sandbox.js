@@ -14,7 +14,7 @@ const setBytes = Uint8ClampedArray.prototype.set;
 export const sandboxes = { opening: false };
 
 /** Runs inside the realm, from its source, in strict mode: that hides our frames from `caller` and stack traces. */
-function inside(source, paramsJson, random) {
+function inside(source, paramsJson, random, helpers) {
   const ALLOWED = `globalThis undefined NaN Infinity isFinite isNaN parseFloat parseInt Object Array String Number
     Boolean BigInt Symbol RegExp Math JSON Map Set WeakMap WeakSet Iterator Reflect ArrayBuffer DataView Int8Array
     Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array Error
@@ -29,6 +29,12 @@ function inside(source, paramsJson, random) {
     }
   }
   Math.random = random;
+  if (helpers) {
+    globalThis.helpers = (version) => {
+      if (!Object.hasOwn(helpers, version)) throw new Error(`this ibgamer has no helpers(${version})`);
+      return helpers[version];
+    };
+  }
   Object.defineProperty(Error, "prepareStackTrace", { value: undefined });
 
   const explain = (error) => {
@@ -61,8 +67,11 @@ function inside(source, paramsJson, random) {
   };
 }
 
-/** Gives `(rawJson, bytes, infoJson) => stateJson`. Call it before the page's scripts run, so that they see nothing. */
-export function openSandbox(source, params, seed) {
+/**
+ * Gives `(rawJson, bytes, infoJson) => stateJson`. Call it before the page's scripts run, so that they see nothing.
+ * `helpers` is the source of the shared helpers by version, or null.
+ */
+export function openSandbox(source, params, seed, helpers) {
   const frame = native.createElement("iframe");
   sandboxes.opening = true;
   (document.documentElement ?? document).appendChild(frame);
@@ -71,7 +80,7 @@ export function openSandbox(source, params, seed) {
   sandboxes.opening = false;
   const strings = [source, native.stringify(params)].map((text) => native.stringify(text));
   const random = `(${generator})(${seed}, ${STREAMS.extractor})`;
-  const { allocate, call } = evaluate(`"use strict"; (${inside})(${strings}, ${random})`);
+  const { allocate, call } = evaluate(`"use strict"; (${inside})(${strings}, ${random}, ${helpers ?? null})`);
 
   return (rawJson, bytes, infoJson) => {
     let result;

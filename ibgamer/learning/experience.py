@@ -1,0 +1,178 @@
+"""Recorded play as two tables: the ticks, and the objects seen at each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import connected_components
+
+from ibgamer.runtime import Episode
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+_COLUMNS = 7
+_LEAST_CHANGES, _LEAST_CHANGE_SHARE = 2, 0.002
+
+
+@dataclass(frozen=True)
+class Recording:
+    """One episode. `objects` has a row for each: tick, look, track, x, y, w, h, angle. `is_random` is of its play."""
+
+    seed: int
+    first_index: int
+    is_random: bool
+    lost: bool
+    looks: list[str]
+    objects: Floats
+    actions: list[int]
+    aims: list[tuple[float, float]]
+    gains: Floats
+    cameras: list[tuple[float, float]]
+    size: tuple[float, float]
+
+    @classmethod
+    def of(cls, episode: Episode, is_random: bool) -> "Recording":
+        """`episode` was played by a job of `exploring`, and has a step."""
+        seen = [step.timestep.state["recorded"] for step in episode.steps]
+        looks: dict[str, int] = {}
+        tables = []
+        for tick, it in enumerate(seen):
+            rows = np.array(it["numbers"].split(), float).reshape(-1, _COLUMNS)
+            numbers = np.array([looks.setdefault(look, len(looks)) for look in it["looks"].split("\n")[1:]], int)
+            rows[:, 0] = numbers[rows[:, 0].astype(int)]
+            tables.append(np.column_stack([np.full(len(rows), tick), rows]))
+        return cls(
+            seed=episode.seed,
+            first_index=episode.steps[0].timestep.index,
+            is_random=is_random,
+            lost=episode.ended == "over",
+            looks=list(looks),
+            objects=np.nan_to_num(np.concatenate(tables), posinf=0, neginf=0),
+            actions=[step.decision.action for step in episode.steps],
+            aims=[step.decision.at or (np.nan, np.nan) for step in episode.steps],
+            gains=np.diff([*(step.timestep.score for step in episode.steps), episode.score]),
+            cameras=[it["camera"] or (0, 0) for it in seen],
+            size=seen[-1]["size"],
+        )
+
+
+class Experience:
+    """Recordings, end to end.
+
+    For each tick: its `episode`, `action`, `aim`, the `gain` in score that followed, and the `camera` that the raw input
+    named. For each object seen: its `tick`, `look`, `kind`, box on the screen, and the row of the same object at the
+    `next` tick, or -1. A kind is the looks that objects change between, such as the frames of an animation.
+    """
+
+    def __init__(self, recordings: Sequence[Recording]) -> None:
+        lengths = [len(it.actions) for it in recordings]
+        self.ticks = sum(lengths)
+        self.episode = np.repeat(np.arange(len(lengths)), lengths)
+        self.ends = np.cumsum(lengths) - 1
+        self.lost = np.array([it.lost for it in recordings])
+        self.is_random = np.repeat([it.is_random for it in recordings], lengths)
+        self.action: Ints = np.concatenate([it.actions for it in recordings])
+        self.aim: Floats = np.concatenate([it.aims for it in recordings])
+        self.gain: Floats = np.concatenate([it.gains for it in recordings])
+        self.camera: Floats = np.concatenate([it.cameras for it in recordings]).astype(float)
+        self.width, self.height = map(float, np.median([it.size for it in recordings], axis=0))
+
+        self.looks = sorted({look for it in recordings for look in it.looks})
+        numbers = {look: number for number, look in enumerate(self.looks)}
+        self.look: Ints = np.concatenate(
+            [np.array([numbers[look] for look in it.looks], int)[it.objects[:, 1].astype(int)] for it in recordings]
+        )
+        firsts = self.ends - lengths + 1
+        self.tick: Ints = np.concatenate(
+            [it.objects[:, 0].astype(int) + first for it, first in zip(recordings, firsts, strict=True)]
+        )
+        track, self.x, self.y, self.w, self.h, self.angle = np.concatenate([it.objects[:, 2:] for it in recordings]).T
+        self.next = self._successors(track)
+        self.kind_of_look = self._kinds()
+        self.kind: Ints = self.kind_of_look[self.look]
+
+    def _successors(self, track: Floats) -> Ints:
+        order = np.lexsort((self.tick, track, self.episode[self.tick]))
+        ticks = self.tick[order]
+        same = (np.diff(track[order]) == 0) & (np.diff(ticks) == 1) & (np.diff(self.episode[ticks]) == 0)
+        following = np.full(len(order), -1)
+        following[order[:-1][same]] = order[1:][same]
+        return following
+
+    def _kinds(self) -> Ints:
+        count, followed = len(self.looks), self.next >= 0
+        pairs = self.look[followed], self.look[self.next[followed]]
+        changes = coo_matrix((np.ones(followed.sum()), pairs), (count, count))
+        changes.sum_duplicates()
+        seen = np.bincount(self.look, minlength=count)
+        rarer = np.minimum(seen[changes.row], seen[changes.col])
+        changes.data = (changes.data >= np.maximum(_LEAST_CHANGES, _LEAST_CHANGE_SHARE * rarer)).astype(float)
+        changes.eliminate_zeros()
+        return np.asarray(connected_components(changes, connection="strong")[1], int)
+
+    @cached_property
+    def rows(self) -> dict[int, Ints]:
+        """The rows of each kind, in order of time."""
+        order = np.argsort(self.kind, kind="stable")
+        kinds, starts = np.unique(self.kind[order], return_index=True)
+        return dict(zip(kinds.tolist(), np.split(order, starts[1:]), strict=False))
+
+    @cached_property
+    def previous(self) -> Ints:
+        """The row of the same object at the tick before, or -1."""
+        rows = np.full(len(self.next), -1)
+        rows[self.next[self.next >= 0]] = np.flatnonzero(self.next >= 0)
+        return rows
+
+    @cached_property
+    def steps(self) -> Floats:
+        """How far each object goes on the screen in the coming tick, as x and y."""
+        return np.column_stack([self.change(self.x), self.change(self.y)])
+
+    def change(self, values: Floats) -> Floats:
+        """By how much each object's value changes in the coming tick, or NaN if it is gone."""
+        return np.where(self.next >= 0, values[self.next] - values, np.nan)
+
+    def later(self, values: Floats, ticks: int) -> Floats:
+        """For each tick, the value of so many ticks later in the same episode, or NaN. Negative ticks are earlier."""
+        at = np.clip(np.arange(self.ticks) + ticks, 0, self.ticks - 1)
+        same = (self.episode[at] == self.episode) & (at - np.arange(self.ticks) == ticks)
+        return np.where(same.reshape(-1, *[1] * (values.ndim - 1)), values[at], np.nan)
+
+    def largest(self, kind: int) -> Ints:
+        """For each tick, the row of the kind's largest object, or -1."""
+        rows = self.rows[kind][::-1]
+        rows = rows[np.argsort(self.w[rows] * self.h[rows], kind="stable")]
+        chosen = np.full(self.ticks, -1)
+        chosen[self.tick[rows]] = rows
+        return chosen
+
+    def counts(self, kind: int) -> Ints:
+        """How many objects of the kind there are at each tick."""
+        return np.bincount(self.tick[self.rows[kind]], minlength=self.ticks)
+
+    def is_backdrop(self, kind: int) -> bool:
+        rows = self.rows[kind]
+        return bool(np.median(self.w[rows] * self.h[rows]) > self.width * self.height / 6)
+
+    def is_number(self, kind: int) -> bool:
+        """Whether it is a bare number of a `read`, and no box."""
+        return self.name(kind).startswith("number ")
+
+    def moving_share(self, kind: int) -> float:
+        """How often its objects move on the screen."""
+        return float(np.mean(np.abs(self.steps[self.rows[kind]]).sum(axis=1) > 0))
+
+    def name(self, kind: int) -> str:
+        """Its commonest look."""
+        return self.looks[int(np.bincount(self.look[self.rows[kind]]).argmax())]
+
+
+def pick(values: Floats, rows: Ints) -> Floats:
+    """The values of these rows, with NaN for row -1."""
+    return np.where((rows >= 0).reshape(-1, *[1] * (values.ndim - 1)), values[rows], np.nan)

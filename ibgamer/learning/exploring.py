@@ -1,0 +1,49 @@
+"""The episodes that the learner records: random play in many styles, and a policy's play with slips."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from ibgamer.library.game import Action
+from ibgamer.policy import Decision, Policy, Rules
+from ibgamer.runtime import Job, Lag, Plan, Trace
+
+RANDOM_SECONDS = 20
+_KEPT_DECISIONS = 600
+_MEAN_HOLDS = (2, 5, 12, 25)
+_MEAN_PAUSES = (0, 0, 4, 10, 18)
+_RECORDER = Path(__file__).with_name("recorder.js")
+_NOTHING = Policy("function extract() { return {}; }", Rules(rules=[]))
+
+
+def is_tap(action: Action) -> bool:
+    """Whether it happens once, and holds nothing."""
+    return bool(action.press or action.click or action.right_click or action.drag) and not action.hold
+
+
+def random_job(plan: Plan, seed: int, rng: random.Random) -> Job:
+    """An episode whose every decision is drawn beforehand, so that whatever follows an action is its effect."""
+    plan = _recording(replace(plan, seconds=min(plan.seconds, RANDOM_SECONDS)), _NOTHING)
+    actions = list(plan.game.definition.actions.values())
+    hold, pause = rng.choice(_MEAN_HOLDS), rng.choice(_MEAN_PAUSES)
+    tastes = [rng.expovariate(1) + 0.1 for _ in actions]
+    if pause and len(actions) > 1:
+        tastes[0] = 0
+    decisions: list[Decision] = []
+    while len(decisions) < plan.decisions:
+        number = rng.choices(range(len(actions)), tastes)[0]
+        at = (round(rng.random(), 3), round(rng.random(), 3)) if actions[number].aim else None
+        ticks = 1 if is_tap(actions[number]) else 1 + int(rng.expovariate(1 / hold))
+        decisions += [Decision(number, at=at)] * ticks
+        decisions += [Decision(0)] * (int(pause * rng.uniform(0.3, 1.7)) or is_tap(actions[number]) * hold // 2)
+    return Job(plan, seed, Trace(every=1), dict(enumerate(decisions[: plan.decisions])))
+
+
+def policy_job(plan: Plan, policy: Policy, seed: int) -> Job:
+    """An episode of `policy`, of which the end is kept: it gets to what random play never sees."""
+    return Job(_recording(plan, policy), seed, Trace(every=1, last=_KEPT_DECISIONS))
+
+
+def _recording(plan: Plan, policy: Policy) -> Plan:
+    source = f"const play = (() => {{\n{policy.extractor}\nreturn extract;\n}})();\n{_RECORDER.read_text('utf-8')}"
+    return replace(plan.with_policy(Policy(source, policy.rules)), lag=Lag())

@@ -1,0 +1,15 @@
+"""The families of policies. Each turns an understanding into proposals, the likeliest first. A new one is a new file."""
+
+from itertools import zip_longest
+
+from ibgamer.learning.families import grid, lookahead, pointing, steering, timing
+from ibgamer.learning.families.proposal import Proposal
+from ibgamer.learning.understanding import Understanding
+
+FAMILIES = (lookahead.propose, grid.propose, steering.propose, pointing.propose, timing.propose)
+
+
+def propose(known: Understanding) -> list[Proposal]:
+    """Every family's proposals, by turns, so that a short list has the best of each."""
+    turns = zip_longest(*(family(known) for family in FAMILIES))
+    return list({it.policy.hash: it for turn in turns for it in turn if it}.values())

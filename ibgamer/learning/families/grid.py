@@ -1,0 +1,103 @@
+"""Policies for a player that goes from cell to cell in four directions: mazes and snakes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ibgamer.learning.experience import Floats
+from ibgamer.learning.families.proposal import Proposal, field, param, write_policy
+from ibgamer.learning.understanding import Avatar, Understanding
+from ibgamer.policy.rules import Rule
+
+_MAX_CELLS = 4096
+_ON_LATTICE = 0.75
+
+
+def propose(known: Understanding) -> Iterator[Proposal]:
+    if not (avatar := known.avatar) or avatar.motion.falls or known.camera.any():
+        return
+    steps, lattice = _steps(known, avatar), _lattice(known, avatar)
+    if len(steps) < 4 or not lattice:
+        return
+    seen, found, player = known.seen, avatar.roles, avatar.path.player.kind
+    others = [kind for kind in seen.rows if kind != player and not seen.is_number(kind)]
+    scarce = sorted(found.untouched, key=lambda kind: len(seen.rows[kind]))
+    for reward in [found.reward] if found.reward else [[kind] for kind in scarce[:2]]:
+        rest = [kind for kind in others if kind not in reward]
+        moving = [kind for kind in rest if seen.moving_share(kind) > 0.1 and not _trails(avatar, kind)]
+        still = [kind for kind in rest if kind not in moving and _blocks(avatar, kind)]
+        for danger in (moving, [kind for kind in moving if kind in found.danger]):
+            roles = {"player": [player], "reward": reward, "danger": danger, "solid": still}
+            yield _proposal(known, roles, lattice | {"steps": steps})
+
+
+def _steps(known: Understanding, avatar: Avatar) -> dict[str, tuple[int, int]]:
+    """The action that pushes most in each direction."""
+    pushes = np.column_stack([avatar.path.player.responses[axis].pushes for axis in "xy"])
+    pushes -= (pushes.max(axis=0) + pushes.min(axis=0)) / 2
+    names = list(known.actions)
+    ways = ((-1, 0), (1, 0), (0, -1), (0, 1))
+    return {names[int((pushes @ way - np.abs(pushes @ way[::-1]) / 2).argmax())]: way for way in ways}
+
+
+def _lattice(known: Understanding, avatar: Avatar) -> dict[str, Any] | None:
+    """The widest lattice that the rewards stand on, or else the player."""
+    seen, path = known.seen, avatar.path
+    rows = [seen.rows[kind] for kind in avatar.roles.reward]
+    for where in (*sorted(rows, key=len, reverse=True)[:1], path.player.rows[path.player.rows >= 0]):
+        places = np.unique(np.column_stack([seen.x[where], seen.y[where]]), axis=0, return_counts=True)
+        points, counts = places
+        spacings = np.concatenate([np.diff(np.unique(points[counts >= np.median(counts), axis])) for axis in (0, 1)])
+        cells, uses = np.unique(np.round(spacings, 1), return_counts=True)
+        for cell in sorted(cells[np.argsort(-uses)[:3]], reverse=True):
+            if cell < min(path.size) / 2:
+                continue
+            phases = [np.average(np.exp(2j * np.pi * points[:, axis] / cell), weights=counts) for axis in (0, 1)]
+            origin = [float(np.angle(phase) / (2 * np.pi) * cell % cell) for phase in phases]
+            columns, lines = (int((size - at) / cell) + 1 for size, at in zip(_extent(known), origin, strict=True))
+            if min(map(abs, phases)) > _ON_LATTICE and columns * lines <= _MAX_CELLS:
+                wraps = bool(path.wraps.any())
+                return {"cell": float(cell), "origin": origin, "columns": columns, "rows": lines, "wraps": wraps}
+    return None
+
+
+def _extent(known: Understanding) -> Floats:
+    seen = known.seen
+    boxes = seen.w > 0
+    return np.array([seen.width, seen.height]).clip(np.quantile([seen.x[boxes], seen.y[boxes]], 0.999, axis=1)) - 1e-6
+
+
+def _trails(avatar: Avatar, kind: int) -> bool:
+    """Whether it is always at the player's side, as its tail is."""
+    seen, path = avatar.path.seen, avatar.path
+    rows = seen.rows[kind]
+    return len(np.unique(seen.tick[rows[path.gaps[rows] < 0.1]])) > 0.8 * len(np.unique(seen.tick[rows]))
+
+
+def _blocks(avatar: Avatar, kind: int) -> bool:
+    """Whether the player's centre keeps out of it. The box of a patch of pixels may be a whole maze, so it counts."""
+    seen, path = avatar.path.seen, avatar.path
+    rows = seen.rows[kind]
+    inside = (np.abs(path.offsets[rows]) < np.column_stack([seen.w[rows], seen.h[rows]]) / 2).all(axis=1)
+    entered = np.unique(seen.tick[rows[inside]])
+    return seen.name(kind).endswith(" patch") or (path.before_loss(4)[entered] < 0).sum() < seen.ticks / 50
+
+
+def _proposal(known: Understanding, roles: dict[str, list[int]], grid: dict[str, Any]) -> Proposal:
+    params = {
+        "danger_cells": param(3, 1, 8),
+        "danger_weight": param(20, 0, 60),
+        "room_cells": param(30, 2, 150),
+        "room_weight": param(3, 0, 10),
+        "turn_back_cost": param(1, 0, 8),
+    }
+    value = (
+        "danger_weight * min({0}.dangerCells, danger_cells) + room_weight * min({0}.roomCells, room_cells)"
+        " - {0}.rewardCells - turn_back_cost * {0}.turnsBack"
+    )
+    choices = {name: value.format(f"after{field(name)}") for name in grid["steps"]}
+    why = "Of the open ways, take the shortest to a reward, unless a danger is near or it leads to little room."
+    rules = [Rule(when="after", choose=choices, why=why)]
+    policy = write_policy(known, "grid", known.looks(roles), rules, params, grid=grid)
+    return Proposal(policy, "grid", "It finds paths over a grid of cells, towards rewards and away from danger.", roles)

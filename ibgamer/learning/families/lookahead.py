@@ -1,0 +1,106 @@
+"""Policies that predict each action's outcome by the fitted motion: runners, flappers, dodgers and platformers."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ibgamer.learning.families.proposal import Proposal, field, param, write_policy
+from ibgamer.learning.understanding import Avatar, Understanding
+from ibgamer.policy.rules import Rule
+
+_MAX_ACTIONS = 9
+_LEAST_CORRELATION = 0.15
+
+
+def propose(known: Understanding) -> Iterator[Proposal]:
+    if not (avatar := known.avatar) or not any(map(avatar.path.player.controls, "xy")):
+        return
+    roles, player = avatar.roles, avatar.path.player
+    direction = _direction(avatar)
+    goals: dict[str, dict[str, Any]] = {}
+    if direction:
+        goals["advances"] = {"direction": direction, "reward": roles.reward}
+    if roles.reward:
+        goals["collects"] = {"reward": roles.reward}
+    if roles.targets and not avatar.motion.falls:
+        across = max("xy", key=lambda axis: player.responses[axis].influence)
+        goals["lines up"] = {"reward": roles.targets, "lineUp": across}
+    goals["survives"] = {}
+    if not roles.reward:
+        for rank, kind in enumerate(sorted(roles.untouched, key=lambda kind: -len(known.seen.rows[kind]))[:2]):
+            goals[f"seeks {rank}"] = {"reward": [kind]}
+    for wary in (True, False):
+        for design, goal in goals.items():
+            yield _proposal(known, avatar, design, goal, wary)
+
+
+def _direction(avatar: Avatar) -> tuple[int, int] | None:
+    """The way in which the player goes when the score rises, if there is one."""
+    path, seen = avatar.path, avatar.path.seen
+    found = {}
+    for axis, places in enumerate((path.x, path.feet)):
+        # Most such scores count only new ground.
+        for sign in (1, -1):
+            records = [np.fmax.accumulate(sign * it) for it in np.split(places, seen.ends[:-1] + 1)]
+            advance = np.nan_to_num(seen.later(np.concatenate(records), 1) - np.concatenate(records)) > 0
+            rises = seen.gain > 0
+            if advance.std() and rises.std():
+                found[(sign, 0) if axis == 0 else (0, sign)] = np.corrcoef(advance, rises)[0, 1]
+    best = max(found, key=found.__getitem__, default=None)
+    return best if best and found[best] > _LEAST_CORRELATION else None
+
+
+def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str, Any], wary: bool) -> Proposal:
+    """A `wary` one keeps away from all that it has never touched."""
+    path, found = avatar.path, avatar.roles
+    reward, size = goal.get("reward", []), min(path.size)
+    roles = {
+        "player": [path.player.kind],
+        "reward": reward,
+        "danger": [kind for kind in found.danger + found.untouched * wary if kind not in reward],
+        "solid": found.solid,
+        "platform": found.platform,
+    }
+    names = [name for name, action in known.actions.items() if not action.aim][:_MAX_ACTIONS]
+    motion = {"size": path.size, "speeds": avatar.motion.speeds, "edges": found.edges}
+    motion |= {key: value for key, value in (("centred", path.centred), ("sink", round(found.sink, 1))) if value}
+    motion |= {"actions": {name: avatar.motion.actions[name] for name in names}}
+
+    params = {
+        "horizon_ms": param(900, 300, 1500),
+        "margin_px": param(size / 3, 0, 1.5 * size),
+        "overlap_px": param(size / 5, 0, size / 2),
+        "clearance_weight": param(2, 0, 6),
+        "middle_weight": param(0 if goal or avatar.motion.stands.any() else 0.02, 0, 0.2),
+    }
+    terms = "{0}.safeMs + clearance_weight * {0}.clearancePx - middle_weight * {0}.middlePx"
+    aims = ["stays unhurt for longest", "keeps most clear of danger"]
+    if reward:
+        params["reward_weight"] = param(0.5 if "direction" in goal else 1, 0, 3)
+        terms += " - reward_weight * {0}.rewardPx"
+        aims.append("lines up with a target" if "lineUp" in goal else "comes nearest to a reward")
+    if "direction" in goal:
+        params["ahead_weight"] = param(1, 0, 3)
+        terms += " + ahead_weight * {0}.aheadPx"
+        aims.append("gets furthest")
+    choices = {}
+    for number, name in enumerate(names):
+        choices[name] = terms.format(f"after{field(name)}")
+        if number:
+            useful = name == list(known.actions)[known.usual_action] and _only_acts(avatar, name, names[0])
+            params[f"bonus_{number}"] = param(size / 8 if useful else -size / 200, -size / 2, size / 2)
+            choices[name] += f" + bonus_{number}"
+    rules = [Rule(when="after", choose=choices, why=f"Weigh which action {', '.join(aims[:-1])} and {aims[-1]}.")]
+    if known.usual_action and not list(known.actions.values())[known.usual_action].aim:
+        rules.append(Rule(do=list(known.actions)[known.usual_action], why="The player is not in sight."))
+    goals = {key: value for key, value in goal.items() if key != "reward"}
+    looks = known.looks(roles, "danger" if wary else "scenery")
+    policy = write_policy(known, "lookahead", looks, rules, params, motion=motion, goals=goals)
+    return Proposal(policy, f"lookahead {design}", f"It looks ahead, and takes the action that {aims[-1]}.", roles)
+
+
+def _only_acts(avatar: Avatar, name: str, idle: str) -> bool:
+    """Whether the action moves the player no more than waiting does, as firing would."""
+    ours, theirs, speeds = avatar.motion.actions[name], avatar.motion.actions[idle], avatar.motion.speeds
+    return all(abs(ours[axis][1] - theirs[axis][1]) <= (high - low) / 40 for axis, (low, high) in speeds.items())

@@ -1,0 +1,82 @@
+"""A policy that a family proposes, and the parts that families write theirs from."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from ibgamer.learning.understanding import Understanding
+from ibgamer.policy import Policy, Rules
+from ibgamer.policy.rules import Param, Rule
+
+_LINE = 110
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("extractors")),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A policy to try. `summary` says how it plays, and `roles` has the kinds that it heeds.
+
+    Proposals of one `design` have the same params, whatever was known when they were written."""
+
+    policy: Policy
+    design: str
+    summary: str
+    roles: Mapping[str, Sequence[int]]
+
+
+def write_policy(
+    known: Understanding,
+    template: str,
+    looks: Mapping[str, Sequence[str]],
+    rules: Sequence[Rule],
+    params: Mapping[str, Param],
+    **values: Any,
+) -> Policy:
+    """The policy whose extractor is that template. Looks are a page's text, so they go in only through `js`."""
+    landmarks = known.looks({"landmark": known.landmarks}).get("landmark", [])
+    source = _TEMPLATES.get_template(f"{template}.js.jinja").render(roles=looks, landmarks=landmarks, js=js, **values)
+    return Policy(source, Rules(tick=round(known.tick_ms), params=dict(params), rules=list(rules)))
+
+
+def param(value: float, low: float, high: float) -> Param:
+    value, low, high = (float(f"{number:.3g}") for number in (value, low, high))
+    return Param(value=min(max(value, low), high), min=low, max=high)
+
+
+def field(name: str) -> str:
+    """How a rule reaches the entry of that name."""
+    return f".{name}" if re.fullmatch(r"[a-z]+_[a-z_]+|left|right|up|down|wait|jump", name) else f"[{json.dumps(name)}]"
+
+
+def js(value: Any, indent: str = "") -> str:
+    """A JavaScript literal, on one line if it fits."""
+    if isinstance(value, float):
+        return f"{value:.4g}" if abs(value) < 1000 else f"{value:.0f}"
+    if isinstance(value, Mapping):
+        keys = [key if re.fullmatch("[a-zA-Z][a-zA-Z_]*", key) else f"[{json.dumps(key)}]" for key in value]
+        items = [f"{key}: {js(item, indent + '  ')}" for key, item in zip(keys, value.values(), strict=True)]
+        opening, closing, line = "{", "}", f"{{ {', '.join(items)} }}" if items else "{}"
+    elif isinstance(value, list | tuple):
+        items = [js(item, indent + "  ") for item in value]
+        opening, closing, line = "[", "]", f"[{', '.join(items)}]"
+    else:
+        return json.dumps(value)
+    if len(indent + line) < _LINE - 12 and "\n" not in line:
+        return line
+    lines = [""]
+    for item in items:
+        if lines[-1] and (opening == "{" or len(indent + lines[-1] + item) > _LINE):
+            lines.append("")
+        lines[-1] += f" {item},"
+    return "\n".join([opening, *(f"{indent} {it}" for it in lines), indent + closing])

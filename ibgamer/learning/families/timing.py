@@ -1,0 +1,103 @@
+"""Policies that wait, and act when two objects stand as they did when that action paid."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from ibgamer.learning.experience import Experience, Floats, Ints, pick
+from ibgamer.learning.families.proposal import Proposal, param, write_policy
+from ibgamer.learning.player import common_kinds
+from ibgamer.learning.understanding import Understanding
+from ibgamer.policy.rules import Rule
+
+_KINDS, _PROPOSALS = 8, 4
+_LEAST_TRIES = 12
+_LEAST_EVIDENCE = 2.5
+# An action pays at once, or after a flight or a fall.
+_DELAYS = (3, 20)
+
+
+@dataclass(frozen=True, order=True)
+class _Window:
+    """A range of one `feature` of two kinds, in which `action` did better by so many standard errors."""
+
+    evidence: float
+    action: int
+    kinds: tuple[int, int]
+    feature: str
+    low: float
+    high: float
+
+
+def propose(known: Understanding) -> Iterator[Proposal]:
+    seen = known.seen
+    kinds = [kind for kind in common_kinds(seen) if not seen.is_backdrop(kind) and _varies(seen, kind)][:_KINDS]
+    outcomes = [_outcomes(seen, ticks) for ticks in _DELAYS]
+    begun = seen.is_random & (seen.later(seen.action.astype(float), -1) != seen.action)
+    windows = []
+    for first, second in permutations(kinds, 2):
+        if np.median(seen.counts(first)) != 1 or seen.is_number(first) != seen.is_number(second):
+            continue
+        dx, dy = _to_nearest(seen, seen.largest(first), seen.rows[second])
+        for action in (number for number, it in enumerate(known.actions.values()) if number and not it.aim):
+            tried = begun & (seen.action == action) & np.isfinite(dx)
+            for feature, values in (("distancePx", np.hypot(dx, dy)), ("dx", dx), ("dy", dy)):
+                found = max(_best_range(values[tried], it[tried]) for it in outcomes)
+                windows.append(_Window(found[0], action, (first, second), feature, *found[1:]))
+    distinct = {(it.action, frozenset(it.kinds), it.feature): it for it in sorted(windows)}
+    for window in sorted(distinct.values(), reverse=True)[:_PROPOSALS]:
+        if window.evidence > _LEAST_EVIDENCE:
+            yield _proposal(known, window)
+
+
+def _varies(seen: Experience, kind: int) -> bool:
+    rows = seen.rows[kind]
+    return bool(np.ptp(seen.x[rows]) or np.ptp(seen.y[rows])) and not seen.name(kind).startswith("text ")
+
+
+def _outcomes(seen: Experience, ticks: int) -> Floats:
+    """For each tick: 1 if the score rises within so many, less 1 if the game is lost."""
+    gains = np.any([seen.later(seen.gain, later) > 0 for later in range(ticks)], axis=0)
+    lost = seen.lost[seen.episode] & (seen.ends[seen.episode] - np.arange(seen.ticks) < ticks)
+    return np.asarray(gains.astype(float) - lost)
+
+
+def _to_nearest(seen: Experience, own: Ints, rows: Ints) -> tuple[Floats, Floats]:
+    dx, dy = (places - pick(places, own)[seen.tick] for places in (seen.x, seen.y))
+    rows = rows[np.argsort(-np.hypot(dx[rows], dy[rows]), kind="stable")]
+    nearest = np.full(seen.ticks, -1)
+    nearest[seen.tick[rows]] = rows
+    return pick(dx, nearest), pick(dy, nearest)
+
+
+def _best_range(values: Floats, outcomes: Floats) -> tuple[float, float, float]:
+    """The range of values whose outcomes are most surely above the rest: the evidence, and its ends."""
+    if len(values) < _LEAST_TRIES or not outcomes.std() or not np.ptp(values):
+        return 0, 0, 0
+    order = np.argsort(values, kind="stable")
+    values, count = values[order], len(values)
+    sums = np.concatenate([[0], np.cumsum(outcomes[order] - outcomes.mean())])
+    cuts = np.unique(np.searchsorted(values, np.quantile(values, np.linspace(0, 1, 60))))
+    cuts = np.append(cuts, count)
+    sizes = cuts[None, :] - cuts[:, None]
+    evidence = (sums[cuts][None, :] - sums[cuts][:, None]) / np.sqrt((sizes * (1 - sizes / count)).clip(2))
+    first, last = np.unravel_index(np.where(sizes >= 2, evidence, -np.inf).argmax(), evidence.shape)
+    return float(evidence[first, last] / outcomes.std()), values[cuts[first]], values[cuts[last] - 1]
+
+
+def _proposal(known: Understanding, window: _Window) -> Proposal:
+    name, middle = list(known.actions)[window.action], (window.low + window.high) / 2
+    half = max((window.high - window.low) / 2, abs(middle) / 100, 1e-3)
+    roles = {"player": [window.kinds[0]], "target": [window.kinds[1]]}
+    params = {
+        "middle_px": param(middle, middle - 2 * half, middle + 2 * half),
+        "slack_px": param(0.8 * half, half / 10, 2 * half),
+        "pause_ms": param(100, 0, 800),
+    }
+    when = f"abs({window.feature} - middle_px) <= slack_px and sinceActionMs >= pause_ms"
+    rules = [Rule(when=when, do=name, why="The two stand as they did when this action paid.")]
+    policy = write_policy(known, "timing", known.looks(roles), rules, params, action=name)
+    design = f"timing {window.feature} {params['middle_px'].min} {params['middle_px'].max}"
+    return Proposal(policy, design, f"It waits for the moment at which the action {name} pays.", roles)

@@ -1,0 +1,144 @@
+"""Fits how the player moves under each action. page/helpers/v1/physics.js says what the numbers mean."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ibgamer.learning.experience import Floats, Mask
+from ibgamer.learning.exploring import is_tap
+from ibgamer.learning.path import Path
+from ibgamer.library.game import Action
+
+Pair = tuple[float, float]
+
+_LEAST_SAMPLES = 6
+# The plain answers come first, and win a near tie.
+_KEEPS = (0, 1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.35, 0.2)
+_CLEARLY = 0.85
+
+
+@dataclass(frozen=True)
+class Motion:
+    """The fitted motion. `stands` says at each tick whether the player was on the ground."""
+
+    speeds: dict[str, Pair]
+    actions: dict[str, dict[str, Any]]
+    falls: bool
+    stands: Mask
+
+
+def fit_motion(path: Path, actions: Mapping[str, Action], carried: Floats | None = None) -> Motion:
+    """`carried` is how fast the ground under the player moves sideways at each tick."""
+    seen, still = path.seen, _stillness(path)
+    usable = path.in_play & (path.before_loss(2) < 0) & np.isfinite(path.vx + path.next_vx)
+    ground = 0 if carried is None else carried
+    vx, next_vx, vy, next_vy = path.vx - ground, path.next_vx - ground, path.vy, path.next_vy
+    speeds = {"x": _range(next_vx[usable]), "y": _range(next_vy[usable])}
+    falls = _falls(path, usable)
+    earlier = seen.later(vy, -1)
+    stands = falls & (np.abs(vy) <= still) & ((np.abs(earlier) <= still) | (earlier > speeds["y"][1] / 4))
+    can_stand = np.mean(stands[usable] & (np.abs(next_vy[usable]) <= still)) > 0.1 if usable.any() else False
+    can_stand = can_stand and np.mean(next_vy[usable & stands] < -still) > 0.005
+    stands &= can_stand
+    # Against a wall it shows nothing of what an action does.
+    free_x, free_y = (usable & ~_is_extreme(it) for it in (path.x - path.camera[:, 0], path.feet - path.camera[:, 1]))
+    free_y &= ~(falls & (vy > still) & (next_vy < vy - still) & (next_vy >= 0))
+
+    took = [seen.action == number for number in range(len(actions))]
+    leaves = [_leaves_ground(next_vy[usable & stands & it], still) for it in took]
+    jumped = seen.later(np.array(leaves, float)[seen.action], -1) == 1
+    fitted: dict[str, dict[str, Any]] = {}
+    for (name, action), it, leaves_ground in zip(actions.items(), took, leaves, strict=True):
+        idle = next(iter(fitted.values()), {"x": (0, 0), "y": (0, 0)})
+        fit: dict[str, Any] = {}
+        _fit_split(fit, "x", "xInAir", vx, next_vx, free_x & it, can_stand & ~stands, speeds["x"], idle)
+        _fit_split(fit, "y", "yRising", vy, next_vy, free_y & it & ~stands, falls & (vy < 0), speeds["y"], idle)
+        if can_stand:
+            fresh, held = (next_vy[usable & stands & it & (jumped == was)] for was in (False, True))
+            rises = fresh[fresh < -still]
+            fit["yOnGround"] = (0, _short(np.median(rises)) if leaves_ground and len(rises) else 0)
+            if leaves_ground and len(held) >= _LEAST_SAMPLES and np.mean(held < -still) < 0.4:
+                fit["yStillHeld"] = (0, 0)
+        fitted[name] = fit | _size(path, usable & it & (seen.later(it.astype(float), -1) == 1) & stands)
+        fitted[name] |= {"once": True} if is_tap(action) else {}
+    return Motion(speeds, fitted, falls, stands)
+
+
+def _stillness(path: Path) -> float:
+    return path.size[1] / 200
+
+
+def _falls(path: Path, usable: Mask) -> bool:
+    """Whether, left alone, it gathers speed downwards."""
+    idle = usable & (path.seen.action == 0) & (path.vy > _stillness(path)) & (path.next_vy > _stillness(path))
+    gains = (path.next_vy - path.vy)[idle]
+    return bool(len(gains) >= 3 * _LEAST_SAMPLES and np.mean(gains > 0) > max(0.3, 2 * np.mean(gains < 0)))
+
+
+def _leaves_ground(speeds: Floats, still: float) -> bool:
+    return bool(np.sum(speeds < -still) >= max(3, 0.04 * len(speeds)))
+
+
+def _is_extreme(places: Floats) -> Mask:
+    low, high = np.nanmin(places), np.nanmax(places)
+    return (high - low > 0) & (np.minimum(places - low, high - places) < (high - low) / 100)
+
+
+def _range(speeds: Floats) -> Pair:
+    """The lowest and highest speed, leaving out freaks."""
+    low, high = (np.quantile(it, 0.99) if len(it) > 10 else 0 for it in (-speeds[speeds < 0], speeds[speeds > 0]))
+    return _short(-low), _short(high)
+
+
+def _fit_split(
+    fit: dict[str, Any],
+    key: str,
+    other_key: str,
+    before: Floats,
+    after: Floats,
+    where: Mask,
+    other: Mask,
+    limits: Pair,
+    idle: Mapping[str, Any],
+) -> None:
+    """One response under `key`, and one under `other_key` too if the ticks of `other` are clearly different."""
+    if where.sum() < _LEAST_SAMPLES:
+        fit |= {name: idle[name] for name in (key, other_key) if name in idle}
+        return
+    fit[key], error = _fit(before[where], after[where], limits)
+    parts = where & ~other, where & other
+    if min(part.sum() for part in parts) >= 2 * _LEAST_SAMPLES:
+        (first, first_error), (second, second_error) = (_fit(before[it], after[it], limits) for it in parts)
+        if first_error + second_error < _CLEARLY * error:
+            fit[key], fit[other_key] = first, second
+
+
+def _fit(before: Floats, after: Floats, limits: Pair) -> tuple[Pair, float]:
+    """The response with the least error. Errors are capped, since hits and landings follow no response."""
+    cap = (limits[1] - limits[0]) / 8 + 1e-9
+    below_limit = (after > limits[0] * 0.97) & (after < limits[1] * 0.97)
+    best, least = (0.0, 0.0), np.inf
+    for keep in _KEEPS:
+        pushes = after - keep * before
+        for push in np.quantile(pushes[below_limit] if keep and below_limit.any() else pushes, (0.5, 0.2, 0.8)):
+            # Positions in whole pixels round each push, so the mean of those nearby is truer than any one.
+            near = (np.abs(pushes - push) <= cap) & (below_limit | (not keep))
+            for tried in (push, pushes[near].mean() if near.any() else push):
+                misses = np.abs((keep * before + tried).clip(*limits) - after)
+                error = float((np.minimum(misses, cap) ** 2).sum())
+                if error < least * (1 if best[0] == keep else 0.93):
+                    best, least = (keep, _short(tried) if abs(tried) > cap / 100 else 0), error
+    return best, least
+
+
+def _size(path: Path, where: Mask) -> dict[str, Pair]:
+    if where.sum() < _LEAST_SAMPLES:
+        return {}
+    size = _short(np.median(path.w[where])), _short(np.median(path.h[where]))
+    return {} if np.allclose(size, path.size, rtol=0.15) else {"size": size}
+
+
+def _short(number: float | np.floating[Any]) -> float:
+    return float(f"{number:.3g}") + 0

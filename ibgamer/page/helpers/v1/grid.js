@@ -1,0 +1,98 @@
+// Distances through a maze or over a board, for a player that moves from cell to cell.
+
+import { colorAt } from "./pixels.js";
+
+const MAX_CELLS = 4096;
+const FAR = 99;
+
+/**
+ * Facts for each action of `grid.steps`, by name, or null with no player. They are null where the way is blocked:
+ *
+ * - `rewardCells`: the path's length to the nearest `scene.reward` that the player reaches before any danger can.
+ * - `dangerCells`: the path's length from the next cell to the nearest `scene.danger`.
+ * - `roomCells`: how many cells it can reach that way before any danger can.
+ * - `turnsBack`: 1 if that is the way that it came, and otherwise 0.
+ *
+ * `grid` is {cell, origin: [x, y], columns, rows, wraps, steps: {left: [-1, 0], …}}, where `origin` is the centre of the
+ * first cell. `scene.solid` blocks the way. A distance is at most 99.
+ */
+export function gridMoves(scene, memory, grid) {
+  const { player } = scene;
+  const { cell, origin, columns, rows, wraps } = grid;
+  const count = columns * rows;
+  if (!player || count > MAX_CELLS) return null;
+  const clamp = (index, size) => Math.max(0, Math.min(size - 1, Math.round(index)));
+  const cellOf = ({ x, y }) => clamp((y - origin[1]) / cell, rows) * columns + clamp((x - origin[0]) / cell, columns);
+  const state = (memory.grid ??= { heading: [0, 0], neighbours: neighboursOf(grid) });
+  if (player.vx || player.vy) {
+    const sideways = Math.abs(player.vx) > Math.abs(player.vy);
+    state.heading = sideways ? [Math.sign(player.vx), 0] : [0, Math.sign(player.vy)];
+  }
+  const { neighbours } = state;
+  const blocked = blockedCells(scene, grid);
+  const here = cellOf(player);
+  const queue = new Int16Array(count);
+
+  /** Each cell's distance from the nearest of `starts`, through the cells that `isOpen(cell, distance)`. */
+  function spread(starts, isOpen) {
+    const distances = new Int16Array(count).fill(-1);
+    let end = 0;
+    for (const start of starts) if (distances[start] < 0) distances[(queue[end++] = start)] = 0;
+    for (let next = 0; next < end; next++) {
+      const from = queue[next];
+      for (let side = 4 * from; side < 4 * from + 4; side++) {
+        const to = neighbours[side];
+        if (to < 0 || blocked[to] || distances[to] >= 0 || !isOpen(to, distances[from] + 1)) continue;
+        distances[(queue[end++] = to)] = distances[from] + 1;
+      }
+    }
+    return { distances, reached: end };
+  }
+
+  const threats = spread((scene.danger ?? []).map(cellOf), () => true).distances;
+  const rewards = (scene.reward ?? []).map(cellOf);
+  const facts = {};
+  for (const [name, [dx, dy]] of Object.entries(grid.steps)) {
+    const next = neighbours[4 * here + (dx ? (dx + 1) / 2 : 2 + (dy + 1) / 2)];
+    facts[name] = null;
+    if (next < 0 || blocked[next]) continue;
+    const { distances, reached } = spread([next], (to, far) => to !== here && (threats[to] < 0 || threats[to] > far + 1));
+    facts[name] = {
+      rewardCells: rewards.reduce((least, at) => (distances[at] < 0 ? least : Math.min(least, distances[at] + 1)), FAR),
+      dangerCells: threats[next] < 0 ? FAR : Math.min(FAR, threats[next]),
+      roomCells: reached,
+      turnsBack: Number(dx === -state.heading[0] && dy === -state.heading[1]),
+    };
+  }
+  return facts;
+
+  function neighboursOf() {
+    const wrapped = (index, size) => (wraps ? (index + size) % size : index < 0 || index >= size ? NaN : index);
+    const at = (column, row) => wrapped(row, rows) * columns + wrapped(column, columns);
+    return Int16Array.from({ length: 4 * count }, (_, side) => {
+      const [column, row] = [(side >> 2) % columns, Math.floor((side >> 2) / columns)];
+      const to = [at(column - 1, row), at(column + 1, row), at(column, row - 1), at(column, row + 1)][side & 3];
+      return Number.isNaN(to) ? -1 : to;
+    });
+  }
+}
+
+/** The cells whose centre is in a solid. In a picture a wall is no box, so there its colour is looked for. */
+function blockedCells({ solid = [], raw, roleOf }, { cell, origin, columns, rows }) {
+  const blocked = new Uint8Array(columns * rows);
+  if (raw?.data) {
+    const colors = new Set(solid.map(({ look }) => look.split(" ")[0]).filter((color) => roleOf(`${color} patch`) === "solid"));
+    for (let at = 0; at < blocked.length; at++) {
+      blocked[at] = colors.has(colorAt(raw, origin[0] + (at % columns) * cell, origin[1] + Math.floor(at / columns) * cell));
+    }
+    return blocked;
+  }
+  for (const { x, y, w, h } of solid) {
+    const [left, right] = [Math.ceil((x - w / 2 - origin[0]) / cell), Math.floor((x + w / 2 - origin[0]) / cell)];
+    const [top, bottom] = [Math.ceil((y - h / 2 - origin[1]) / cell), Math.floor((y + h / 2 - origin[1]) / cell)];
+    for (let row = Math.max(0, top); row <= Math.min(rows - 1, bottom); row++) {
+      if (right >= 0 && left < columns) blocked.fill(1, row * columns + Math.max(0, left), row * columns + Math.min(columns, right + 1));
+    }
+  }
+  return blocked;
+}

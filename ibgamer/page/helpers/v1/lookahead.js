@@ -1,0 +1,157 @@
+// Predicts what can follow each action, for a player that moves freely.
+
+import { copyBody, isHit, makeBody, makeWorld, movesOf, stepBody } from "./physics.js";
+
+const MAX_TICKS = 48;
+// Decisions that one search may try, shared among the actions.
+const SEARCH_NODES = 500;
+const NEAR_TICKS = 10;
+// Plans for a goal keep their first action for so many ticks, and then one other to the end.
+const FIRST_TICKS = [2, 7];
+const MAX_GOALS = 3;
+const SOON_TICKS = 4;
+
+const bodies = Array.from({ length: MAX_TICKS + 2 }, makeBody);
+
+/**
+ * Facts for each action of `motion`, by name, or null with no player. All are for the next `horizonMs`:
+ *
+ * - `safeMs`: how long the player can then stay unhurt, if a touch less than `overlapPx` deep does no harm.
+ * - `clearancePx`: how far it can stay from all danger throughout, up to `marginPx`.
+ * - `middlePx`: how far it soon is from the middle of the screen.
+ * - `rewardPx`, with `scene.reward`: its mean distance from one, on the safe path that keeps nearest. With `lineUp`,
+ *   "x" or "y", only the distance along that axis counts.
+ * - `aheadPx`, with a `direction` such as [1, 0]: its mean advance, on the safe path that advances most.
+ *
+ * Inputs that have been sent and have not landed are played first.
+ */
+export function lookAhead(scene, memory, info, motion, options) {
+  if (!scene.player) return null;
+  const state = (memory.lookAhead ??= { moves: movesOf(motion), plan: new Map() });
+  const { moves } = state;
+  const named = (name) => moves.find((move) => move.name === name) ?? moves[0];
+  const late = Math.min(Math.round(info.lagMs / info.tickMs), MAX_TICKS / 2);
+  const end = Math.min(MAX_TICKS, late + Math.max(2, Math.round(options.horizonMs / info.tickMs)));
+  const { world, body } = makeWorld(scene, motion, end);
+  body.jumped = named(info.action).jumps;
+  for (let tick = 1; tick <= late; tick++) {
+    const landed = info.pending.findLast((input) => input.inMs < (tick - 0.5) * info.tickMs);
+    const inForce = named(info.action);
+    stepBody(world, body, landed ? named(landed.action) : inForce.once ? moves[0] : inForce, tick);
+  }
+
+  const span = { world, body, moves, start: late, end, now: Math.round(info.nowMs / info.tickMs) };
+  const margins = [options.marginPx, options.marginPx / 2, 0, -options.overlapPx];
+  const safety = searchSafety(span, margins, state);
+  const facts = {};
+  moves.forEach((move, at) => {
+    const soon = copyBody(bodies[0], body);
+    for (let tick = 1; tick <= SOON_TICKS; tick++) stepBody(world, soon, move.once && tick > 1 ? moves[0] : move, late + tick);
+    const [dx, dy] = [soon.x - scene.camera[0] - scene.width / 2, soon.y - scene.camera[1] - scene.height / 2];
+    facts[move.name] = {
+      safeMs: Math.round((safety[at].tick - late) * info.tickMs),
+      clearancePx: rounded(safety[at].margin),
+      middlePx: rounded(Math.hypot(dx, dy)),
+      ...((scene.reward || options.direction) && searchGoals(span, move, scene, options)),
+    };
+  });
+  return facts;
+}
+
+const rounded = (number) => Math.round(number * 100) / 100;
+
+/** For each first move: the widest of `margins` that some plan keeps to the end, or else the last tick that one reaches. */
+function searchSafety({ world, body, moves, start, end, now }, margins, state) {
+  const path = new Int8Array(end + 1);
+  const cell = Math.max(body.w, body.h) / 12;
+  let margin, deadEnds, nodes;
+
+  /** The last tick reached unhurt by taking move number `taken` at `tick`, and the best moves after it. */
+  function search(tick, taken, depth) {
+    const moved = copyBody(bodies[depth + 1], bodies[depth]);
+    // Choices fall on the same ticks of the game at every decision, so that a plan which was found can be found again.
+    const stride = !depth ? 1 : tick - start < NEAR_TICKS ? 2 : 4;
+    let move = taken;
+    do {
+      path[tick++] = move;
+      stepBody(world, moved, moves[move], tick);
+      if (isHit(world, moved, tick, margin)) return tick - 1;
+      if (moves[move].once) move = 0;
+    } while (tick < end && (now + tick) % stride);
+    if (tick >= end) return end;
+    const place = (Math.round(moved.x / cell) * 509 + Math.round(moved.y / cell)) * 31 + Math.round((2 * moved.vy) / cell);
+    const key = (((place * 7 + Math.round((2 * moved.vx) / cell)) * 2 + moved.jumped) * 64 + tick) & 0x3fffffff;
+    let reached = deadEnds.get(key);
+    if (reached !== undefined) return reached;
+    reached = tick;
+    const first = state.plan.get(now + tick) ?? move;
+    for (let turn = -1; turn < moves.length && reached < end && nodes > 0; turn++) {
+      if (turn === first) continue;
+      nodes--;
+      reached = Math.max(reached, search(tick, turn < 0 ? first : turn, depth + 1));
+    }
+    if (reached < end && nodes > 0) deadEnds.set(key, reached);
+    return reached;
+  }
+
+  const results = moves.map(() => ({ tick: start, margin: margins.at(-1) }));
+  let plan = null;
+  for (margin of margins) {
+    deadEnds = new Map();
+    results.forEach((result, move) => {
+      if (result.tick === end) return;
+      nodes = SEARCH_NODES / moves.length;
+      copyBody(bodies[0], body);
+      result.tick = Math.max(result.tick, search(start, move, 0));
+      if (result.tick < end) return;
+      result.margin = margin;
+      plan ??= new Map(Array.from(path.subarray(0, end), (taken, tick) => [now + tick, taken]));
+    });
+  }
+  state.plan = plan ?? state.plan;
+  return results;
+}
+
+/** `rewardPx` and `aheadPx` for one first move. With no safe path, they are as if the player stood still. */
+function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp, direction }) {
+  const [alongX, alongY] = direction ?? [0, 0];
+  const [countX, countY] = [lineUp === "y" ? 0 : 1, lineUp === "x" ? 0 : 1];
+  const apart = (it, from, tick) => {
+    const dx = countX * Math.max(0, Math.abs(it.x + it.vx * tick - from.x) - (lineUp ? 0 : (it.w + from.w) / 3));
+    const dy = countY * Math.max(0, Math.abs(it.y + it.vy * tick - from.y + from.h / 2) - (lineUp ? 0 : (it.h + from.h) / 3));
+    return Math.sqrt(dx * dx + dy * dy);
+  };
+  const goals = (scene.reward ?? []).toSorted((a, b) => apart(a, body, 0) - apart(b, body, 0)).slice(0, MAX_GOALS);
+  const ticks = end - start;
+  let rewardPx = Infinity;
+  let aheadPx = -Infinity;
+
+  function play(held, second) {
+    const moved = copyBody(bodies[0], body);
+    let distances = 0;
+    let advance = 0;
+    let distance = Infinity;
+    // A jump is no gain in height until it lands.
+    let level = body.stands || !world.canStand ? body.y : body.y + body.h * 4;
+    for (let tick = start + 1; tick <= end; tick++) {
+      const since = tick - start - 1;
+      const move = since < held ? first : second;
+      stepBody(world, moved, move.once && since !== 0 && since !== held ? moves[0] : move, tick);
+      if (isHit(world, moved, tick, 0)) return;
+      if (distance > 0 || lineUp) {
+        distance = goals.length ? Infinity : 0;
+        for (let at = 0; at < goals.length; at++) distance = Math.min(distance, apart(goals[at], moved, tick));
+      }
+      distances += distance;
+      level = moved.stands || !world.canStand ? moved.y : Math.max(level, moved.y);
+      advance += alongX * (moved.x - body.x) + alongY * (level - body.y);
+    }
+    rewardPx = Math.min(rewardPx, distances / ticks);
+    aheadPx = Math.max(aheadPx, advance / ticks);
+  }
+
+  play(ticks, first);
+  for (const held of FIRST_TICKS) for (const second of moves) if (second !== first) play(held, second);
+  if (rewardPx === Infinity) [rewardPx, aheadPx] = [goals.length ? apart(goals[0], body, 0) : 0, 0];
+  return { ...(scene.reward && { rewardPx: rounded(rewardPx) }), ...(direction && { aheadPx: rounded(aheadPx) }) };
+}

@@ -1,0 +1,49 @@
+// The objects in a raw input, whatever its perception.
+//
+// An object is {look, id, x, y, w, h, angle}, where x and y are its centre. Its `look` is words, from the general to
+// the particular, such as "sprites.png 24x36 0,60". Objects with the same first word may be frames of one animation.
+
+import { fieldObjects } from "./fields.js";
+import { makeObject, rowObjects, sizeWord, word } from "./looks.js";
+import { pixelObjects } from "./pixels.js";
+
+const FAINT = 0.1;
+
+/** Every object, back to front, in the raw input's own units. */
+export function objectsIn(raw) {
+  if (raw?.data instanceof Uint8ClampedArray) return pixelObjects(raw);
+  const entries = raw?.width > 0 ? (raw.draws ?? raw.objects) : null;
+  if (!Array.isArray(entries)) return fieldObjects(raw);
+  const objects = (raw.tilemaps ?? []).flatMap(tileObjects);
+  const parents = new Set(entries.map((entry) => entry.parent));
+  for (const entry of entries) {
+    const { x, y, w, h } = entry.body ?? entry;
+    const isBare = entry.tag && !(entry.image ?? entry.color ?? entry.text) && (parents.has(entry.id) || !w || !h);
+    if (!(w > 0 || h > 0) || entry.alpha < FAINT || isBare) continue;
+    const id = entry.instance === undefined ? entry.id : `${entry.id} ${entry.instance}`;
+    objects.push(makeObject(lookOf(entry), id, x, y, w, h, entry.angle ?? 0));
+  }
+  return objects;
+}
+
+function tileObjects({ tiles, solid, x, y, w, h }) {
+  const look = (tile) => (tile < 0 ? null : solid?.includes(tile) ? "tile solid" : `tile other ${tile}`);
+  return rowObjects(tiles, look, x, y, w, h);
+}
+
+function lookOf(entry) {
+  const { image, crop, frame, text, color } = entry;
+  if (text !== undefined) return `text ${word(text).replace(/\d+/g, "#")}`;
+  if (entry.tag) return `${word(entry.name ?? entry.classes?.[0] ?? entry.tag)} ${word(image ?? color ?? "empty")}`;
+  if (image && crop) return `${word(image)} ${Math.round(crop[2])}x${Math.round(crop[3])} ${crop[0]},${crop[1]}`;
+  if (image) return frame === undefined ? word(image) : `${word(image)} ${word(frame).replace(/[-_]?(\d+)/, " $1")}`;
+  const shape = word(entry.name ?? entry.shape ?? entry.kind);
+  return `${shape} ${roughColor(color)} ${sizeWord(entry.w, entry.h)}`;
+}
+
+/** Colours that fade or shimmer share a word. */
+function roughColor(color = "plain") {
+  const channels = color[0] === "#" ? color.match(/\w\w/g)?.map((hex) => parseInt(hex, 16)) : color.match(/[\d.]+/g);
+  if (!channels) return word(color);
+  return `#${channels.slice(0, 3).map((channel) => "05af"[Math.round(channel / 85)]).join("")}`;
+}

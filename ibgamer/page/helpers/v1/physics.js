@@ -1,0 +1,168 @@
+// Moves a copy of the player by a fitted motion, among objects that keep their velocities.
+//
+// A motion is {size: [w, h], speeds: {x: [low, high], y: [low, high]}, edges, actions}. Units are the raw input's, and ticks.
+// Each of `actions` has responses [keep, push], by which a speed v becomes keep * v + push:
+//   x, and xInAir if that differs;  y, and yRising if that differs;
+//   where the player can stand: yOnGround, and yStillHeld if a jump needs a new press.
+// It may have its own `size`, and `once` if it is a tap. `edges` has left, right, top and bottom, each
+// [the furthest that the player's centre or feet go on the screen, "wall" or "fatal"].
+
+const MAX_DANGERS = 12;
+const MAX_SOLIDS = 20;
+const RESTING = 0.05;
+// In heights of the player. It stands on what is this near to its feet.
+const FOOTING = 0.2;
+
+/** `y` is where its feet are. `jumped` says that the last action was one that leaves the ground. */
+export const makeBody = () => ({ x: 0.5, y: 0.5, vx: 0.5, vy: 0.5, w: 0.5, h: 0.5, stands: false, jumped: false });
+
+export function copyBody(to, from) {
+  to.x = from.x;
+  to.y = from.y;
+  to.vx = from.vx;
+  to.vy = from.vy;
+  to.w = from.w;
+  to.h = from.h;
+  to.stands = from.stands;
+  to.jumped = from.jumped;
+  return to;
+}
+
+/** A motion's actions as a list, with every field filled in. */
+export function movesOf(motion) {
+  return Object.entries(motion.actions).map(([name, it]) => {
+    const ground = it.yOnGround ?? [0, 0];
+    const [w, h] = it.size ?? motion.size;
+    const responses = Float64Array.from([it.x, it.xInAir ?? it.x, it.y, it.yRising ?? it.y, ground, it.yStillHeld ?? ground].flat());
+    return { name, responses, w, h, jumps: ground[1] < 0, once: Boolean(it.once) };
+  });
+}
+
+/** The player as a body, and what it can meet within `ticks`. Boxes are six numbers each: left, top, right, bottom, vx, vy. */
+export function makeWorld(scene, motion, ticks) {
+  const { player, camera } = scene;
+  const [w, h] = motion.size;
+  const [[slowX, fastX], [slowY, fastY]] = [motion.speeds.x, motion.speeds.y];
+  const feet = player.y + (motion.centred ? h : player.h) / 2;
+
+  function boxes(objects, most, sink = 0) {
+    const reachable = (it) =>
+      it.x - it.w / 2 + Math.min(0, it.vx * ticks) < player.x + 2 * w + fastX * ticks &&
+      it.x + it.w / 2 + Math.max(0, it.vx * ticks) > player.x - 2 * w + slowX * ticks;
+    const apart = (it) => Math.max(Math.abs(it.x - player.x) - it.w / 2, Math.abs(it.y - player.y) - it.h / 2);
+    const near = objects.filter(reachable);
+    if (near.length > most) near.sort((a, b) => apart(a) - apart(b)).length = most;
+    const numbers = new Float64Array(6 * near.length);
+    near.forEach((it, at) =>
+      numbers.set([it.x - it.w / 2, it.y - it.h / 2 + sink, it.x + it.w / 2, it.y + it.h / 2, it.vx, it.vy], 6 * at),
+    );
+    return numbers;
+  }
+
+  const edge = (side, kind, axis, none) => (motion.edges[side]?.[1] === kind ? motion.edges[side][0] + camera[axis] : none);
+  const edges = (kind) =>
+    Float64Array.of(edge("left", kind, 0, -1e9), edge("top", kind, 1, -1e9), edge("right", kind, 0, 1e9), edge("bottom", kind, 1, 1e9));
+  const world = {
+    dangers: boxes(scene.danger ?? [], MAX_DANGERS),
+    solids: boxes(joined(scene.solid ?? []), MAX_SOLIDS, motion.sink),
+    platforms: boxes(joined(scene.platform ?? []), MAX_SOLIDS, motion.sink),
+    walls: edges("wall"),
+    limits: edges("fatal"),
+    speeds: Float64Array.of(slowX, fastX, slowY, fastY),
+    canStand: Object.values(motion.actions).some((it) => it.yOnGround),
+    footing: FOOTING * h,
+  };
+  const body = copyBody(makeBody(), { x: player.x, y: feet, vx: player.vx, vy: player.vy, w, h, stands: false, jumped: false });
+  if (world.canStand && body.vy > -RESTING) {
+    const slack = body.vy < RESTING ? world.footing : 1;
+    const carried = supportOf(world, body, 0, feet - slack, feet + slack);
+    if (body.stands) [body.vx, body.vy] = [body.vx - carried, 0];
+  }
+  return { world, body };
+}
+
+/** Neighbours in a row, such as tiles, as one. */
+function joined(objects) {
+  const rows = [];
+  for (const it of [...objects].sort((a, b) => a.y - b.y || a.x - b.x)) {
+    const last = rows.at(-1);
+    const right = it.x + it.w / 2;
+    if (last?.y !== it.y || last.h !== it.h || last.x + last.w / 2 < it.x - it.w / 2 - 1) rows.push({ ...it });
+    else [last.x, last.w] = [(last.x - last.w / 2 + right) / 2, right - last.x + last.w / 2];
+  }
+  return rows;
+}
+
+/** Stands the body on the highest top from `high` to `low` that is under it, if any. Gives how fast that moves sideways. */
+function supportOf(world, body, tick, high, low) {
+  let carried = 0;
+  body.stands = world.walls[3] <= low;
+  if (body.stands) low = world.walls[3];
+  for (let list = 0; list < 2; list++) {
+    const boxes = list ? world.platforms : world.solids;
+    for (let at = 0; at < boxes.length; at += 6) {
+      const top = boxes[at + 1] + boxes[at + 5] * tick;
+      const x = body.x - boxes[at + 4] * tick;
+      if (top < high || top > low || x + body.w / 3 < boxes[at] || x - body.w / 3 > boxes[at + 2]) continue;
+      low = top;
+      carried = boxes[at + 4];
+      body.stands = true;
+    }
+  }
+  if (body.stands) body.y = low;
+  return carried;
+}
+
+/** Plays `move` for the one tick that ends at `tick`. */
+export function stepBody(world, body, move, tick) {
+  const { responses } = move;
+  const { speeds, walls, solids } = world;
+  const across = body.stands || !world.canStand ? 0 : 2;
+  const down = body.stands ? (body.jumped ? 10 : 8) : body.vy < 0 ? 6 : 4;
+  body.vx = Math.max(speeds[0], Math.min(speeds[1], responses[across] * body.vx + responses[across + 1]));
+  body.vy = Math.max(speeds[2], Math.min(speeds[3], responses[down] * body.vy + responses[down + 1]));
+  body.jumped = move.jumps;
+  body.w = move.w;
+  body.h = move.h;
+
+  const fromX = body.x;
+  const fromY = body.y;
+  const half = body.w / 2;
+  let x = Math.max(walls[0], Math.min(walls[2], fromX + body.vx));
+  let y = Math.max(walls[1], Math.min(walls[3], fromY + body.vy));
+  for (let at = 0; at < solids.length; at += 6) {
+    const left = solids[at] + solids[at + 4] * tick - half;
+    const right = solids[at + 2] + solids[at + 4] * tick + half;
+    if (x <= left || x >= right) continue;
+    const top = solids[at + 1] + solids[at + 5] * tick;
+    const under = solids[at + 3] + solids[at + 5] * tick + body.h;
+    if (fromY > top + world.footing && fromY < under - world.footing) {
+      if (2 * fromX < left + right) x = Math.min(x, Math.max(fromX, left));
+      else x = Math.max(x, Math.min(fromX, right));
+    } else if (fromY >= under - world.footing) y = Math.max(y, Math.min(fromY, under));
+    else if (!world.canStand) y = Math.min(y, Math.max(fromY, top));
+  }
+  if (x !== fromX + body.vx) body.vx = 0;
+  if (y !== fromY + body.vy) body.vy = 0;
+  body.x = x;
+  body.y = y;
+  if (!world.canStand) return;
+  if (y < fromY) body.stands = false;
+  else body.x += supportOf(world, body, tick, fromY - world.footing, y + (body.stands ? world.footing : 0));
+  if (body.stands) body.vy = 0;
+}
+
+/** Whether the body, grown by `margin`, touches a danger or is past a fatal edge. */
+export function isHit({ dangers, limits }, body, tick, margin) {
+  const { x, y } = body;
+  const spare = Math.max(0, margin);
+  if (x - spare < limits[0] || y - spare < limits[1] || x + spare > limits[2] || y + spare > limits[3]) return true;
+  const half = body.w / 2 + margin;
+  for (let at = 0; at < dangers.length; at += 6) {
+    const across = x - dangers[at + 4] * tick;
+    if (across + half < dangers[at] || across - half > dangers[at + 2]) continue;
+    const down = y - dangers[at + 5] * tick;
+    if (down + margin > dangers[at + 1] && down - body.h - margin < dangers[at + 3]) return true;
+  }
+  return false;
+}

@@ -1,0 +1,87 @@
+// A raw input as a scene: the player, and the other objects by their roles, with velocities.
+
+import { objectsIn } from "./objects.js";
+import { track } from "./tracking.js";
+
+// Positions in whole pixels make a steady speed waver by this much.
+const ROUNDING = 1.01;
+const SMOOTHING = 0.75;
+
+/**
+ * `roles` has the looks of each role, such as {player: ["bird.png"], danger: ["pipe.png"], scenery: ["*"]}. An object
+ * takes the role that names most of the first words of its look, and "*" names any. `scenery` is left out.
+ * `landmarks` are the looks of what stands still in the world, where a camera follows the player.
+ *
+ * Gives {player, width, height, camera: [x, y], raw} and a list for each other role. Positions are in the world.
+ * `player` is null while there is none.
+ */
+export function watch(raw, memory, roles, landmarks = []) {
+  const state = (memory.scene ??= { roleOf: roleFinder(roles), isLandmark: roleFinder({ landmarks }), camera: [0, 0] });
+  const objects = objectsIn(raw).filter(({ look }) => state.roleOf(look) !== "scenery" || state.isLandmark(look));
+  const [width, height] = (state.size = screenSize(raw, objects, state.size));
+  track(objects, state, Math.max(width, height));
+
+  const [oldX, oldY] = state.camera;
+  const [x, y] = (state.camera = cameraOf(raw) ?? followLandmarks(objects, state));
+  const scene = { width, height, camera: state.camera, raw, roleOf: state.roleOf };
+  for (const role of Object.keys(roles)) scene[role] = [];
+  const speeds = new Map();
+  for (const object of objects) {
+    const role = state.roleOf(object.look);
+    if (!role || role === "scenery") continue;
+    const { look, w, h, angle, age } = object;
+    const moved = age || object.vx || object.vy;
+    let [vx, vy] = moved ? [object.vx + x - oldX, object.vy + y - oldY] : [0, 0];
+    if (role !== "player") {
+      const old = state.speeds?.get(object.track);
+      if (old && age > 1) [vx, vy] = [steady(old.vx, vx), steady(old.vy, vy)];
+    }
+    const seen = { look, x: object.x + x, y: object.y + y, w, h, angle, vx, vy, age, track: object.track };
+    speeds.set(object.track, seen);
+    scene[role].push(seen);
+  }
+  state.speeds = speeds;
+  scene.player = pickPlayer(scene.player ?? [], state.player);
+  state.player = scene.player;
+  return scene;
+}
+
+const steady = (old, now) => (now && Math.abs(now - old) <= ROUNDING ? SMOOTHING * old + (1 - SMOOTHING) * now : now);
+
+/** Where the raw input says that its camera is, in its own units. */
+export function cameraOf(raw) {
+  const { x, y, zoom = 1 } = raw?.camera ?? {};
+  return Number.isFinite(x) && Number.isFinite(y) ? [x * zoom, y * zoom] : null;
+}
+
+/** A `read` has no screen, so its size is that of what has been seen. */
+export function screenSize(raw, objects, [width, height] = [1, 1]) {
+  if (raw?.width > 0 && raw.height > 0) return [raw.width, raw.height];
+  for (const { x, y, w, h } of objects) if (w) [width, height] = [Math.max(width, x + w / 2), Math.max(height, y + h / 2)];
+  return [width, height];
+}
+
+function followLandmarks(objects, { isLandmark, camera }) {
+  const followed = objects.filter((object) => object.age && isLandmark(object.look));
+  const median = (key) => followed.map((object) => object[key]).sort((a, b) => a - b)[followed.length >> 1] ?? 0;
+  return [camera[0] - median("vx"), camera[1] - median("vy")];
+}
+
+/** The largest, as the learner takes it. Of equals, the one that was the player before. */
+function pickPlayer(candidates, before) {
+  const claim = (it) => it.w * it.h * (it.track === before?.track ? 1.01 : 1);
+  return candidates.reduce((best, it) => (!best || claim(it) > claim(best) ? it : best), null);
+}
+
+function roleFinder(roles) {
+  const named = new Map(Object.entries(roles).flatMap(([role, looks]) => looks.map((look) => [look, role])));
+  const found = new Map();
+  return (look) => {
+    if (!found.has(look)) {
+      const words = look.split(" ");
+      while (words.length && !named.has(words.join(" "))) words.pop();
+      found.set(look, named.get(words.join(" ") || "*") ?? null);
+    }
+    return found.get(look);
+  };
+}
