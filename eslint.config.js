@@ -10,8 +10,8 @@ export default [
   },
   { files: ["bench/**"], languageOptions: { sourceType: "script", globals: { ibgamer: "readonly" } } },
   {
-    files: ["extractors/**"],
-    languageOptions: { sourceType: "script" },
+    files: ["extractors/**", "ibgamer/learning/recorder.js"],
+    languageOptions: { sourceType: "script", globals: { helpers: "readonly" } },
     rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^extract$", args: "none" }] },
   },
 ];

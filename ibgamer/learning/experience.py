@@ -15,13 +15,13 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-_COLUMNS = 7
+_COLUMNS = 9
 _LEAST_CHANGES, _LEAST_CHANGE_SHARE = 2, 0.002
 
 
 @dataclass(frozen=True)
 class Recording:
-    """One episode. `objects` has a row for each: tick, look, track, x, y, w, h, angle. `is_random` is of its play."""
+    """One episode. `objects` has a row for each: tick, look, track, x, y, w, h, angle, and two speeds."""
 
     seed: int
     first_index: int
@@ -64,9 +64,10 @@ class Recording:
 class Experience:
     """Recordings, end to end.
 
-    For each tick: its `episode`, `action`, `aim`, the `gain` in score that followed, and the `camera` that the raw input
-    named. For each object seen: its `tick`, `look`, `kind`, box on the screen, and the row of the same object at the
-    `next` tick, or -1. A kind is the looks that objects change between, such as the frames of an animation.
+    For each tick: its `episode`, `action`, `aim`, the `gain` in score that followed, and the `camera` that the raw
+    input named. For each object seen: its `tick`, `look`, `kind`, box on the screen, `speed` if an engine tells it,
+    and the row of the same object at the `next` tick, or -1. A kind is the looks that objects change between, such as
+    the frames of an animation.
     """
 
     def __init__(self, recordings: Sequence[Recording]) -> None:
@@ -91,7 +92,9 @@ class Experience:
         self.tick: Ints = np.concatenate(
             [it.objects[:, 0].astype(int) + first for it, first in zip(recordings, firsts, strict=True)]
         )
-        track, self.x, self.y, self.w, self.h, self.angle = np.concatenate([it.objects[:, 2:] for it in recordings]).T
+        columns = np.concatenate([it.objects[:, 2:] for it in recordings])
+        track, self.x, self.y, self.w, self.h, self.angle = np.ascontiguousarray(columns[:, :6].T)
+        self.speed: Floats = columns[:, 6:]
         self.next = self._successors(track)
         self.kind_of_look = self._kinds()
         self.kind: Ints = self.kind_of_look[self.look]

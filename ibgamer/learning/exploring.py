@@ -1,7 +1,7 @@
-"""The episodes that the learner records: random play in many styles, and a policy's play with slips."""
+"""The episodes that the learner records: random play in many styles, and a policy's own play."""
 
 import random
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ibgamer.library.game import Action
@@ -11,7 +11,7 @@ from ibgamer.runtime import Job, Lag, Plan, Trace
 RANDOM_SECONDS = 20
 _KEPT_DECISIONS = 600
 _MEAN_HOLDS = (2, 5, 12, 25)
-_MEAN_PAUSES = (0, 0, 4, 10, 18)
+_MEAN_PAUSES = (0, 0, 0, 4, 10, 18, 50)
 _RECORDER = Path(__file__).with_name("recorder.js")
 _NOTHING = Policy("function extract() { return {}; }", Rules(rules=[]))
 
@@ -21,21 +21,32 @@ def is_tap(action: Action) -> bool:
     return bool(action.press or action.click or action.right_click or action.drag) and not action.hold
 
 
-def random_job(plan: Plan, seed: int, rng: random.Random) -> Job:
+@dataclass(frozen=True)
+class Style:
+    """A way to play at random: mean ticks to `hold` an action and to `pause` after it, and each action's weight."""
+
+    hold: int
+    pause: int
+    weights: tuple[float, ...]
+
+    @classmethod
+    def draw(cls, actions: int, rng: random.Random) -> "Style":
+        hold, pause = rng.choice(_MEAN_HOLDS), rng.choice(_MEAN_PAUSES)
+        weights = [rng.expovariate(1) + 0.1 for _ in range(actions)]
+        return cls(hold, pause, (0 if pause and actions > 1 else weights[0], *weights[1:]))
+
+
+def random_job(plan: Plan, seed: int, style: Style, rng: random.Random) -> Job:
     """An episode whose every decision is drawn beforehand, so that whatever follows an action is its effect."""
     plan = _recording(replace(plan, seconds=min(plan.seconds, RANDOM_SECONDS)), _NOTHING)
     actions = list(plan.game.definition.actions.values())
-    hold, pause = rng.choice(_MEAN_HOLDS), rng.choice(_MEAN_PAUSES)
-    tastes = [rng.expovariate(1) + 0.1 for _ in actions]
-    if pause and len(actions) > 1:
-        tastes[0] = 0
-    decisions: list[Decision] = []
+    decisions = [Decision(0)] * int(style.pause * rng.uniform(0, 1.5))
     while len(decisions) < plan.decisions:
-        number = rng.choices(range(len(actions)), tastes)[0]
+        number = rng.choices(range(len(actions)), style.weights)[0]
         at = (round(rng.random(), 3), round(rng.random(), 3)) if actions[number].aim else None
-        ticks = 1 if is_tap(actions[number]) else 1 + int(rng.expovariate(1 / hold))
-        decisions += [Decision(number, at=at)] * ticks
-        decisions += [Decision(0)] * (int(pause * rng.uniform(0.3, 1.7)) or is_tap(actions[number]) * hold // 2)
+        taps = is_tap(actions[number])
+        decisions += [Decision(number, at=at)] * (1 if taps else 1 + int(rng.expovariate(1 / style.hold)))
+        decisions += [Decision(0)] * (int(style.pause * rng.uniform(0.3, 1.7)) or taps * style.hold // 2)
     return Job(plan, seed, Trace(every=1), dict(enumerate(decisions[: plan.decisions])))
 
 

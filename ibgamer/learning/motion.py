@@ -16,7 +16,8 @@ Pair = tuple[float, float]
 _LEAST_SAMPLES = 6
 # The plain answers come first, and win a near tie.
 _KEEPS = (0, 1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.35, 0.2)
-_CLEARLY = 0.85
+_CLEARLY = 0.75
+_PUSHES_TRIED = 24
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Motion:
     actions: dict[str, dict[str, Any]]
     falls: bool
     stands: Mask
+    second_step: float | None
 
 
 def fit_motion(path: Path, actions: Mapping[str, Action], carried: Floats | None = None) -> Motion:
@@ -43,7 +45,7 @@ def fit_motion(path: Path, actions: Mapping[str, Action], carried: Floats | None
     can_stand = can_stand and np.mean(next_vy[usable & stands] < -still) > 0.005
     stands &= can_stand
     # Against a wall it shows nothing of what an action does.
-    free_x, free_y = (usable & ~_is_extreme(it) for it in (path.x - path.camera[:, 0], path.feet - path.camera[:, 1]))
+    free_x, free_y = (usable & ~_is_extreme(path, axis) for axis in (0, 1))
     free_y &= ~(falls & (vy > still) & (next_vy < vy - still) & (next_vy >= 0))
 
     took = [seen.action == number for number in range(len(actions))]
@@ -63,7 +65,8 @@ def fit_motion(path: Path, actions: Mapping[str, Action], carried: Floats | None
                 fit["yStillHeld"] = (0, 0)
         fitted[name] = fit | _size(path, usable & it & (seen.later(it.astype(float), -1) == 1) & stands)
         fitted[name] |= {"once": True} if is_tap(action) else {}
-    return Motion(speeds, fitted, falls, stands)
+    launched = usable & (seen.later(stands.astype(float), -1) == 1) & (vy < -still)
+    return Motion(speeds, fitted, falls, stands, _second_step(path, launched, next(iter(fitted.values()))))
 
 
 def _stillness(path: Path) -> float:
@@ -73,7 +76,7 @@ def _stillness(path: Path) -> float:
 def _falls(path: Path, usable: Mask) -> bool:
     """Whether, left alone, it gathers speed downwards."""
     idle = usable & (path.seen.action == 0) & (path.vy > _stillness(path)) & (path.next_vy > _stillness(path))
-    gains = (path.next_vy - path.vy)[idle]
+    gains = (path.next_vy - path.vy)[idle & ~_is_extreme(path, 1)]
     return bool(len(gains) >= 3 * _LEAST_SAMPLES and np.mean(gains > 0) > max(0.3, 2 * np.mean(gains < 0)))
 
 
@@ -81,9 +84,11 @@ def _leaves_ground(speeds: Floats, still: float) -> bool:
     return bool(np.sum(speeds < -still) >= max(3, 0.04 * len(speeds)))
 
 
-def _is_extreme(places: Floats) -> Mask:
+def _is_extreme(path: Path, axis: int) -> Mask:
+    """The ticks that end where the player gets no further on the screen."""
+    places = path.seen.later((path.x, path.feet)[axis] - path.camera[:, axis], 1)
     low, high = np.nanmin(places), np.nanmax(places)
-    return (high - low > 0) & (np.minimum(places - low, high - places) < (high - low) / 100)
+    return np.asarray(np.minimum(places - low, high - places) < min((high - low) / 20, path.size[axis] / 4))
 
 
 def _range(speeds: Floats) -> Pair:
@@ -118,19 +123,35 @@ def _fit_split(
 def _fit(before: Floats, after: Floats, limits: Pair) -> tuple[Pair, float]:
     """The response with the least error. Errors are capped, since hits and landings follow no response."""
     cap = (limits[1] - limits[0]) / 8 + 1e-9
+    before, after, weights = _distinct(before, after, cap / 20)
     below_limit = (after > limits[0] * 0.97) & (after < limits[1] * 0.97)
     best, least = (0.0, 0.0), np.inf
     for keep in _KEEPS:
         pushes = after - keep * before
-        for push in np.quantile(pushes[below_limit] if keep and below_limit.any() else pushes, (0.5, 0.2, 0.8)):
-            # Positions in whole pixels round each push, so the mean of those nearby is truer than any one.
-            near = (np.abs(pushes - push) <= cap) & (below_limit | (not keep))
-            for tried in (push, pushes[near].mean() if near.any() else push):
-                misses = np.abs((keep * before + tried).clip(*limits) - after)
-                error = float((np.minimum(misses, cap) ** 2).sum())
-                if error < least * (1 if best[0] == keep else 0.93):
-                    best, least = (keep, _short(tried) if abs(tried) > cap / 100 else 0), error
+        tried = pushes[np.argsort(-weights, kind="stable")[:_PUSHES_TRIED], None]
+        # Positions in whole pixels round each push, so the mean of those nearby is truer than any one.
+        near = (np.abs(pushes - tried) <= cap / 2) * (below_limit | (not keep)) * weights + 1e-12 * (pushes == tried)
+        tried = np.concatenate([tried, (near @ pushes / near.sum(axis=1))[:, None]])
+        errors = np.minimum(np.abs((keep * before + tried).clip(*limits) - after), cap) ** 2 @ weights
+        if errors.min() < least * 0.93 - 1e-12:
+            push = tried[errors.argmin(), 0]
+            best, least = (keep, _short(push) if abs(push) > cap / 50 else 0), float(errors.min())
     return best, least
+
+
+def _distinct(before: Floats, after: Floats, grain: float) -> tuple[Floats, Floats, Floats]:
+    """The different pairs of speeds, with weights. Most ticks repeat the last, and would drown those that tell more."""
+    pairs = np.column_stack([before, after])
+    _, firsts, counts = np.unique(np.round(pairs / grain), axis=0, return_index=True, return_counts=True)
+    return before[firsts], after[firsts], np.sqrt(counts)
+
+
+def _second_step(path: Path, launched: Mask, idle: Mapping[str, Any]) -> float | None:
+    """The speed of a jump's second tick, if that is its real start: some games act a frame after the key."""
+    first, second = path.vy[launched], path.next_vy[launched]
+    if len(first) < _LEAST_SAMPLES or np.median(second - idle["y"][1] - first) > np.median(first) / 5:
+        return None
+    return _short(np.median(second))
 
 
 def _size(path: Path, where: Mask) -> dict[str, Pair]:

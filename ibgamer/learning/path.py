@@ -34,6 +34,9 @@ class Path:
         self.jumps = np.hypot(self.next_vx, self.next_vy) > max(reach, 1.5)
         self.wraps = (np.abs(self.next_vx) > 0.8 * seen.width) | (np.abs(self.next_vy) > 0.8 * seen.height)
         self.next_vx[self.jumps] = self.next_vy[self.jumps] = np.nan
+        told = seen.later(pick(seen.speed, player.rows), 1)
+        is_told = (np.abs(told).sum(axis=1) > 0) & np.isfinite(self.next_vx)
+        self.next_vx[is_told], self.next_vy[is_told] = told[is_told].T
         self.vx, self.vy = seen.later(self.next_vx, -1), seen.later(self.next_vy, -1)
 
     def _roughness(self, values: Floats) -> float:
@@ -73,7 +76,7 @@ class Path:
         left = seen.ends[seen.episode] - np.arange(seen.ticks)
         ending = there & ~soon & (seen.lost[seen.episode] | (left >= _GONE_TICKS))
         found = np.flatnonzero(ending | (self.jumps & ~self.wraps))
-        return np.unique([self._before_freeze(tick) for tick in found]).astype(int)
+        return np.unique([self._before_freeze(tick) for tick in found.tolist()]).astype(int)
 
     @cached_property
     def in_play(self) -> Mask:

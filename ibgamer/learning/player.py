@@ -128,7 +128,7 @@ def _pull(seen: Experience, place: Floats, axis: int) -> float:
 
 def _least_squares(features: Floats, target: Floats) -> tuple[float, Floats]:
     weights = np.linalg.lstsq(features, target)[0]
-    return float(((features @ weights - target) ** 2).sum()), weights
+    return float(((features @ weights - target) ** 2).sum()), weights.astype(float)
 
 
 def _shift(seen: Experience, kind: int) -> Floats:

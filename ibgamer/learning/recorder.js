@@ -1,7 +1,10 @@
 // Adds to a policy's state the objects that it sees. `play` is the policy's own extractor.
+/* global play */
 
 const MAX_OBJECTS = 320;
-const MAX_LOOKS_LENGTH = 3000;
+// A state may have 16 KB.
+const MAX_LOOKS_LENGTH = 2500;
+const MAX_NUMBERS_LENGTH = 10_000;
 
 function extract(raw, memory, info) {
   const { cameraOf, objectsIn, screenSize, track } = helpers(1);
@@ -11,9 +14,12 @@ function extract(raw, memory, info) {
   const looks = new Map();
   const numbers = [];
   let length = 0;
+  let room = MAX_NUMBERS_LENGTH;
   for (const it of objects) {
     if (!looks.has(it.look) && (length += it.look.length + 2) < MAX_LOOKS_LENGTH) looks.set(it.look, looks.size);
-    if (looks.has(it.look)) numbers.push(looks.get(it.look), it.track, ...[it.x, it.y, it.w, it.h, it.angle].map(short));
+    const speed = (it.speed ?? [0, 0]).map((each) => (each * info.tickMs) / 1000);
+    const row = [looks.get(it.look), it.track, ...[it.x, it.y, it.w, it.h, it.angle, ...speed].map(short)].join(" ");
+    if (looks.has(it.look) && (room -= row.length + 1) > 0) numbers.push(row);
   }
   const recorded = { looks: ["", ...looks.keys()].join("\n"), numbers: numbers.join(" "), size, camera: cameraOf(raw) };
   return { ...play(raw, (memory.play ??= {}), info), recorded };

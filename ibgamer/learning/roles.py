@@ -1,4 +1,4 @@
-"""Finds what each kind is to the player: a danger, a reward, a target, a wall, a platform or scenery."""
+"""Finds what each kind is to the player: a danger, a reward, a target, a wall or a platform. The rest is scenery."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -30,7 +30,6 @@ class Roles:
     solid: list[int]
     platform: list[int]
     untouched: list[int]
-    scenery: list[int]
     edges: Edges
     sink: float
     carried: Floats
@@ -55,9 +54,13 @@ def find_roles(path: Path, motion: Motion) -> Roles:
     solid += [kind for kind in rest if not motion.falls and _is_wall(path, kind, inside[kind], calm)]
     rest = [kind for kind in rest if kind not in solid]
     untouched = [kind for kind in rest if inside[kind].sum() < 2 and _takes_part(path, kind)]
-    targets = [kind for kind in boxes if kind not in reward and _is_target(path, kind, gains)]
-    scenery = [kind for kind in kinds if kind not in {*reward, *ground, *danger, *solid, *untouched}]
-    return Roles(danger, reward, targets, solid, platform, untouched, scenery, edges, sink, carried)
+    for known in (solid, platform, danger):
+        # One that was never met is taken for what its like are: the same sheet and size, or the same name.
+        names = {tuple(seen.name(kind).split(" ")[:2]) for kind in known}
+        known += [kind for kind in untouched if tuple(seen.name(kind).split(" ")[:2]) in names]
+        untouched = [kind for kind in untouched if kind not in known]
+    targets = [kind for kind in boxes if kind not in reward + ground and _is_target(path, kind, gains)]
+    return Roles(danger, reward, targets, solid, platform, untouched, edges, sink, carried)
 
 
 def _ticks(path: Path, rows: Ints, where: Mask) -> Mask:
@@ -106,7 +109,9 @@ def _ground(path: Path, motion: Motion, kinds: list[int]) -> tuple[list[int], fl
     above = np.abs(path.offsets[:, 0]) < seen.w / 2 + path.size[0] / 4
     depth = path.feet[seen.tick] - (seen.y + path.camera[seen.tick, 1] - seen.h / 2)
     rests = above & (np.abs(depth) < height / 5) & motion.stands[seen.tick] & path.in_play[seen.tick]
-    falls_through = above & (depth < 0) & (pick(depth, seen.next) >= 0) & (pick(pick(depth, seen.next), seen.next) > height / 4)
+    falls_through = (
+        above & (depth < 0) & (pick(depth, seen.next) >= 0) & (pick(pick(depth, seen.next), seen.next) > height / 4)
+    )
     ground = []
     for kind in kinds:
         rows = seen.rows[kind]
@@ -128,7 +133,7 @@ def _is_wall(path: Path, kind: int, inside: Mask, calm: Mask) -> bool:
     """Whether the player is often beside it, and never in it."""
     seen = path.seen
     beside = (_ticks(path, seen.rows[kind], path.gaps < _TOUCHING) & calm).sum()
-    return bool(beside > 3 * _LEAST_ROWS and inside.sum() < beside / 30)
+    return bool(beside > 3 * _LEAST_ROWS and inside.sum() < beside / 30 and seen.moving_share(kind) < 0.1)
 
 
 def _takes_part(path: Path, kind: int) -> bool:

@@ -1,4 +1,4 @@
-"""The families of policies. Each turns an understanding into proposals, the likeliest first. A new one is a new file."""
+"""The families of policies. Each turns an understanding into proposals, the likeliest first."""
 
 from itertools import zip_longest
 

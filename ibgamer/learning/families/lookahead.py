@@ -30,9 +30,10 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     if not roles.reward:
         for rank, kind in enumerate(sorted(roles.untouched, key=lambda kind: -len(known.seen.rows[kind]))[:2]):
             goals[f"seeks {rank}"] = {"reward": [kind]}
-    for wary in (True, False):
-        for design, goal in goals.items():
-            yield _proposal(known, avatar, design, goal, wary)
+    for design, goal in list(goals.items())[:2]:
+        yield from (_proposal(known, avatar, design, goal, wariness) for wariness in (2, 1, 0))
+    for design, goal in list(goals.items())[2:]:
+        yield from (_proposal(known, avatar, design, goal, wariness) for wariness in (2, 0))
 
 
 def _direction(avatar: Avatar) -> tuple[int, int] | None:
@@ -51,20 +52,21 @@ def _direction(avatar: Avatar) -> tuple[int, int] | None:
     return best if best and found[best] > _LEAST_CORRELATION else None
 
 
-def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str, Any], wary: bool) -> Proposal:
-    """A `wary` one keeps away from all that it has never touched."""
+def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str, Any], wariness: int) -> Proposal:
+    """From a `wariness` of 1 it keeps away from what it has never seen, and at 2 from what it has never touched."""
     path, found = avatar.path, avatar.roles
     reward, size = goal.get("reward", []), min(path.size)
     roles = {
         "player": [path.player.kind],
         "reward": reward,
-        "danger": [kind for kind in found.danger + found.untouched * wary if kind not in reward],
+        "danger": [kind for kind in found.danger + found.untouched * (wariness == 2) if kind not in reward],
         "solid": found.solid,
         "platform": found.platform,
     }
     names = [name for name, action in known.actions.items() if not action.aim][:_MAX_ACTIONS]
-    motion = {"size": path.size, "speeds": avatar.motion.speeds, "edges": found.edges}
-    motion |= {key: value for key, value in (("centred", path.centred), ("sink", round(found.sink, 1))) if value}
+    motion: dict[str, Any] = {"size": path.size, "speeds": avatar.motion.speeds, "edges": found.edges}
+    extras = {"centred": path.centred, "sink": round(found.sink, 1), "secondStep": avatar.motion.second_step}
+    motion |= {key: value for key, value in extras.items() if value}
     motion |= {"actions": {name: avatar.motion.actions[name] for name in names}}
 
     params = {
@@ -95,7 +97,7 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     if known.usual_action and not list(known.actions.values())[known.usual_action].aim:
         rules.append(Rule(do=list(known.actions)[known.usual_action], why="The player is not in sight."))
     goals = {key: value for key, value in goal.items() if key != "reward"}
-    looks = known.looks(roles, "danger" if wary else "scenery")
+    looks = known.looks(roles, "danger" if wariness else "scenery")
     policy = write_policy(known, "lookahead", looks, rules, params, motion=motion, goals=goals)
     return Proposal(policy, f"lookahead {design}", f"It looks ahead, and takes the action that {aims[-1]}.", roles)
 

@@ -10,6 +10,7 @@ from ibgamer.policy.rules import Rule
 
 _TARGETS, _ACTIONS = 5, 2
 _AT_TARGET = ("target.x + lead_ticks * target.vx", "target.y + lead_ticks * target.vy")
+_AT_OPEN_SPOT = ("openSpot.x", "openSpot.y")
 
 
 def propose(known: Understanding) -> Iterator[Proposal]:
@@ -51,11 +52,10 @@ def _dodging(known: Understanding, avatar: Avatar, action: str) -> Proposal:
         "step_px": param(1.5 * size, size / 4, 6 * size),
         "lead_ticks": param(1, 0, 15),
     }
-    away = {"do": action, "at": ("openSpot.x", "openSpot.y")}
     rules = [
-        Rule(when="danger.distancePx < danger_px", why="A danger is near, so go where there is most room.", **away),
+        Rule(when="danger.distancePx < danger_px", do=action, at=_AT_OPEN_SPOT, why="A danger is near, so make room."),
         Rule(when="target", do=action, at=_AT_TARGET, why="Go for the nearest reward."),
-        Rule(when="openSpot", why="Keep to where there is most room.", **away),
+        Rule(when="openSpot", do=action, at=_AT_OPEN_SPOT, why="Keep to where there is most room."),
     ]
     looks = known.looks(roles, "danger")
     policy = write_policy(known, "pointing", looks, rules, params, screen=known.screen, dodges=True)

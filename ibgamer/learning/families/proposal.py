@@ -34,6 +34,10 @@ class Proposal:
     summary: str
     roles: Mapping[str, Sequence[int]]
 
+    @property
+    def family(self) -> str:
+        return self.design.split(" ")[0]
+
 
 def write_policy(
     known: Understanding,

@@ -6,7 +6,7 @@ import numpy as np
 
 from ibgamer.learning.experience import pick
 from ibgamer.learning.families.proposal import Proposal, param, write_policy
-from ibgamer.learning.player import Player, common_kinds
+from ibgamer.learning.player import LEAST_INFLUENCE, Player, common_kinds
 from ibgamer.learning.understanding import Understanding
 from ibgamer.policy.rules import Rule
 
@@ -15,10 +15,17 @@ _WORDS = {"x": ("to the left", "to the right"), "y": ("above", "below"), "angle"
 
 
 def propose(known: Understanding) -> Iterator[Proposal]:
+    if known.avatar and known.avatar.motion.stands.any():
+        return
     player = known.avatar.path.player if known.avatar else next(iter(known.players), None)
     if not player or player.follows_pointer:
         return
-    axes = sorted(filter(player.controls, _WORDS), key=lambda axis: -player.responses[axis].influence)
+    axes = sorted(
+        (axis for axis in _WORDS if player.responses[axis].influence > LEAST_INFLUENCE / 4),
+        key=lambda axis: -player.responses[axis].influence,
+    )
+    if known.avatar and known.avatar.motion.falls:
+        axes = [axis for axis in axes if axis != "angle"]  # What falls often tilts, and does not aim.
     for target in [*likely_targets(known, player)[:_TARGETS], None]:
         for axis in axes[:2]:
             less, more, others = _actions(known, player, axis)
@@ -84,11 +91,11 @@ def _proposal(
             "shift_px": param(0, -size, size),
             "brake_ticks": param(0.5, 0, 8),
         }
-        middle = float(np.nanmedian(own))
+        middle = float(own[np.isfinite(own)][0])
         if target is not None and seen.counts(target).max() == 1:
             walls = np.quantile(places[seen.rows[target]], (0.001, 0.999)).tolist()
             walls = walls if walls[0] < walls[1] else None
-    goal = "The middle" if target is None else "The target"
+    goal = "Its starting place" if target is None else "The target"
     rules = [
         Rule(when=f"{offset} < -{slack}", do=less, why=f"{goal} is {_WORDS[axis][0]}."),
         Rule(when=f"{offset} > {slack}", do=more, why=f"{goal} is {_WORDS[axis][1]}."),

@@ -12,16 +12,19 @@ from ibgamer.learning.player import common_kinds
 from ibgamer.learning.understanding import Understanding
 from ibgamer.policy.rules import Rule
 
-_KINDS, _PROPOSALS = 8, 4
+_KINDS, _PROPOSALS = 6, 6
 _LEAST_TRIES = 12
 _LEAST_EVIDENCE = 2.5
 # An action pays at once, or after a flight or a fall.
 _DELAYS = (3, 20)
+_RESCUE_TICKS = 8
 
 
 @dataclass(frozen=True, order=True)
 class _Window:
-    """A range of one `feature` of two kinds, in which `action` did better by so many standard errors."""
+    """A range of one `feature` of two kinds, in which `action` did better by so many standard errors.
+
+    One that `rescues` is where waiting was followed by a loss."""
 
     evidence: float
     action: int
@@ -29,6 +32,7 @@ class _Window:
     feature: str
     low: float
     high: float
+    rescues: bool = False
 
 
 def propose(known: Understanding) -> Iterator[Proposal]:
@@ -36,6 +40,9 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     kinds = [kind for kind in common_kinds(seen) if not seen.is_backdrop(kind) and _varies(seen, kind)][:_KINDS]
     outcomes = [_outcomes(seen, ticks) for ticks in _DELAYS]
     begun = seen.is_random & (seen.later(seen.action.astype(float), -1) != seen.action)
+    left = seen.ends[seen.episode] - np.arange(seen.ticks)
+    waited = np.all([seen.action[(seen.ends - ticks).clip(0)] == 0 for ticks in range(_DELAYS[0])], axis=0)
+    doomed = ((seen.lost & waited)[seen.episode] & (left > 1) & (left < _RESCUE_TICKS)).astype(float)
     windows = []
     for first, second in permutations(kinds, 2):
         if np.median(seen.counts(first)) != 1 or seen.is_number(first) != seen.is_number(second):
@@ -46,7 +53,11 @@ def propose(known: Understanding) -> Iterator[Proposal]:
             for feature, values in (("distancePx", np.hypot(dx, dy)), ("dx", dx), ("dy", dy)):
                 found = max(_best_range(values[tried], it[tried]) for it in outcomes)
                 windows.append(_Window(found[0], action, (first, second), feature, *found[1:]))
-    distinct = {(it.action, frozenset(it.kinds), it.feature): it for it in sorted(windows)}
+                idle = (seen.action == 0) & np.isfinite(dx)
+                found = _best_range(values[idle], doomed[idle])
+                # Ticks in a row are far from independent, and say nothing of which action would help.
+                windows.append(_Window(found[0] / 4, action, (first, second), feature, *found[1:], rescues=True))
+    distinct = {(it.action, frozenset(it.kinds), it.feature, it.rescues): it for it in sorted(windows)}
     for window in sorted(distinct.values(), reverse=True)[:_PROPOSALS]:
         if window.evidence > _LEAST_EVIDENCE:
             yield _proposal(known, window)
@@ -97,7 +108,8 @@ def _proposal(known: Understanding, window: _Window) -> Proposal:
         "pause_ms": param(100, 0, 800),
     }
     when = f"abs({window.feature} - middle_px) <= slack_px and sinceActionMs >= pause_ms"
-    rules = [Rule(when=when, do=name, why="The two stand as they did when this action paid.")]
+    why = f"The two stand as they did when {'waiting lost the game' if window.rescues else 'this action paid'}."
+    rules = [Rule(when=when, do=name, why=why)]
     policy = write_policy(known, "timing", known.looks(roles), rules, params, action=name)
     design = f"timing {window.feature} {params['middle_px'].min} {params['middle_px'].max}"
     return Proposal(policy, design, f"It waits for the moment at which the action {name} pays.", roles)

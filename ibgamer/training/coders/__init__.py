@@ -7,12 +7,16 @@ from ibgamer.library.game import Game
 from ibgamer.library.history import Version
 from ibgamer.llm import Client, connect
 from ibgamer.training.coders.coder import Coder
+from ibgamer.training.coders.learn import LearnCoder
 from ibgamer.training.coders.llm import LlmCoder
 from ibgamer.training.coders.search import SearchCoder
 from ibgamer.training.options import LEARN, TrainingOptions, parent_of
 
 # Each is made from the game and the first parent, and raises an InputError if it cannot work on them.
-WITHOUT_LLM: dict[str, Callable[[Game, Version | None], Coder]] = {SearchCoder.name: SearchCoder}
+WITHOUT_LLM: dict[str, Callable[[Game, Version | None], Coder]] = {
+    SearchCoder.name: SearchCoder,
+    LearnCoder.name: LearnCoder,
+}
 
 
 def uses_llm(options: TrainingOptions) -> bool:

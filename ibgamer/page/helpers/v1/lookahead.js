@@ -33,7 +33,7 @@ export function lookAhead(scene, memory, info, motion, options) {
   const late = Math.min(Math.round(info.lagMs / info.tickMs), MAX_TICKS / 2);
   const end = Math.min(MAX_TICKS, late + Math.max(2, Math.round(options.horizonMs / info.tickMs)));
   const { world, body } = makeWorld(scene, motion, end);
-  body.jumped = named(info.action).jumps;
+  [body.jumped, body.stood, state.stands] = [named(info.action).jumps, Boolean(state.stands), body.stands];
   for (let tick = 1; tick <= late; tick++) {
     const landed = info.pending.findLast((input) => input.inMs < (tick - 0.5) * info.tickMs);
     const inForce = named(info.action);

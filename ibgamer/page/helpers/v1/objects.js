@@ -2,6 +2,7 @@
 //
 // An object is {look, id, x, y, w, h, angle}, where x and y are its centre. Its `look` is words, from the general to
 // the particular, such as "sprites.png 24x36 0,60". Objects with the same first word may be frames of one animation.
+// Where a physics engine tells it, `speed` is [x, y] in units a second.
 
 import { fieldObjects } from "./fields.js";
 import { makeObject, rowObjects, sizeWord, word } from "./looks.js";
@@ -22,6 +23,7 @@ export function objectsIn(raw) {
     if (!(w > 0 || h > 0) || entry.alpha < FAINT || isBare) continue;
     const id = entry.instance === undefined ? entry.id : `${entry.id} ${entry.instance}`;
     objects.push(makeObject(lookOf(entry), id, x, y, w, h, entry.angle ?? 0));
+    if (entry.vx || entry.vy) objects.at(-1).speed = [entry.vx ?? 0, entry.vy ?? 0];
   }
   return objects;
 }
@@ -36,7 +38,7 @@ function lookOf(entry) {
   if (text !== undefined) return `text ${word(text).replace(/\d+/g, "#")}`;
   if (entry.tag) return `${word(entry.name ?? entry.classes?.[0] ?? entry.tag)} ${word(image ?? color ?? "empty")}`;
   if (image && crop) return `${word(image)} ${Math.round(crop[2])}x${Math.round(crop[3])} ${crop[0]},${crop[1]}`;
-  if (image) return frame === undefined ? word(image) : `${word(image)} ${word(frame).replace(/[-_]?(\d+)/, " $1")}`;
+  if (image) return frame === undefined ? word(image) : `${word(image)} ${word(frame).replace(/(\D)[-_]?(\d+)(\.\w+)?$/, "$1 $2").replace(/[-_] /, " ")}`;
   const shape = word(entry.name ?? entry.shape ?? entry.kind);
   return `${shape} ${roughColor(color)} ${sizeWord(entry.w, entry.h)}`;
 }

@@ -6,6 +6,8 @@
 //   where the player can stand: yOnGround, and yStillHeld if a jump needs a new press.
 // It may have its own `size`, and `once` if it is a tap. `edges` has left, right, top and bottom, each
 // [the furthest that the player's centre or feet go on the screen, "wall" or "fatal"].
+// Optional: `centred` if the player turns about its centre, `sink` for how far its feet reach into the ground, and
+// `secondStep` for a jump's speed in its second tick, where the first is only a part of that.
 
 const MAX_DANGERS = 12;
 const MAX_SOLIDS = 20;
@@ -13,8 +15,8 @@ const RESTING = 0.05;
 // In heights of the player. It stands on what is this near to its feet.
 const FOOTING = 0.2;
 
-/** `y` is where its feet are. `jumped` says that the last action was one that leaves the ground. */
-export const makeBody = () => ({ x: 0.5, y: 0.5, vx: 0.5, vy: 0.5, w: 0.5, h: 0.5, stands: false, jumped: false });
+/** `y` is where its feet are. `stood` is `stands` a tick ago, and `jumped` says that the last action was one that leaves the ground. */
+export const makeBody = () => ({ x: 0.5, y: 0.5, vx: 0.5, vy: 0.5, w: 0.5, h: 0.5, stands: false, stood: false, jumped: false });
 
 export function copyBody(to, from) {
   to.x = from.x;
@@ -24,6 +26,7 @@ export function copyBody(to, from) {
   to.w = from.w;
   to.h = from.h;
   to.stands = from.stands;
+  to.stood = from.stood;
   to.jumped = from.jumped;
   return to;
 }
@@ -71,8 +74,9 @@ export function makeWorld(scene, motion, ticks) {
     speeds: Float64Array.of(slowX, fastX, slowY, fastY),
     canStand: Object.values(motion.actions).some((it) => it.yOnGround),
     footing: FOOTING * h,
+    secondStep: motion.secondStep ?? 0,
   };
-  const body = copyBody(makeBody(), { x: player.x, y: feet, vx: player.vx, vy: player.vy, w, h, stands: false, jumped: false });
+  const body = Object.assign(makeBody(), { x: player.x, y: feet, vx: player.vx, vy: player.vy, w, h });
   if (world.canStand && body.vy > -RESTING) {
     const slack = body.vy < RESTING ? world.footing : 1;
     const carried = supportOf(world, body, 0, feet - slack, feet + slack);
@@ -119,8 +123,11 @@ export function stepBody(world, body, move, tick) {
   const { speeds, walls, solids } = world;
   const across = body.stands || !world.canStand ? 0 : 2;
   const down = body.stands ? (body.jumped ? 10 : 8) : body.vy < 0 ? 6 : 4;
+  const takesOff = world.secondStep !== 0 && body.stood && body.vy < 0;
   body.vx = Math.max(speeds[0], Math.min(speeds[1], responses[across] * body.vx + responses[across + 1]));
   body.vy = Math.max(speeds[2], Math.min(speeds[3], responses[down] * body.vy + responses[down + 1]));
+  if (takesOff) body.vy = world.secondStep;
+  body.stood = body.stands;
   body.jumped = move.jumps;
   body.w = move.w;
   body.h = move.h;

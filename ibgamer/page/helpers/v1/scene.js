@@ -15,7 +15,7 @@ const SMOOTHING = 0.75;
  * Gives {player, width, height, camera: [x, y], raw} and a list for each other role. Positions are in the world.
  * `player` is null while there is none.
  */
-export function watch(raw, memory, roles, landmarks = []) {
+export function watch(raw, memory, info, roles, landmarks = []) {
   const state = (memory.scene ??= { roleOf: roleFinder(roles), isLandmark: roleFinder({ landmarks }), camera: [0, 0] });
   const objects = objectsIn(raw).filter(({ look }) => state.roleOf(look) !== "scenery" || state.isLandmark(look));
   const [width, height] = (state.size = screenSize(raw, objects, state.size));
@@ -32,7 +32,9 @@ export function watch(raw, memory, roles, landmarks = []) {
     const { look, w, h, angle, age } = object;
     const moved = age || object.vx || object.vy;
     let [vx, vy] = moved ? [object.vx + x - oldX, object.vy + y - oldY] : [0, 0];
-    if (role !== "player") {
+    // A game whose steps do not keep time with the ticks moves unevenly, so its own word is the better guide.
+    if (object.speed) [vx, vy] = object.speed.map((speed) => (speed * info.tickMs) / 1000);
+    else if (role !== "player") {
       const old = state.speeds?.get(object.track);
       if (old && age > 1) [vx, vy] = [steady(old.vx, vx), steady(old.vy, vy)];
     }

@@ -1,0 +1,156 @@
+"""The `learn` coder."""
+
+from dataclasses import replace
+
+from ibgamer.errors import PolicyError
+from ibgamer.learning import showing
+from ibgamer.learning.experience import Experience
+from ibgamer.learning.families import propose
+from ibgamer.learning.families.proposal import Proposal
+from ibgamer.learning.understanding import Box, Understanding, understand
+from ibgamer.library.game import Game, Read
+from ibgamer.library.history import Version
+from ibgamer.policy import Policy
+from ibgamer.runtime import Job
+from ibgamer.runtime.plan import FRAME_MS
+from ibgamer.training.coders.coder import RoundInProgress
+from ibgamer.training.collecting import Collector
+from ibgamer.training.discovery import Discovery, NothingFoundError
+from ibgamer.training.evaluator import Evaluator
+from ibgamer.training.gate import Candidate
+from ibgamer.training.racing import race
+from ibgamer.training.screening import screen
+
+# Shares of what is left of the budget when a round begins.
+_EXPLORING_SHARE, _LEARNING_SHARE = 0.12, 0.4
+_MOST_PASSES = 4
+_RIVALS = 6
+
+
+class LearnCoder:
+    """Writes a policy from nothing but play: it records, fits, races what the families propose, and does so again."""
+
+    name = "learn"
+
+    def __init__(self, game: Game, parent: Version | None) -> None:
+        self._collector: Collector | None = None
+        self._screen: Box | None = None
+        self._leader: Proposal | None = None
+        self._tried: set[str] = set()
+
+    def gather_evidence(self, current: RoundInProgress) -> None:
+        """It gathers as it goes, since each better policy sees more of the game."""
+
+    def propose(self, current: RoundInProgress) -> Candidate:
+        evaluator, rng, budget = current.evaluator, current.rng, current.evaluator.budget
+        began, left = budget.spent, min(budget.left, 10 * budget.minute)
+        until = began + _LEARNING_SHARE * left
+        collector = self._collector = self._collector or Collector(evaluator)
+        if not collector.recordings or not current.parent:
+            collector.explore(rng, began + _EXPLORING_SHARE * left)
+        holder = current.parent
+        for number in range(_MOST_PASSES):
+            if number and budget.spent > until:
+                break
+            if holder:
+                collector.watch(holder, rng)
+            known = self._understand(evaluator, collector)
+            proposals = self._new_proposals(known, holder, everything=not number)
+            if proposals:
+                holder = self._race(current, known, proposals, holder, until)
+            elif not holder:
+                raise NothingFoundError(_why_nothing(known))
+        if not holder:
+            raise PolicyError("None of the policies that it wrote can play.")
+        is_own = self._leader and self._leader.policy.extractor == holder.extractor
+        return Candidate(holder, self.name, self._leader.summary if self._leader and is_own else "Tuned the params.")
+
+    def _understand(self, evaluator: Evaluator, collector: Collector) -> Understanding:
+        if not any(len(it.objects) for it in collector.recordings):
+            raise NothingFoundError(
+                "The learner saw no objects in play. Check `perception` and `start` with: "
+                f"ibgamer inspect {evaluator.game.reference}"
+            )
+        evaluator.progress("finding the player, the dangers and the rewards")
+        plan, pool = evaluator.plan.with_policy(None), evaluator.pool
+        job = Job(plan, collector.jobs[0].seed)
+        self._screen = self._screen or pool.map(lambda it: showing.screen_of(pool.session(it, raws=True)), [job])[0]
+        actions, tick_ms = dict(plan.game.definition.actions), plan.tick_frames * FRAME_MS
+        usual = evaluator.blind_play().action or 0
+        return understand(Experience(collector.recordings), actions, tick_ms, self._screen, usual)
+
+    def _new_proposals(self, known: Understanding, holder: Policy | None, everything: bool) -> list[Proposal]:
+        """Those not yet tried, the leader's family first. Those of its design take the params that it has by now."""
+        proposals, leader = propose(known), self._leader
+        if leader and holder:
+            proposals = [
+                replace(it, policy=it.policy.with_params(_shared(holder, it.policy)))
+                if it.design == leader.design
+                else it
+                for it in proposals
+            ]
+            proposals.sort(key=lambda it: (it.family != leader.family, it.design != leader.design))
+        fresh = [it for it in proposals if it.policy.hash not in self._tried and it.policy != holder]
+        return fresh if everything and not holder else fresh[: 2 * _RIVALS if everything else _RIVALS]
+
+    def _race(
+        self,
+        current: RoundInProgress,
+        known: Understanding,
+        proposals: list[Proposal],
+        holder: Policy | None,
+        until: float,
+    ) -> Policy | None:
+        """The best of the proposals and the holder that decides quickly enough."""
+        evaluator, by_hash = current.evaluator, {it.policy.hash: it for it in proposals}
+        self._tried |= by_hash.keys()
+        evaluator.progress(f"racing {len(proposals)} policies")
+        for policy, mean in race(evaluator, [it.policy for it in proposals], current.rng, until, holder):
+            winner = by_hash.get(policy.hash)
+            if winner and not _passes(evaluator, policy):
+                continue
+            self._leader = winner or self._leader
+            self._show(current, known, winner, mean)
+            return policy
+        return holder
+
+    def _show(self, current: RoundInProgress, known: Understanding, winner: Proposal | None, mean: float) -> None:
+        evaluator, before = current.evaluator, current.run.discovery or Discovery(facts=[], curve=[])
+        curve = [*before.curve, (round(evaluator.budget.spent / evaluator.budget.total, 4), round(mean, 3))]
+        facts = [*showing.facts(known, winner.roles), winner.summary] if winner else before.facts
+        current.run.save_discovery(
+            Discovery(facts=facts, curve=curve), self._picture(evaluator, known, winner) if winner else None
+        )
+
+    def _picture(self, evaluator: Evaluator, known: Understanding, winner: Proposal) -> bytes | None:
+        if not self._collector or isinstance(evaluator.game.definition.perception, Read):
+            return None  # The fields of a `read` have no place on the screen.
+        tick = showing.fullest_tick(known, winner.roles)
+        episode = int(known.seen.episode[tick])
+        index = self._collector.recordings[episode].first_index + int((known.seen.episode[:tick] == episode).sum())
+
+        def screenshot(job: Job) -> bytes:
+            (session := evaluator.pool.session(replace(job, paint=True))).run(index)
+            return session.screenshot()
+
+        png = evaluator.pool.map(screenshot, [self._collector.jobs[episode]])[0]
+        return showing.picture(png, known, winner.roles, tick)
+
+
+def _shared(source: Policy, target: Policy) -> dict[str, float]:
+    return {name: value for name, value in source.params.items() if name in target.params}
+
+
+def _passes(evaluator: Evaluator, policy: Policy) -> bool:
+    try:
+        screen(evaluator, policy)
+    except PolicyError:
+        return False
+    return True
+
+
+def _why_nothing(known: Understanding) -> str:
+    played = f"{known.seen.ticks:,} decisions of random play"
+    if not known.players:
+        return f"The learner found no player: in {played}, the actions moved nothing, and no moment to act paid."
+    return f"The learner found a player in {played}, but no way to play that fits how it moves."

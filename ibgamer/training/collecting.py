@@ -1,0 +1,66 @@
+"""Collects the play that the learner learns from."""
+
+import random
+
+from ibgamer.errors import PolicyError
+from ibgamer.learning.experience import Recording
+from ibgamer.learning.exploring import Style, policy_job, random_job
+from ibgamer.policy import Policy
+from ibgamer.runtime import Episode, Job, Pool
+from ibgamer.runtime.seeds import TUNING
+from ibgamer.training.evaluator import Evaluator
+
+_BATCH = 4
+_LEAST_EPISODES, _MOST_EPISODES, _ENOUGH_TICKS = 8, 80, 9000
+_MOST_OBJECTS = 2_500_000
+
+
+class Collector:
+    """The `recordings` so far, and the `jobs` that replay them."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator = evaluator
+        self.recordings: list[Recording] = []
+        self.jobs: list[Job] = []
+        self._styles: list[tuple[float, int, Style]] = []
+
+    def explore(self, rng: random.Random, until: float) -> None:
+        """Add random play, until there is enough more or the budget has got to `until`."""
+        evaluator, ticks = self._evaluator, 0
+        for played in range(0, _MOST_EPISODES, _BATCH):
+            if played >= _LEAST_EPISODES and (ticks >= _ENOUGH_TICKS or evaluator.budget.spent > until):
+                break
+            evaluator.progress(f"playing at random: {len(self._styles)} episodes")
+            styles = [Style.draw(len(evaluator.game.actions), rng) for _ in range(_BATCH)]
+            if played >= _LEAST_EPISODES:
+                # Those that scored or lasted see more of the game.
+                leading = sorted(self._styles, key=lambda it: (-it[0], -it[1]))[: len(self._styles) // 4]
+                styles[::2] = [it[2] for it in rng.choices(leading, k=len(styles[::2]))]
+            jobs = [random_job(evaluator.plan, rng.choice(TUNING), style, rng) for style in styles]
+            for style, episode in zip(styles, self._record(jobs, is_random=True), strict=True):
+                self._styles.append((episode.score, episode.decisions, style) if episode else (0, 0, style))
+                ticks += episode.decisions if episode else 0
+
+    def watch(self, policy: Policy, rng: random.Random) -> None:
+        """Add a policy's own play."""
+        self._evaluator.progress("watching the best policy so far")
+        self._record([policy_job(self._evaluator.plan, policy, seed) for seed in rng.sample(TUNING, _BATCH)], False)
+
+    def _record(self, jobs: list[Job], is_random: bool) -> list[Episode | None]:
+        episodes = self._evaluator.spread(_play, jobs)
+        for job, episode in zip(jobs, episodes, strict=True):
+            if episode and episode.steps:
+                self.recordings.append(Recording.of(episode, is_random))
+                self.jobs.append(job)
+        while sum(len(it.objects) for it in self.recordings) > _MOST_OBJECTS:
+            kinds = [it.is_random for it in self.recordings]
+            oldest = kinds.index(2 * sum(kinds) > len(kinds))
+            del self.recordings[oldest], self.jobs[oldest]
+        return episodes
+
+
+def _play(pool: Pool, job: Job) -> Episode | None:
+    try:
+        return pool.episode(job)
+    except PolicyError:
+        return None
