@@ -171,6 +171,11 @@ class Experience:
         """How often its objects move on the screen."""
         return float(np.mean(np.abs(self.steps[self.rows[kind]]).sum(axis=1) > 0))
 
+    def places(self, kind: int) -> int:
+        """In how many places on the screen its objects were seen."""
+        rows = self.rows[kind]
+        return len(np.unique(np.round(self.x[rows]) * 1e4 + np.round(self.y[rows])))
+
     def name(self, kind: int) -> str:
         """Its commonest look."""
         return self.looks[int(np.bincount(self.look[self.rows[kind]]).argmax())]

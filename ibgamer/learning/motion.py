@@ -16,7 +16,7 @@ Pair = tuple[float, float]
 _LEAST_SAMPLES = 6
 # The plain answers come first, and win a near tie.
 _KEEPS = (0, 1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.35, 0.2)
-_CLEARLY = 0.75
+_CLEARLY = 0.9
 _PUSHES_TRIED = 24
 
 
@@ -58,6 +58,7 @@ def fit_motion(path: Path, actions: Mapping[str, Action], carried: Floats | None
         _fit_split(fit, "x", "xInAir", vx, next_vx, free_x & it, can_stand & ~stands, speeds["x"], idle)
         _fit_split(fit, "y", "yRising", vy, next_vy, free_y & it & ~stands, falls & (vy < 0), speeds["y"], idle)
         if can_stand:
+            fit |= _cut(vy, next_vy, free_y & it & (vy < speeds["y"][0] / 2), fit["y"], speeds["y"][0])
             fresh, held = (next_vy[usable & stands & it & (jumped == was)] for was in (False, True))
             rises = fresh[fresh < -still]
             fit["yOnGround"] = (0, _short(np.median(rises)) if leaves_ground and len(rises) else 0)
@@ -144,6 +145,14 @@ def _distinct(before: Floats, after: Floats, grain: float) -> tuple[Floats, Floa
     pairs = np.column_stack([before, after])
     _, firsts, counts = np.unique(np.round(pairs / grain), axis=0, return_index=True, return_counts=True)
     return before[firsts], after[firsts], np.sqrt(counts)
+
+
+def _cut(before: Floats, after: Floats, where: Mask, falling: Pair, fastest: float) -> dict[str, Any]:
+    """Many jumps drop to a set speed once the key is let go. One that only may is taken to, which is the safer guess."""
+    slowed = where & (after - before > falling[1] - fastest / 6) & (after < 0)
+    if slowed.sum() < max(_LEAST_SAMPLES, where.sum() / 8) or after[slowed].std() > -fastest / 12:
+        return {}
+    return {"yRising": falling, "fastestRise": _short(np.median(after[slowed]))}
 
 
 def _second_step(path: Path, launched: Mask, idle: Mapping[str, Any]) -> float | None:

@@ -46,6 +46,7 @@ def find_roles(path: Path, motion: Motion) -> Roles:
     reward = [kind for kind in boxes if _is_reward(path, kind, gains)]
     rest = [kind for kind in boxes if kind not in reward]
     ground, sink, carried = _ground(path, motion, rest) if motion.stands.any() else ([], 0, np.zeros(seen.ticks))
+    ground += _alike(path, ground, rest)
     platform = [kind for kind in ground if inside[kind].sum() > _LEAST_ROWS]
     solid = [kind for kind in ground if kind not in platform]
     rest = [kind for kind in rest if kind not in ground]
@@ -54,13 +55,17 @@ def find_roles(path: Path, motion: Motion) -> Roles:
     solid += [kind for kind in rest if not motion.falls and _is_wall(path, kind, inside[kind], calm)]
     rest = [kind for kind in rest if kind not in solid]
     untouched = [kind for kind in rest if inside[kind].sum() < 2 and _takes_part(path, kind)]
-    for known in (solid, platform, danger):
-        # One that was never met is taken for what its like are: the same sheet and size, or the same name.
-        names = {tuple(seen.name(kind).split(" ")[:2]) for kind in known}
-        known += [kind for kind in untouched if tuple(seen.name(kind).split(" ")[:2]) in names]
+    for known in (solid, danger):
+        known += _alike(path, known, untouched)
         untouched = [kind for kind in untouched if kind not in known]
     targets = [kind for kind in boxes if kind not in reward + ground and _is_target(path, kind, gains)]
     return Roles(danger, reward, targets, solid, platform, untouched, edges, sink, carried)
+
+
+def _alike(path: Path, known: list[int], others: list[int]) -> list[int]:
+    """Those of `others` that look like a known kind: the same sheet and size, or the same name."""
+    names = {tuple(path.seen.name(kind).split(" ")[:2]) for kind in known}
+    return [kind for kind in others if kind not in known and tuple(path.seen.name(kind).split(" ")[:2]) in names]
 
 
 def _ticks(path: Path, rows: Ints, where: Mask) -> Mask:
@@ -92,7 +97,11 @@ def _is_reward(path: Path, kind: int, gains: Mask) -> bool:
     rows = _vanishing(path, kind)
     met = rows[(path.coming_gaps[rows] < 3 * _TOUCHING) & (seen.previous[rows] >= 0)]
     paid = gains[seen.tick[met]]
-    return bool(paid.sum() >= 2 and paid.mean() > max(0.6, (1 + gains.mean()) / 2) and not seen.is_backdrop(kind))
+    return bool(
+        paid.sum() >= 1 + (gains.mean() > 0.03)
+        and paid.mean() > max(0.6, (1 + gains.mean()) / 2)
+        and not seen.is_backdrop(kind)
+    )
 
 
 def _is_target(path: Path, kind: int, gains: Mask) -> bool:
@@ -121,11 +130,14 @@ def _ground(path: Path, motion: Motion, kinds: list[int]) -> tuple[list[int], fl
     carried = np.zeros(seen.ticks)
     pan = seen.later(path.camera, 1) - path.camera
     carried[seen.tick[standing]] = np.nan_to_num(seen.steps[standing, 0] + pan[seen.tick[standing], 0])
-    with_it = np.abs(path.next_vx - carried)[(carried != 0) & (seen.action == 0)]
-    if not len(with_it) or np.nanmedian(with_it) > np.median(np.abs(carried[carried != 0])) / 2:
-        # The ground of a runner scrolls under it. It is only the lowest that the player can go.
-        ground = [kind for kind in ground if np.mean(carried[seen.tick[standing & (seen.kind == kind)]] != 0) < 0.5]
-        carried[:] = 0
+    for kind in list(ground):
+        ticks = seen.tick[standing & (seen.kind == kind)]
+        idle = ticks[(carried[ticks] != 0) & (seen.action[ticks] == 0) & np.isfinite(path.next_vx[ticks])]
+        if len(idle) and np.mean(np.abs(path.next_vx[idle]) < np.abs(carried[idle]) / 4) > 0.5:
+            carried[ticks] = 0
+            if not path.player.controls("x"):
+                ground.remove(kind)  # The ground of a runner scrolls under it, and is only the lowest that it can go.
+    carried[np.abs(pick(seen.speed[:, 0], path.player.rows)) > 0] = 0  # A told speed leaves that out already.
     return ground, float(np.median(depth[standing])) if ground else 0, carried
 
 
@@ -139,8 +151,7 @@ def _is_wall(path: Path, kind: int, inside: Mask, calm: Mask) -> bool:
 def _takes_part(path: Path, kind: int) -> bool:
     """Whether it is more than a backdrop or a display, and so may matter."""
     seen = path.seen
-    rows = seen.rows[kind]
-    wanders = len(np.unique(np.round(seen.x[rows]) * 1e4 + np.round(seen.y[rows]))) > 8
+    wanders = seen.places(kind) > 2 * seen.counts(kind).max()
     return not seen.is_backdrop(kind) and (seen.moving_share(kind) > 0.2 or wanders)
 
 

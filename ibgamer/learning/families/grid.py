@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from ibgamer.learning.experience import Floats
+from ibgamer.learning.families.lookahead import possible_rewards
 from ibgamer.learning.families.proposal import Proposal, field, param, write_policy
 from ibgamer.learning.understanding import Avatar, Understanding
 from ibgamer.policy.rules import Rule
 
 _MAX_CELLS = 4096
+_WAYS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _ON_LATTICE = 0.75
 
 
@@ -18,12 +21,11 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     if not (avatar := known.avatar) or avatar.motion.falls or known.camera.any():
         return
     steps, lattice = _steps(known, avatar), _lattice(known, avatar)
-    if len(steps) < 4 or not lattice:
+    if not steps or not lattice:
         return
     seen, found, player = known.seen, avatar.roles, avatar.path.player.kind
     others = [kind for kind in seen.rows if kind != player and not seen.is_number(kind)]
-    scarce = sorted(found.untouched, key=lambda kind: len(seen.rows[kind]))
-    for reward in [found.reward] if found.reward else [[kind] for kind in scarce[:2]]:
+    for reward in [found.reward] if found.reward else [[kind] for kind in possible_rewards(known, avatar)]:
         rest = [kind for kind in others if kind not in reward]
         moving = [kind for kind in rest if seen.moving_share(kind) > 0.1 and not _trails(avatar, kind)]
         still = [kind for kind in rest if kind not in moving and _blocks(avatar, kind)]
@@ -33,12 +35,18 @@ def propose(known: Understanding) -> Iterator[Proposal]:
 
 
 def _steps(known: Understanding, avatar: Avatar) -> dict[str, tuple[int, int]]:
-    """The action that pushes most in each direction."""
-    pushes = np.column_stack([avatar.path.player.responses[axis].pushes for axis in "xy"])
-    pushes -= (pushes.max(axis=0) + pushes.min(axis=0)) / 2
-    names = list(known.actions)
-    ways = ((-1, 0), (1, 0), (0, -1), (0, 1))
-    return {names[int((pushes @ way - np.abs(pushes @ way[::-1]) / 2).argmax())]: way for way in ways}
+    """For each direction, the action that had most often come last when the player went that way."""
+    seen, path, names = known.seen, avatar.path, list(known.actions)
+    if len(names) < 1 + len(_WAYS) or not all(map(path.player.controls, "xy")):
+        return {}
+    last = seen.action[np.maximum.accumulate(np.where(seen.action > 0, np.arange(seen.ticks), 0))]
+    along = np.nan_to_num(np.column_stack([path.next_vx, path.next_vy])) @ np.transpose(_WAYS)
+    moved = seen.is_random & (along.max(axis=1) > 0)
+    counts = np.zeros((len(_WAYS), len(names)))
+    np.add.at(counts, (along.argmax(axis=1)[moved], last[moved]), 1)
+    expected = counts.sum(axis=1, keepdims=True) * counts.sum(axis=0) / max(1, counts.sum())
+    ways, actions = linear_sum_assignment(((counts - expected) / np.sqrt(expected + 1))[:, 1:], maximize=True)
+    return {names[action + 1]: _WAYS[way] for way, action in zip(ways, actions, strict=True)}
 
 
 def _lattice(known: Understanding, avatar: Avatar) -> dict[str, Any] | None:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ibgamer.learning.families.proposal import Proposal, field, param, write_policy
+from ibgamer.learning.player import common_kinds
 from ibgamer.learning.understanding import Avatar, Understanding
 from ibgamer.policy.rules import Rule
 
@@ -17,6 +18,8 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     if not (avatar := known.avatar) or not any(map(avatar.path.player.controls, "xy")):
         return
     roles, player = avatar.roles, avatar.path.player
+    if np.mean(np.abs(avatar.path.next_vx) + np.abs(avatar.path.next_vy) > 0) < 0.05:
+        return
     direction = _direction(avatar)
     goals: dict[str, dict[str, Any]] = {}
     if direction:
@@ -28,12 +31,22 @@ def propose(known: Understanding) -> Iterator[Proposal]:
         goals["lines up"] = {"reward": roles.targets, "lineUp": across}
     goals["survives"] = {}
     if not roles.reward:
-        for rank, kind in enumerate(sorted(roles.untouched, key=lambda kind: -len(known.seen.rows[kind]))[:2]):
+        for rank, kind in enumerate(possible_rewards(known, avatar)):
             goals[f"seeks {rank}"] = {"reward": [kind]}
     for design, goal in list(goals.items())[:2]:
         yield from (_proposal(known, avatar, design, goal, wariness) for wariness in (2, 1, 0))
     for design, goal in list(goals.items())[2:]:
         yield from (_proposal(known, avatar, design, goal, wariness) for wariness in (2, 0))
+
+
+def possible_rewards(known: Understanding, avatar: Avatar) -> list[int]:
+    """Kinds to go for where random play earned nothing: those that it never met, the stillest first."""
+    seen, roles = known.seen, avatar.roles
+    taken = {avatar.path.player.kind, *roles.danger, *roles.solid, *roles.platform}
+    kinds = [kind for kind in common_kinds(seen) if kind not in taken and not seen.is_backdrop(kind)]
+    kinds = [kind for kind in kinds if not seen.name(kind).startswith(("text ", "number "))]
+    kinds.sort(key=lambda kind: (kind not in roles.untouched, round(seen.moving_share(kind), 1), -seen.places(kind)))
+    return [kind for kind in kinds if np.nanmean(avatar.path.gaps[seen.rows[kind]] < 0.1) < 0.2][:3]
 
 
 def _direction(avatar: Avatar) -> tuple[int, int] | None:
@@ -70,7 +83,7 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     motion |= {"actions": {name: avatar.motion.actions[name] for name in names}}
 
     params = {
-        "horizon_ms": param(900, 300, 1500),
+        "horizon_ms": param(900, 300, 1100 if goal else 1400),
         "margin_px": param(size / 3, 0, 1.5 * size),
         "overlap_px": param(size / 5, 0, size / 2),
         "clearance_weight": param(2, 0, 6),
@@ -79,7 +92,7 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     terms = "{0}.safeMs + clearance_weight * {0}.clearancePx - middle_weight * {0}.middlePx"
     aims = ["stays unhurt for longest", "keeps most clear of danger"]
     if reward:
-        params["reward_weight"] = param(0.5 if "direction" in goal else 1, 0, 3)
+        params["reward_weight"] = param(0.15 if "direction" in goal else 1, 0, 1 if "direction" in goal else 3)
         terms += " - reward_weight * {0}.rewardPx"
         aims.append("lines up with a target" if "lineUp" in goal else "comes nearest to a reward")
     if "direction" in goal:

@@ -1,7 +1,7 @@
 """Policies that wait, and act when two objects stand as they did when that action paid."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
@@ -12,7 +12,7 @@ from ibgamer.learning.player import common_kinds
 from ibgamer.learning.understanding import Understanding
 from ibgamer.policy.rules import Rule
 
-_KINDS, _PROPOSALS = 6, 6
+_KINDS, _PROPOSALS = 6, 4
 _LEAST_TRIES = 12
 _LEAST_EVIDENCE = 2.5
 # An action pays at once, or after a flight or a fall.
@@ -39,7 +39,7 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     seen = known.seen
     kinds = [kind for kind in common_kinds(seen) if not seen.is_backdrop(kind) and _varies(seen, kind)][:_KINDS]
     outcomes = [_outcomes(seen, ticks) for ticks in _DELAYS]
-    begun = seen.is_random & (seen.later(seen.action.astype(float), -1) != seen.action)
+    begun = seen.later(seen.action.astype(float), -1) != seen.action
     left = seen.ends[seen.episode] - np.arange(seen.ticks)
     waited = np.all([seen.action[(seen.ends - ticks).clip(0)] == 0 for ticks in range(_DELAYS[0])], axis=0)
     doomed = ((seen.lost & waited)[seen.episode] & (left > 1) & (left < _RESCUE_TICKS)).astype(float)
@@ -58,9 +58,17 @@ def propose(known: Understanding) -> Iterator[Proposal]:
                 # Ticks in a row are far from independent, and say nothing of which action would help.
                 windows.append(_Window(found[0] / 4, action, (first, second), feature, *found[1:], rescues=True))
     distinct = {(it.action, frozenset(it.kinds), it.feature, it.rescues): it for it in sorted(windows)}
-    for window in sorted(distinct.values(), reverse=True)[:_PROPOSALS]:
-        if window.evidence > _LEAST_EVIDENCE:
-            yield _proposal(known, window)
+    for rank, window in enumerate(
+        it for it in sorted(distinct.values(), reverse=True) if it.evidence > _LEAST_EVIDENCE
+    ):
+        if rank == _PROPOSALS:
+            break
+        yield _proposal(known, window)
+        if rank < 2:
+            # Few tries make a window too wide, and a policy acts as soon as it is inside.
+            third = (window.high - window.low) / 3
+            yield _proposal(known, replace(window, high=window.low + third))
+            yield _proposal(known, replace(window, low=window.high - third))
 
 
 def _varies(seen: Experience, kind: int) -> bool:

@@ -25,6 +25,8 @@ from ibgamer.training.screening import screen
 _EXPLORING_SHARE, _LEARNING_SHARE = 0.12, 0.4
 _MOST_PASSES = 4
 _RIVALS = 6
+# A policy that looks ahead decides sooner if it looks less far.
+_SHORTER = 0.6
 
 
 class LearnCoder:
@@ -108,7 +110,11 @@ class LearnCoder:
         for policy, mean in race(evaluator, [it.policy for it in proposals], current.rng, until, holder):
             winner = by_hash.get(policy.hash)
             if winner and not _passes(evaluator, policy):
-                continue
+                if "horizon_ms" not in policy.params:
+                    continue
+                policy = policy.with_params({"horizon_ms": policy.params["horizon_ms"] * _SHORTER})
+                if not _passes(evaluator, policy):
+                    continue
             self._leader = winner or self._leader
             self._show(current, known, winner, mean)
             return policy

@@ -10,6 +10,7 @@ const NEAR_TICKS = 10;
 const FIRST_TICKS = [2, 7];
 const MAX_GOALS = 3;
 const SOON_TICKS = 4;
+const EXTRA_STEP = 1.7;
 
 const bodies = Array.from({ length: MAX_TICKS + 2 }, makeBody);
 
@@ -32,8 +33,10 @@ export function lookAhead(scene, memory, info, motion, options) {
   const named = (name) => moves.find((move) => move.name === name) ?? moves[0];
   const late = Math.min(Math.round(info.lagMs / info.tickMs), MAX_TICKS / 2);
   const end = Math.min(MAX_TICKS, late + Math.max(2, Math.round(options.horizonMs / info.tickMs)));
-  const { world, body } = makeWorld(scene, motion, end);
+  const { world, body } = makeWorld(scene, motion, end, state.vy === 0);
+  state.vy = scene.player.vy;
   [body.jumped, body.stood, state.stands] = [named(info.action).jumps, Boolean(state.stands), body.stands];
+  steadySpeed(world, body, named(info.action), state);
   for (let tick = 1; tick <= late; tick++) {
     const landed = info.pending.findLast((input) => input.inMs < (tick - 0.5) * info.tickMs);
     const inForce = named(info.action);
@@ -56,6 +59,17 @@ export function lookAhead(scene, memory, info, motion, options) {
     };
   });
   return facts;
+}
+
+/** A tick in which the game took an extra step, or rounded a position, shows a speed that the player does not have. */
+function steadySpeed(world, body, move, state) {
+  if (state.body && !body.stands) {
+    stepBody(world, state.body, move, 0);
+    const [expected, ratio] = [state.body.vy, body.vy / state.body.vy];
+    const isNoise = (ratio > 1 && ratio < EXTRA_STEP) || Math.abs(body.vy - expected) < body.h / 40;
+    if (isNoise && body.vy) body.vy = expected + (body.vy - expected) / 4;
+  }
+  state.body = copyBody(state.body ?? makeBody(), body);
 }
 
 const rounded = (number) => Math.round(number * 100) / 100;
@@ -84,8 +98,10 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
     let reached = deadEnds.get(key);
     if (reached !== undefined) return reached;
     reached = tick;
-    const first = state.plan.get(now + tick) ?? move;
-    for (let turn = -1; turn < moves.length && reached < end && nodes > 0; turn++) {
+    // A jump that is still far off is only held or let go. How to steer it can wait.
+    const flies = world.canStand && !moved.stands && tick - start > NEAR_TICKS;
+    const first = flies ? move : (state.plan.get(now + tick) ?? move);
+    for (let turn = -1; turn < (flies ? 1 : moves.length) && reached < end && nodes > 0; turn++) {
       if (turn === first) continue;
       nodes--;
       reached = Math.max(reached, search(tick, turn < 0 ? first : turn, depth + 1));
@@ -121,7 +137,8 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
     const dy = countY * Math.max(0, Math.abs(it.y + it.vy * tick - from.y + from.h / 2) - (lineUp ? 0 : (it.h + from.h) / 3));
     return Math.sqrt(dx * dx + dy * dy);
   };
-  const goals = (scene.reward ?? []).toSorted((a, b) => apart(a, body, 0) - apart(b, body, 0)).slice(0, MAX_GOALS);
+  const ahead = (scene.reward ?? []).filter((it) => alongX * (it.x - body.x) + alongY * (it.y - body.y) > -body.w);
+  const goals = ahead.sort((a, b) => apart(a, body, 0) - apart(b, body, 0)).slice(0, MAX_GOALS);
   const ticks = end - start;
   let rewardPx = Infinity;
   let aheadPx = -Infinity;

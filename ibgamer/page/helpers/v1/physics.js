@@ -4,7 +4,7 @@
 // Each of `actions` has responses [keep, push], by which a speed v becomes keep * v + push:
 //   x, and xInAir if that differs;  y, and yRising if that differs;
 //   where the player can stand: yOnGround, and yStillHeld if a jump needs a new press.
-// It may have its own `size`, and `once` if it is a tap. `edges` has left, right, top and bottom, each
+// It may have its own `size`, a `fastestRise` if it cuts a jump short, and `once` if it is a tap. `edges` has left, right, top and bottom, each
 // [the furthest that the player's centre or feet go on the screen, "wall" or "fatal"].
 // Optional: `centred` if the player turns about its centre, `sink` for how far its feet reach into the ground, and
 // `secondStep` for a jump's speed in its second tick, where the first is only a part of that.
@@ -37,12 +37,12 @@ export function movesOf(motion) {
     const ground = it.yOnGround ?? [0, 0];
     const [w, h] = it.size ?? motion.size;
     const responses = Float64Array.from([it.x, it.xInAir ?? it.x, it.y, it.yRising ?? it.y, ground, it.yStillHeld ?? ground].flat());
-    return { name, responses, w, h, jumps: ground[1] < 0, once: Boolean(it.once) };
+    return { name, responses, w, h, jumps: ground[1] < 0, fastestRise: it.fastestRise ?? -1e9, once: Boolean(it.once) };
   });
 }
 
 /** The player as a body, and what it can meet within `ticks`. Boxes are six numbers each: left, top, right, bottom, vx, vy. */
-export function makeWorld(scene, motion, ticks) {
+export function makeWorld(scene, motion, ticks, wasStill) {
   const { player, camera } = scene;
   const [w, h] = motion.size;
   const [[slowX, fastX], [slowY, fastY]] = [motion.speeds.x, motion.speeds.y];
@@ -80,6 +80,7 @@ export function makeWorld(scene, motion, ticks) {
   if (world.canStand && body.vy > -RESTING) {
     const slack = body.vy < RESTING ? world.footing : 1;
     const carried = supportOf(world, body, 0, feet - slack, feet + slack);
+    if (!body.stands && wasStill && !body.vy) [body.stands, world.walls[3]] = [true, feet]; // On ground that is not known.
     if (body.stands) [body.vx, body.vy] = [body.vx - carried, 0];
   }
   return { world, body };
@@ -127,6 +128,7 @@ export function stepBody(world, body, move, tick) {
   body.vx = Math.max(speeds[0], Math.min(speeds[1], responses[across] * body.vx + responses[across + 1]));
   body.vy = Math.max(speeds[2], Math.min(speeds[3], responses[down] * body.vy + responses[down + 1]));
   if (takesOff) body.vy = world.secondStep;
+  if (body.vy < move.fastestRise && !body.stands) body.vy = move.fastestRise;
   body.stood = body.stands;
   body.jumped = move.jumps;
   body.w = move.w;
