@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.stats import binom
 
 from ibgamer.learning.experience import Floats, Ints, Mask, pick
 from ibgamer.learning.motion import Motion
@@ -52,7 +53,7 @@ def find_roles(path: Path, motion: Motion) -> Roles:
     rest = [kind for kind in rest if kind not in ground]
     danger, edges = _dangers(path, motion, {kind: inside[kind] for kind in rest}, calm)
     rest = [kind for kind in rest if kind not in danger]
-    solid += [kind for kind in rest if not motion.falls and _is_wall(path, kind, inside[kind], calm)]
+    solid += [kind for kind in rest if _is_wall(path, kind, inside[kind], calm, motion)]
     rest = [kind for kind in rest if kind not in solid]
     untouched = [kind for kind in rest if inside[kind].sum() < 2 and _takes_part(path, kind)]
     for known in (solid, danger):
@@ -97,11 +98,8 @@ def _is_reward(path: Path, kind: int, gains: Mask) -> bool:
     rows = _vanishing(path, kind)
     met = rows[(path.coming_gaps[rows] < 3 * _TOUCHING) & (seen.previous[rows] >= 0)]
     paid = gains[seen.tick[met]]
-    return bool(
-        paid.sum() >= 1 + (gains.mean() > 0.03)
-        and paid.mean() > max(0.6, (1 + gains.mean()) / 2)
-        and not seen.is_backdrop(kind)
-    )
+    by_chance = binom.sf(paid.sum() - 1, len(paid), max(gains.mean(), 1e-9))
+    return bool(len(paid) and paid.mean() > 0.6 and by_chance < 0.02 and not seen.is_backdrop(kind))
 
 
 def _is_target(path: Path, kind: int, gains: Mask) -> bool:
@@ -141,11 +139,14 @@ def _ground(path: Path, motion: Motion, kinds: list[int]) -> tuple[list[int], fl
     return ground, float(np.median(depth[standing])) if ground else 0, carried
 
 
-def _is_wall(path: Path, kind: int, inside: Mask, calm: Mask) -> bool:
+def _is_wall(path: Path, kind: int, inside: Mask, calm: Mask, motion: Motion) -> bool:
     """Whether the player is often beside it, and never in it."""
     seen = path.seen
     beside = (_ticks(path, seen.rows[kind], path.gaps < _TOUCHING) & calm).sum()
-    return bool(beside > 3 * _LEAST_ROWS and inside.sum() < beside / 30 and seen.moving_share(kind) < 0.1)
+    can_bar = (motion.stands.any() and path.player.controls("x")) or (
+        not motion.falls and seen.moving_share(kind) < 0.1
+    )
+    return bool(can_bar and beside > 2 * _LEAST_ROWS and inside.sum() < beside / 30)
 
 
 def _takes_part(path: Path, kind: int) -> bool:

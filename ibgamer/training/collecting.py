@@ -11,7 +11,7 @@ from ibgamer.runtime.seeds import TUNING
 from ibgamer.training.evaluator import Evaluator
 
 _BATCH = 4
-_LEAST_EPISODES, _MOST_EPISODES, _ENOUGH_TICKS = 8, 80, 9000
+_LEAST_EPISODES, _MOST_EPISODES, _ENOUGH_TICKS = 8, 120, 9000
 _MOST_OBJECTS = 2_500_000
 
 

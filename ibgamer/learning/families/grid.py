@@ -28,7 +28,9 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     for reward in [found.reward] if found.reward else [[kind] for kind in possible_rewards(known, avatar)]:
         rest = [kind for kind in others if kind not in reward]
         moving = [kind for kind in rest if seen.moving_share(kind) > 0.1 and not _trails(avatar, kind)]
-        still = [kind for kind in rest if kind not in moving and _blocks(avatar, kind)]
+        moving += [kind for kind in found.danger if kind not in moving and not _trails(avatar, kind)]
+        lasting = [kind for kind in rest if np.mean(seen.counts(kind) > 0) > 0.5]
+        still = [kind for kind in lasting if kind not in moving and _blocks(avatar, kind)]
         for danger in (moving, [kind for kind in moving if kind in found.danger]):
             roles = {"player": [player], "reward": reward, "danger": danger, "solid": still}
             yield _proposal(known, roles, lattice | {"steps": steps})
@@ -94,6 +96,7 @@ def _blocks(avatar: Avatar, kind: int) -> bool:
 
 def _proposal(known: Understanding, roles: dict[str, list[int]], grid: dict[str, Any]) -> Proposal:
     params = {
+        "lead_cells": param(0.3, 0, 0.49),
         "danger_cells": param(3, 1, 8),
         "danger_weight": param(20, 0, 60),
         "room_cells": param(30, 2, 150),

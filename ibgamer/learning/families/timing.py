@@ -69,6 +69,10 @@ def propose(known: Understanding) -> Iterator[Proposal]:
             third = (window.high - window.low) / 3
             yield _proposal(known, replace(window, high=window.low + third))
             yield _proposal(known, replace(window, low=window.high - third))
+            if window.feature == "distancePx":
+                dx, dy = _to_nearest(seen, seen.largest(window.kinds[0]), seen.rows[window.kinds[1]])
+                least = np.nanmin(np.hypot(dx, dy))
+                yield _proposal(known, replace(window, low=least * 0.9, high=least + (window.high - least) / 6))
 
 
 def _varies(seen: Experience, kind: int) -> bool:

@@ -24,7 +24,7 @@ from ibgamer.training.screening import screen
 # Shares of what is left of the budget when a round begins.
 _EXPLORING_SHARE, _LEARNING_SHARE = 0.12, 0.4
 _MOST_PASSES = 4
-_RIVALS = 6
+_RIVALS, _MOST_SCREENED = 6, 3
 # A policy that looks ahead decides sooner if it looks less far.
 _SHORTER = 0.6
 
@@ -38,7 +38,7 @@ class LearnCoder:
         self._collector: Collector | None = None
         self._screen: Box | None = None
         self._leader: Proposal | None = None
-        self._tried: set[str] = set()
+        self._tried: dict[str, Proposal] = {}
 
     def gather_evidence(self, current: RoundInProgress) -> None:
         """It gathers as it goes, since each better policy sees more of the game."""
@@ -50,22 +50,33 @@ class LearnCoder:
         collector = self._collector = self._collector or Collector(evaluator)
         if not collector.recordings or not current.parent:
             collector.explore(rng, began + _EXPLORING_SHARE * left)
-        holder = current.parent
+        holder, winners, pass_cost = current.parent, list[tuple[Policy, Proposal | None]](), 0.0
         for number in range(_MOST_PASSES):
-            if number and budget.spent > until:
+            if number and budget.spent + pass_cost > until:
                 break
+            pass_began = budget.spent
             if holder:
                 collector.watch(holder, rng)
             known = self._understand(evaluator, collector)
-            proposals = self._new_proposals(known, holder, everything=not number)
-            if proposals:
-                holder = self._race(current, known, proposals, holder, until)
+            if proposals := self._new_proposals(known, holder, everything=not number):
+                winners = self._race(current, known, proposals, holder, until) + winners
+                holder = winners[0][0] if winners else holder
             elif not holder:
                 raise NothingFoundError(_why_nothing(known))
-        if not holder:
-            raise PolicyError("None of the policies that it wrote can play.")
-        is_own = self._leader and self._leader.policy.extractor == holder.extractor
-        return Candidate(holder, self.name, self._leader.summary if self._leader and is_own else "Tuned the params.")
+            pass_cost = budget.spent - pass_began
+        return self._first_that_passes(current, winners)
+
+    def _first_that_passes(self, current: RoundInProgress, winners: list[tuple[Policy, Proposal | None]]) -> Candidate:
+        """The best winner that decides quickly enough, or else the parent, for the tuner."""
+        for policy, proposal in winners[:_MOST_SCREENED]:
+            shorter = {name: value * _SHORTER for name, value in policy.params.items() if name == "horizon_ms"}
+            for each in [policy, policy.with_params(shorter)][: 1 + len(shorter)]:
+                if _passes(current.evaluator, each):
+                    self._leader = proposal or self._leader
+                    return Candidate(each, self.name, proposal.summary if proposal else "Tuned the params.")
+        if not current.parent:
+            raise PolicyError("None of the policies that it wrote plays without error and decides in under 1 ms.")
+        return Candidate(current.parent, self.name, "Tuned the params.")
 
     def _understand(self, evaluator: Evaluator, collector: Collector) -> Understanding:
         if not any(len(it.objects) for it in collector.recordings):
@@ -102,23 +113,17 @@ class LearnCoder:
         proposals: list[Proposal],
         holder: Policy | None,
         until: float,
-    ) -> Policy | None:
-        """The best of the proposals and the holder that decides quickly enough."""
-        evaluator, by_hash = current.evaluator, {it.policy.hash: it for it in proposals}
-        self._tried |= by_hash.keys()
+    ) -> list[tuple[Policy, Proposal | None]]:
+        """The finalists among the proposals and the holder, the best first. A first parent has no proposal."""
+        evaluator = current.evaluator
+        self._tried |= {it.policy.hash: it for it in proposals}
         evaluator.progress(f"racing {len(proposals)} policies")
-        for policy, mean in race(evaluator, [it.policy for it in proposals], current.rng, until, holder):
-            winner = by_hash.get(policy.hash)
-            if winner and not _passes(evaluator, policy):
-                if "horizon_ms" not in policy.params:
-                    continue
-                policy = policy.with_params({"horizon_ms": policy.params["horizon_ms"] * _SHORTER})
-                if not _passes(evaluator, policy):
-                    continue
-            self._leader = winner or self._leader
-            self._show(current, known, winner, mean)
-            return policy
-        return holder
+        finalists = race(evaluator, [it.policy for it in proposals], current.rng, until, holder)
+        if finalists:
+            best, mean = finalists[0]
+            self._leader = self._tried.get(best.hash, self._leader)
+            self._show(current, known, None if best == holder else self._leader, mean)
+        return [(policy, self._tried.get(policy.hash)) for policy, _ in finalists]
 
     def _show(self, current: RoundInProgress, known: Understanding, winner: Proposal | None, mean: float) -> None:
         evaluator, before = current.evaluator, current.run.discovery or Discovery(facts=[], curve=[])

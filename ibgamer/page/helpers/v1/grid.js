@@ -14,9 +14,10 @@ const FAR = 99;
  * - `turnsBack`: 1 if that is the way that it came, and otherwise 0.
  *
  * `grid` is {cell, origin: [x, y], columns, rows, wraps, steps: {left: [-1, 0], …}}, where `origin` is the centre of the
- * first cell. `scene.solid` blocks the way. A distance is at most 99.
+ * first cell. `scene.solid` blocks the way. A distance is at most 99. A turn must be asked for in time, so a player
+ * that moves is taken to be `leadCells` further on.
  */
-export function gridMoves(scene, memory, grid) {
+export function gridMoves(scene, memory, grid, leadCells = 0) {
   const { player } = scene;
   const { cell, origin, columns, rows, wraps } = grid;
   const count = columns * rows;
@@ -30,7 +31,9 @@ export function gridMoves(scene, memory, grid) {
   }
   const { neighbours } = state;
   const blocked = blockedCells(scene, grid);
-  const here = cellOf(player);
+  const lead = player.vx || player.vy ? leadCells * cell : 0;
+  const ahead = cellOf({ x: player.x + lead * state.heading[0], y: player.y + lead * state.heading[1] });
+  const here = blocked[ahead] ? cellOf(player) : ahead;
   const queue = new Int16Array(count);
 
   /** Each cell's distance from the nearest of `starts`, through the cells that `isOpen(cell, distance)`. */
@@ -49,8 +52,11 @@ export function gridMoves(scene, memory, grid) {
     return { distances, reached: end };
   }
 
-  const threats = spread((scene.danger ?? []).map(cellOf), () => true).distances;
-  const rewards = (scene.reward ?? []).map(cellOf);
+  // In a picture, an eye of what moves may have the colour of what lies still.
+  const rests = (it) => it.age > 2 && !it.vx && !it.vy;
+  const dangers = (scene.danger ?? []).filter((it) => !(scene.raw?.data && rests(it)));
+  const threats = spread(dangers.map(cellOf), () => true).distances;
+  const rewards = (scene.reward ?? []).filter((it) => !scene.raw?.data || rests(it)).map(cellOf);
   const facts = {};
   for (const [name, [dx, dy]] of Object.entries(grid.steps)) {
     const next = neighbours[4 * here + (dx ? (dx + 1) / 2 : 2 + (dy + 1) / 2)];

@@ -10,7 +10,10 @@
 // `secondStep` for a jump's speed in its second tick, where the first is only a part of that.
 
 const MAX_DANGERS = 12;
-const MAX_SOLIDS = 20;
+// Solids and platforms are one list, with a bit for each in a mask.
+const MAX_SOLIDS = 22;
+const MAX_PLATFORMS = 9;
+const BANDS = 64;
 const RESTING = 0.05;
 // In heights of the player. It stands on what is this near to its feet.
 const FOOTING = 0.2;
@@ -65,10 +68,16 @@ export function makeWorld(scene, motion, ticks, wasStill) {
   const edge = (side, kind, axis, none) => (motion.edges[side]?.[1] === kind ? motion.edges[side][0] + camera[axis] : none);
   const edges = (kind) =>
     Float64Array.of(edge("left", kind, 0, -1e9), edge("top", kind, 1, -1e9), edge("right", kind, 0, 1e9), edge("bottom", kind, 1, 1e9));
+  const solids = boxes(joined(scene.solid ?? []), MAX_SOLIDS, motion.sink);
+  const ground = Float64Array.of(...solids, ...boxes(joined(scene.platform ?? []), MAX_PLATFORMS, motion.sink));
+  const band = Math.max(w, h);
   const world = {
     dangers: boxes(scene.danger ?? [], MAX_DANGERS),
-    solids: boxes(joined(scene.solid ?? []), MAX_SOLIDS, motion.sink),
-    platforms: boxes(joined(scene.platform ?? []), MAX_SOLIDS, motion.sink),
+    ground,
+    solidCount: solids.length / 6,
+    columns: bandsOf(ground, 0, player.x, band, 2 * w + Math.max(-slowX, fastX), ticks),
+    rows: bandsOf(ground, 1, feet, band, 2 * h + Math.max(-slowY, fastY), ticks),
+    centre: Float64Array.of(player.x, feet, band),
     walls: edges("wall"),
     limits: edges("fatal"),
     speeds: Float64Array.of(slowX, fastX, slowY, fastY),
@@ -79,17 +88,39 @@ export function makeWorld(scene, motion, ticks, wasStill) {
   const body = Object.assign(makeBody(), { x: player.x, y: feet, vx: player.vx, vy: player.vy, w, h });
   if (world.canStand && body.vy > -RESTING) {
     const slack = body.vy < RESTING ? world.footing : 1;
-    const carried = supportOf(world, body, 0, feet - slack, feet + slack);
+    const carried = supportOf(world, body, nearbyOf(world, body), 0, feet - slack, feet + slack);
     if (!body.stands && wasStill && !body.vy) [body.stands, world.walls[3]] = [true, feet]; // On ground that is not known.
     if (body.stands) [body.vx, body.vy] = [body.vx - carried, 0];
   }
   return { world, body };
 }
 
-/** Neighbours in a row, such as tiles, as one. */
+const bandOf = (place, centre, band) => Math.max(0, Math.min(BANDS - 1, Math.floor((place - centre) / band) + BANDS / 2));
+
+/** For each band across `axis`, a mask of the boxes that ever come within `reach` of it. It spares most tests. */
+function bandsOf(boxes, axis, centre, band, reach, ticks) {
+  const masks = new Int32Array(BANDS);
+  for (let at = 0; at < boxes.length; at += 6) {
+    const travel = boxes[at + 4 + axis] * ticks;
+    const first = bandOf(boxes[at + axis] + Math.min(0, travel) - reach, centre, band);
+    const last = bandOf(boxes[at + 2 + axis] + Math.max(0, travel) + reach, centre, band);
+    for (let index = first; index <= last; index++) masks[index] |= 1 << (at / 6);
+  }
+  return masks;
+}
+
+const nearbyOf = ({ columns, rows, centre }, body) =>
+  columns[bandOf(body.x, centre[0], centre[2])] & rows[bandOf(body.y, centre[1], centre[2])];
+
+/** Neighbours, such as tiles, as one: first along rows, and then down columns. */
 function joined(objects) {
+  const turned = (list) => list.map((it) => ({ x: it.y, y: it.x, w: it.h, h: it.w, vx: it.vy, vy: it.vx }));
+  return turned(joinRows(turned(joinRows(objects))));
+}
+
+function joinRows(objects) {
   const rows = [];
-  for (const it of [...objects].sort((a, b) => a.y - b.y || a.x - b.x)) {
+  for (const it of [...objects].sort((a, b) => a.y - b.y || a.h - b.h || a.x - b.x)) {
     const last = rows.at(-1);
     const right = it.x + it.w / 2;
     if (last?.y !== it.y || last.h !== it.h || last.x + last.w / 2 < it.x - it.w / 2 - 1) rows.push({ ...it });
@@ -99,20 +130,19 @@ function joined(objects) {
 }
 
 /** Stands the body on the highest top from `high` to `low` that is under it, if any. Gives how fast that moves sideways. */
-function supportOf(world, body, tick, high, low) {
+function supportOf(world, body, nearby, tick, high, low) {
   let carried = 0;
   body.stands = world.walls[3] <= low;
   if (body.stands) low = world.walls[3];
-  for (let list = 0; list < 2; list++) {
-    const boxes = list ? world.platforms : world.solids;
-    for (let at = 0; at < boxes.length; at += 6) {
-      const top = boxes[at + 1] + boxes[at + 5] * tick;
-      const x = body.x - boxes[at + 4] * tick;
-      if (top < high || top > low || x + body.w / 3 < boxes[at] || x - body.w / 3 > boxes[at + 2]) continue;
-      low = top;
-      carried = boxes[at + 4];
-      body.stands = true;
-    }
+  const boxes = world.ground;
+  for (let mask = nearby; mask; mask &= mask - 1) {
+    const at = 6 * (31 - Math.clz32(mask & -mask));
+    const top = boxes[at + 1] + boxes[at + 5] * tick;
+    const x = body.x - boxes[at + 4] * tick;
+    if (top < high || top > low || x + body.w / 3 < boxes[at] || x - body.w / 3 > boxes[at + 2]) continue;
+    low = top;
+    carried = boxes[at + 4];
+    body.stands = true;
   }
   if (body.stands) body.y = low;
   return carried;
@@ -121,7 +151,8 @@ function supportOf(world, body, tick, high, low) {
 /** Plays `move` for the one tick that ends at `tick`. */
 export function stepBody(world, body, move, tick) {
   const { responses } = move;
-  const { speeds, walls, solids } = world;
+  const { speeds, walls, ground: solids } = world;
+  const nearby = nearbyOf(world, body);
   const across = body.stands || !world.canStand ? 0 : 2;
   const down = body.stands ? (body.jumped ? 10 : 8) : body.vy < 0 ? 6 : 4;
   const takesOff = world.secondStep !== 0 && body.stood && body.vy < 0;
@@ -139,7 +170,8 @@ export function stepBody(world, body, move, tick) {
   const half = body.w / 2;
   let x = Math.max(walls[0], Math.min(walls[2], fromX + body.vx));
   let y = Math.max(walls[1], Math.min(walls[3], fromY + body.vy));
-  for (let at = 0; at < solids.length; at += 6) {
+  for (let mask = nearby & ((1 << world.solidCount) - 1); mask; mask &= mask - 1) {
+    const at = 6 * (31 - Math.clz32(mask & -mask));
     const left = solids[at] + solids[at + 4] * tick - half;
     const right = solids[at + 2] + solids[at + 4] * tick + half;
     if (x <= left || x >= right) continue;
@@ -157,7 +189,7 @@ export function stepBody(world, body, move, tick) {
   body.y = y;
   if (!world.canStand) return;
   if (y < fromY) body.stands = false;
-  else body.x += supportOf(world, body, tick, fromY - world.footing, y + (body.stands ? world.footing : 0));
+  else body.x += supportOf(world, body, nearby, tick, fromY - world.footing, y + (body.stands ? world.footing : 0));
   if (body.stands) body.vy = 0;
 }
 
