@@ -148,7 +148,7 @@ def _distinct(before: Floats, after: Floats, grain: float) -> tuple[Floats, Floa
 
 
 def _cut(before: Floats, after: Floats, where: Mask, falling: Pair, fastest: float) -> dict[str, Any]:
-    """Many jumps drop to a set speed once the key is let go. One that only may is taken to, which is the safer guess."""
+    """Many jumps drop to a set speed once the key is let go. Where some do, all are taken to, for safety."""
     slowed = where & (after - before > falling[1] - fastest / 6) & (after < 0)
     if slowed.sum() < max(_LEAST_SAMPLES, where.sum() / 8) or after[slowed].std() > -fastest / 12:
         return {}

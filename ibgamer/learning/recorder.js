@@ -25,7 +25,8 @@ function extract(raw, memory, info) {
   return { ...play(raw, (memory.play ??= {}), info), recorded };
 }
 
-const short = (number) => (Math.abs(number) < 10 ? Math.round(number * 1000) / 1000 : Math.round(number * 10) / 10) || 0;
+const short = (number) =>
+  (Math.abs(number) < 10 ? Math.round(number * 1000) / 1000 : Math.round(number * 10) / 10) || 0;
 
 /** Where there are too many, those of the commonest looks are left out. */
 function rarest(objects) {

@@ -38,6 +38,7 @@ class LearnCoder:
         self._collector: Collector | None = None
         self._screen: Box | None = None
         self._leader: Proposal | None = None
+        self._curve: list[tuple[float, float]] = []
         self._tried: dict[str, Proposal] = {}
 
     def gather_evidence(self, current: RoundInProgress) -> None:
@@ -126,11 +127,13 @@ class LearnCoder:
         return [(policy, self._tried.get(policy.hash)) for policy, _ in finalists]
 
     def _show(self, current: RoundInProgress, known: Understanding, winner: Proposal | None, mean: float) -> None:
-        evaluator, before = current.evaluator, current.run.discovery or Discovery(facts=[], curve=[])
-        curve = [*before.curve, (round(evaluator.budget.spent / evaluator.budget.total, 4), round(mean, 3))]
+        evaluator, before = current.evaluator, current.run.discovery or Discovery()
+        spent = round(evaluator.budget.spent / evaluator.budget.total, 4)
+        # A resumed run has a budget of its own, and so begins the curve again.
+        self._curve.append((spent, round(mean, 3)))
         facts = [*showing.facts(known, winner.roles), winner.summary] if winner else before.facts
         current.run.save_discovery(
-            Discovery(facts=facts, curve=curve), self._picture(evaluator, known, winner) if winner else None
+            Discovery(facts=facts, curve=self._curve), self._picture(evaluator, known, winner) if winner else None
         )
 
     def _picture(self, evaluator: Evaluator, known: Understanding, winner: Proposal) -> bytes | None:

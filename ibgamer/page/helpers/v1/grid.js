@@ -62,7 +62,10 @@ export function gridMoves(scene, memory, grid, leadCells = 0) {
     const next = neighbours[4 * here + (dx ? (dx + 1) / 2 : 2 + (dy + 1) / 2)];
     facts[name] = null;
     if (next < 0 || blocked[next]) continue;
-    const { distances, reached } = spread([next], (to, far) => to !== here && (threats[to] < 0 || threats[to] > far + 1));
+    const { distances, reached } = spread(
+      [next],
+      (to, far) => to !== here && (threats[to] < 0 || threats[to] > far + 1),
+    );
     facts[name] = {
       rewardCells: rewards.reduce((least, at) => (distances[at] < 0 ? least : Math.min(least, distances[at] + 1)), FAR),
       dangerCells: threats[next] < 0 ? FAR : Math.min(FAR, threats[next]),
@@ -87,9 +90,13 @@ export function gridMoves(scene, memory, grid, leadCells = 0) {
 function blockedCells({ solid = [], raw, roleOf }, { cell, origin, columns, rows }) {
   const blocked = new Uint8Array(columns * rows);
   if (raw?.data) {
-    const colors = new Set(solid.map(({ look }) => look.split(" ")[0]).filter((color) => roleOf(`${color} patch`) === "solid"));
+    const colors = new Set(
+      solid.map(({ look }) => look.split(" ")[0]).filter((color) => roleOf(`${color} patch`) === "solid"),
+    );
     for (let at = 0; at < blocked.length; at++) {
-      blocked[at] = colors.has(colorAt(raw, origin[0] + (at % columns) * cell, origin[1] + Math.floor(at / columns) * cell));
+      blocked[at] = colors.has(
+        colorAt(raw, origin[0] + (at % columns) * cell, origin[1] + Math.floor(at / columns) * cell),
+      );
     }
     return blocked;
   }
@@ -97,7 +104,8 @@ function blockedCells({ solid = [], raw, roleOf }, { cell, origin, columns, rows
     const [left, right] = [Math.ceil((x - w / 2 - origin[0]) / cell), Math.floor((x + w / 2 - origin[0]) / cell)];
     const [top, bottom] = [Math.ceil((y - h / 2 - origin[1]) / cell), Math.floor((y + h / 2 - origin[1]) / cell)];
     for (let row = Math.max(0, top); row <= Math.min(rows - 1, bottom); row++) {
-      if (right >= 0 && left < columns) blocked.fill(1, row * columns + Math.max(0, left), row * columns + Math.min(columns, right + 1));
+      if (right >= 0 && left < columns)
+        blocked.fill(1, row * columns + Math.max(0, left), row * columns + Math.min(columns, right + 1));
     }
   }
   return blocked;

@@ -49,7 +49,8 @@ export function lookAhead(scene, memory, info, motion, options) {
   const facts = {};
   moves.forEach((move, at) => {
     const soon = copyBody(bodies[0], body);
-    for (let tick = 1; tick <= SOON_TICKS; tick++) stepBody(world, soon, move.once && tick > 1 ? moves[0] : move, late + tick);
+    for (let tick = 1; tick <= SOON_TICKS; tick++)
+      stepBody(world, soon, move.once && tick > 1 ? moves[0] : move, late + tick);
     const [dx, dy] = [soon.x - scene.camera[0] - scene.width / 2, soon.y - scene.camera[1] - scene.height / 2];
     facts[move.name] = {
       safeMs: Math.round((safety[at].tick - late) * info.tickMs),
@@ -93,7 +94,8 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
       if (moves[move].once) move = 0;
     } while (tick < end && (now + tick) % stride);
     if (tick >= end) return end;
-    const place = (Math.round(moved.x / cell) * 509 + Math.round(moved.y / cell)) * 31 + Math.round((2 * moved.vy) / cell);
+    const place =
+      (Math.round(moved.x / cell) * 509 + Math.round(moved.y / cell)) * 31 + Math.round((2 * moved.vy) / cell);
     const key = (((place * 7 + Math.round((2 * moved.vx) / cell)) * 2 + moved.jumped) * 64 + tick) & 0x3fffffff;
     let reached = deadEnds.get(key);
     if (reached !== undefined) return reached;
@@ -134,7 +136,8 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
   const [countX, countY] = [lineUp === "y" ? 0 : 1, lineUp === "x" ? 0 : 1];
   const apart = (it, from, tick) => {
     const dx = countX * Math.max(0, Math.abs(it.x + it.vx * tick - from.x) - (lineUp ? 0 : (it.w + from.w) / 3));
-    const dy = countY * Math.max(0, Math.abs(it.y + it.vy * tick - from.y + from.h / 2) - (lineUp ? 0 : (it.h + from.h) / 3));
+    const dy =
+      countY * Math.max(0, Math.abs(it.y + it.vy * tick - from.y + from.h / 2) - (lineUp ? 0 : (it.h + from.h) / 3));
     return Math.sqrt(dx * dx + dy * dy);
   };
   const ahead = (scene.reward ?? []).filter((it) => alongX * (it.x - body.x) + alongY * (it.y - body.y) > -body.w);

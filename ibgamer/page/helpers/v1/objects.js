@@ -38,7 +38,12 @@ function lookOf(entry) {
   if (text !== undefined) return `text ${word(text).replace(/\d+/g, "#")}`;
   if (entry.tag) return `${word(entry.name ?? entry.classes?.[0] ?? entry.tag)} ${word(image ?? color ?? "empty")}`;
   if (image && crop) return `${word(image)} ${Math.round(crop[2])}x${Math.round(crop[3])} ${crop[0]},${crop[1]}`;
-  if (image) return frame === undefined ? word(image) : `${word(image)} ${word(frame).replace(/(\D)[-_]?(\d+)(\.\w+)?$/, "$1 $2").replace(/[-_] /, " ")}`;
+  if (image)
+    return frame === undefined
+      ? word(image)
+      : `${word(image)} ${word(frame)
+          .replace(/(\D)[-_]?(\d+)(\.\w+)?$/, "$1 $2")
+          .replace(/[-_] /, " ")}`;
   const shape = word(entry.name ?? entry.shape ?? entry.kind);
   return `${shape} ${roughColor(color)} ${sizeWord(entry.w, entry.h)}`;
 }
@@ -47,5 +52,8 @@ function lookOf(entry) {
 function roughColor(color = "plain") {
   const channels = color[0] === "#" ? color.match(/\w\w/g)?.map((hex) => parseInt(hex, 16)) : color.match(/[\d.]+/g);
   if (!channels) return word(color);
-  return `#${channels.slice(0, 3).map((channel) => "05af"[Math.round(channel / 85)]).join("")}`;
+  return `#${channels
+    .slice(0, 3)
+    .map((channel) => "05af"[Math.round(channel / 85)])
+    .join("")}`;
 }

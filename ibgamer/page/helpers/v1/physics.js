@@ -19,7 +19,17 @@ const RESTING = 0.05;
 const FOOTING = 0.2;
 
 /** `y` is where its feet are. `stood` is `stands` a tick ago, and `jumped` says that the last action was one that leaves the ground. */
-export const makeBody = () => ({ x: 0.5, y: 0.5, vx: 0.5, vy: 0.5, w: 0.5, h: 0.5, stands: false, stood: false, jumped: false });
+export const makeBody = () => ({
+  x: 0.5,
+  y: 0.5,
+  vx: 0.5,
+  vy: 0.5,
+  w: 0.5,
+  h: 0.5,
+  stands: false,
+  stood: false,
+  jumped: false,
+});
 
 export function copyBody(to, from) {
   to.x = from.x;
@@ -39,7 +49,9 @@ export function movesOf(motion) {
   return Object.entries(motion.actions).map(([name, it]) => {
     const ground = it.yOnGround ?? [0, 0];
     const [w, h] = it.size ?? motion.size;
-    const responses = Float64Array.from([it.x, it.xInAir ?? it.x, it.y, it.yRising ?? it.y, ground, it.yStillHeld ?? ground].flat());
+    const responses = Float64Array.from(
+      [it.x, it.xInAir ?? it.x, it.y, it.yRising ?? it.y, ground, it.yStillHeld ?? ground].flat(),
+    );
     return { name, responses, w, h, jumps: ground[1] < 0, fastestRise: it.fastestRise ?? -1e9, once: Boolean(it.once) };
   });
 }
@@ -65,9 +77,15 @@ export function makeWorld(scene, motion, ticks, wasStill) {
     return numbers;
   }
 
-  const edge = (side, kind, axis, none) => (motion.edges[side]?.[1] === kind ? motion.edges[side][0] + camera[axis] : none);
+  const edge = (side, kind, axis, none) =>
+    motion.edges[side]?.[1] === kind ? motion.edges[side][0] + camera[axis] : none;
   const edges = (kind) =>
-    Float64Array.of(edge("left", kind, 0, -1e9), edge("top", kind, 1, -1e9), edge("right", kind, 0, 1e9), edge("bottom", kind, 1, 1e9));
+    Float64Array.of(
+      edge("left", kind, 0, -1e9),
+      edge("top", kind, 1, -1e9),
+      edge("right", kind, 0, 1e9),
+      edge("bottom", kind, 1, 1e9),
+    );
   const solids = boxes(joined(scene.solid ?? []), MAX_SOLIDS, motion.sink);
   const ground = Float64Array.of(...solids, ...boxes(joined(scene.platform ?? []), MAX_PLATFORMS, motion.sink));
   const band = Math.max(w, h);
@@ -95,7 +113,8 @@ export function makeWorld(scene, motion, ticks, wasStill) {
   return { world, body };
 }
 
-const bandOf = (place, centre, band) => Math.max(0, Math.min(BANDS - 1, Math.floor((place - centre) / band) + BANDS / 2));
+const bandOf = (place, centre, band) =>
+  Math.max(0, Math.min(BANDS - 1, Math.floor((place - centre) / band) + BANDS / 2));
 
 /** For each band across `axis`, a mask of the boxes that ever come within `reach` of it. It spares most tests. */
 function bandsOf(boxes, axis, centre, band, reach, ticks) {

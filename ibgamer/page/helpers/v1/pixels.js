@@ -44,7 +44,18 @@ function patch(first, width, count) {
     if (x > right) right = x;
     if (at > last) last = at;
     for (let side = 0; side < 4; side++) {
-      const to = side === 0 ? (x ? at - 1 : -1) : side === 1 ? (x + 1 < width ? at + 1 : -1) : side === 2 ? at - width : at + width;
+      const to =
+        side === 0
+          ? x
+            ? at - 1
+            : -1
+          : side === 1
+            ? x + 1 < width
+              ? at + 1
+              : -1
+            : side === 2
+              ? at - width
+              : at + width;
       if (to < 0 || to >= count || !unseen[to] || shades[to] !== shade) continue;
       unseen[to] = 0;
       queue[end++] = to;

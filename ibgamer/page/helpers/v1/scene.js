@@ -59,7 +59,8 @@ export function cameraOf(raw) {
 /** A `read` has no screen, so its size is that of what has been seen. */
 export function screenSize(raw, objects, [width, height] = [1, 1]) {
   if (raw?.width > 0 && raw.height > 0) return [raw.width, raw.height];
-  for (const { x, y, w, h } of objects) if (w) [width, height] = [Math.max(width, x + w / 2), Math.max(height, y + h / 2)];
+  for (const { x, y, w, h } of objects)
+    if (w) [width, height] = [Math.max(width, x + w / 2), Math.max(height, y + h / 2)];
   return [width, height];
 }
 

@@ -26,7 +26,8 @@ export function track(objects, memory, size) {
 
   const unmatched = objects.filter((object) => {
     const old = known.get(object.id ?? placeOf(object));
-    const same = old && !taken.has(old) && (object.id !== undefined || (old.look === object.look && !old.vx && !old.vy));
+    const same =
+      old && !taken.has(old) && (object.id !== undefined || (old.look === object.look && !old.vx && !old.vy));
     if (same) follow(object, old);
     return !same;
   });
