@@ -184,6 +184,7 @@ def _dangers(path: Path, motion: Motion, inside: dict[int, Mask], calm: Mask) ->
         open_losses = {other: losses - deadly[key] for other, losses in open_losses.items()}
 
     edges: Edges = {}
+    unknown = "fatal" if len(path.losses) else "wall"
     for side, outward in sides.items():
         sign, axis = (-1 if side in ("left", "top") else 1), int(side in ("top", "bottom"))
         furthest = np.nanmax(outward[path.in_play])
@@ -191,12 +192,12 @@ def _dangers(path: Path, motion: Motion, inside: dict[int, Mask], calm: Mask) ->
         resting = calm & (outward > furthest - path.size[axis] / 20) & (outward == seen.later(outward, 2))
         if side in deadly and len(deadly[side]) > 1:
             edges[side] = sign * float(np.nanmedian(outward[path.losses[sorted(deadly[side])]])), "fatal"
-        elif np.ptp(path.camera[:, axis]) > 0:
+        elif np.ptp(path.camera[:, axis]) > 0 and not (side == "bottom" and not len(path.losses) and resting.any()):
             edges |= {side: (screen, "fatal")} if side == "bottom" and motion.falls else {}
         elif resting.sum() >= _LEAST_ROWS and sign * screen - furthest < _room(path, motion, side):
             edges[side] = sign * float(np.median(outward[resting])), "wall"
         elif not (side == "top" and motion.stands.any()):
-            edges[side] = sign * max(sign * screen, float(np.nanmedian(outward)) + path.size[axis]), "fatal"
+            edges[side] = sign * max(sign * screen, float(np.nanmedian(outward)) + path.size[axis]), unknown
     return [key for key in deadly if isinstance(key, int)], edges
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from ibgamer.runtime.job import Job
 from ibgamer.runtime.plan import Plan
@@ -9,15 +10,19 @@ from ibgamer.runtime.seeds import TUNING
 
 # Each round's seeds. A third of the plans go on to the next, and at least two.
 _ROUNDS = (TUNING[:2], TUNING[2:6], TUNING[6:12])
+_QUICK_SECONDS = (10, 20, 40)
 _SHRINK, _FINALISTS = 3, 2
 
 
-def best_of(plans: Sequence[Plan], values: Callable[[list[Job]], Sequence[float]]) -> Plan:
-    """The plan with the highest sum of `values`, one for each job, on tuning seeds. A tie goes to the earlier."""
+def best_of(plans: Sequence[Plan], values: Callable[[list[Job]], Sequence[float]], quick: bool = False) -> Plan:
+    """The plan with the highest sum of `values`, one for each job, on tuning seeds. A tie goes to the earlier.
+
+    A `quick` search cuts the episodes short, and those of its first rounds most."""
     totals, ahead = [0.0] * len(plans), list(range(len(plans)))
-    for seeds, count in _schedule(len(plans)):
+    for (seeds, count), most in zip(_schedule(len(plans)), _QUICK_SECONDS, strict=False):
+        played = [replace(plan, seconds=min(plan.seconds, most)) if quick else plan for plan in plans]
         entries = [(index, seed) for index in ahead[:count] for seed in seeds]
-        for (index, _), value in zip(entries, values([Job(plans[at], seed) for at, seed in entries]), strict=True):
+        for (index, _), value in zip(entries, values([Job(played[at], seed) for at, seed in entries]), strict=True):
             totals[index] += value
         ahead = sorted(ahead[:count], key=lambda index: (-totals[index], index))
     return plans[ahead[0]]

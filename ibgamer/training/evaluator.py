@@ -144,7 +144,7 @@ class Evaluator:
 
         if not self._blind:
             self.progress("finding the best blind play")
-            self._blind = find_blind_play(self.pool, self.plan, charge)
+            self._blind = find_blind_play(self.pool, self.plan, charge, quick=True)
         return self._blind
 
     def adjust_episodes(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:

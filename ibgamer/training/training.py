@@ -18,7 +18,7 @@ from ibgamer.training.budget import Budget, OutOfBudgetError
 from ibgamer.training.coders import choose_coder, make_coder, uses_llm
 from ibgamer.training.coders.coder import Coder, RoundInProgress
 from ibgamer.training.discovery import NothingFoundError
-from ibgamer.training.evaluator import Evaluator
+from ibgamer.training.evaluator import PRACTICE, Evaluator
 from ibgamer.training.gate import Verdict, broken, gate
 from ibgamer.training.options import MAX_ITERATIONS, MINUTES_TO_LEARN, MINUTES_WITHOUT_LLM, TrainingOptions, parent_of
 from ibgamer.training.report import write_report
@@ -30,6 +30,7 @@ REPORTED_SEEDS = 32
 
 _LLM_ITERATIONS = 5
 _PATIENCE = 4
+_FEW_SEEDS = PRACTICE[:6]
 # Fractions of the budget: rounds end by the first, and the closing measurement by the second.
 _ROUNDS_SHARE, _CLOSING_SHARE = 0.85, 0.93
 _LEAST_ROUND_SHARE = 0.17
@@ -137,7 +138,7 @@ def _play_round(run: TrainingRun, coder: Coder, evaluator: Evaluator) -> None:
     rng = random.Random(f"{run.options.seed} {number}")
     current = RoundInProgress(run, evaluator, number, rng, base=run.best_round)
 
-    evaluator.adjust_episodes(best.policy if best else None)
+    evaluator.adjust_episodes(best.policy if best else None, _FEW_SEEDS if run.options.learns else PRACTICE)
     coder.gather_evidence(current)
     try:
         if not (candidate := run.tuned(number)):

@@ -20,7 +20,7 @@ from ibgamer.training.training import train, with_defaults
 @pytest.fixture(autouse=True)
 def few_episodes(monkeypatch):
     monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 4)
-    monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, _: plans[0])
+    monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, *_: plans[0])
 
 
 @pytest.fixture

@@ -99,7 +99,7 @@ def _proposal(known: Understanding, roles: dict[str, list[int]], grid: dict[str,
         "lead_cells": param(0.3, 0, 0.49),
         "danger_cells": param(3, 1, 8),
         "danger_weight": param(20, 0, 60),
-        "room_cells": param(30, 2, 150),
+        "room_cells": param(8, 1, 30) if roles["danger"] else param(40, 2, 150),
         "room_weight": param(3, 0, 10),
         "turn_back_cost": param(1, 0, 8),
     }

@@ -69,10 +69,7 @@ def propose(known: Understanding) -> Iterator[Proposal]:
             third = (window.high - window.low) / 3
             yield _proposal(known, replace(window, high=window.low + third))
             yield _proposal(known, replace(window, low=window.high - third))
-            if window.feature == "distancePx":
-                dx, dy = _to_nearest(seen, seen.largest(window.kinds[0]), seen.rows[window.kinds[1]])
-                least = np.nanmin(np.hypot(dx, dy))
-                yield _proposal(known, replace(window, low=least * 0.9, high=least + (window.high - least) / 6))
+            yield _passing(known, window)
 
 
 def _varies(seen: Experience, kind: int) -> bool:
@@ -125,3 +122,19 @@ def _proposal(known: Understanding, window: _Window) -> Proposal:
     policy = write_policy(known, "timing", known.looks(roles), rules, params, action=name)
     design = f"timing {window.feature} {params['middle_px'].min} {params['middle_px'].max}"
     return Proposal(policy, design, f"It waits for the moment at which the action {name} pays.", roles)
+
+
+def _passing(known: Understanding, window: _Window) -> Proposal:
+    """One that acts as the window's two kinds pass each other."""
+    seen, name = known.seen, list(known.actions)[window.action]
+    distances = np.hypot(*_to_nearest(seen, seen.largest(window.kinds[0]), seen.rows[window.kinds[1]]))
+    near, roles = np.nanquantile(distances, 0.3), {"player": [window.kinds[0]], "target": [window.kinds[1]]}
+    params = {
+        "near_px": param(near, near / 4, 2 * near),
+        "early_ms": param(known.tick_ms, 0, 8 * known.tick_ms),
+        "pause_ms": param(100, 0, 800),
+    }
+    when = f"distancePx < near_px and -{known.tick_ms:.0f} < closestInMs < early_ms and sinceActionMs >= pause_ms"
+    rules = [Rule(when=when, do=name, why="The two are about to be at their closest.")]
+    policy = write_policy(known, "timing", known.looks(roles), rules, params, action=name)
+    return Proposal(policy, "timing passing", f"It takes the action {name} as two objects pass each other.", roles)
