@@ -64,6 +64,14 @@ class Path:
         earlier = pick(self.offsets, self.seen.previous)
         return np.fmin(self.gaps, self._gaps(2 * self.offsets - earlier))
 
+    @cached_property
+    def came_from_afar(self) -> Mask:
+        """Whether each object was apart from the player when first seen. Its own parts, shots and sparks were not."""
+        first = np.where(self.seen.previous >= 0, self.seen.previous, np.arange(len(self.gaps)))
+        while not np.array_equal(earlier := first[first], first):
+            first = earlier
+        return ~(self.gaps[first] < 0)
+
     def _gaps(self, offsets: Floats) -> Floats:
         smaller = np.minimum(np.column_stack([self.seen.w, self.seen.h]), self.size).clip(min(self.size) / 4 + 1e-9)
         return np.asarray(((np.abs(offsets) - self.reaches) / smaller).max(axis=1))

@@ -96,7 +96,7 @@ def _vanishing(path: Path, kind: int) -> Ints:
 def _is_reward(path: Path, kind: int, gains: Mask) -> bool:
     seen = path.seen
     rows = _vanishing(path, kind)
-    met = rows[(path.coming_gaps[rows] < 3 * _TOUCHING) & (seen.previous[rows] >= 0)]
+    met = rows[(path.coming_gaps[rows] < 3 * _TOUCHING) & (seen.previous[rows] >= 0) & path.came_from_afar[rows]]
     paid = gains[seen.tick[met]]
     by_chance = binom.sf(paid.sum() - 1, len(paid), max(gains.mean(), 1e-9))
     return bool(len(paid) and paid.mean() > 0.6 and by_chance < 0.02 and not seen.is_backdrop(kind))
@@ -153,14 +153,15 @@ def _takes_part(path: Path, kind: int) -> bool:
     """Whether it is more than a backdrop or a display, and so may matter."""
     seen = path.seen
     wanders = seen.places(kind) > 2 * seen.counts(kind).max()
-    return not seen.is_backdrop(kind) and (seen.moving_share(kind) > 0.2 or wanders)
+    comes = path.came_from_afar[seen.rows[kind]].mean() > 0.3
+    return bool(comes) and not seen.is_backdrop(kind) and (seen.moving_share(kind) > 0.2 or wanders)
 
 
 def _dangers(path: Path, motion: Motion, inside: dict[int, Mask], calm: Mask) -> tuple[list[int], Edges]:
     """The fewest kinds and edges that explain the losses, taking the deadliest first."""
     seen, coming = path.seen, path.before_loss(_LOSS_TICKS)
     touches: dict[int | str, Mask] = {
-        kind: _ticks(path, seen.rows[kind], path.coming_gaps < _TOUCHING) for kind in inside
+        kind: _ticks(path, seen.rows[kind], (path.coming_gaps < _TOUCHING) & path.came_from_afar) for kind in inside
     }
     # A box is often larger than what hurts, so a light touch that was survived says less than a deep one.
     survived: dict[int | str, float] = {

@@ -171,7 +171,7 @@ def test_training_survives_a_reload_and_an_older_version_can_be_made_active(visi
 @pytest.mark.slow
 def test_a_run_from_no_policy_shows_what_it_finds_as_it_goes_and_afterwards(visit, monkeypatch):
     monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 4)
-    monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, _: plans[0])
+    monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, *_: plans[0])
     script_learner(monkeypatch, go_on=(seen := threading.Event()))
     trained([30], seconds=1.5)
     page = visit("train/hurdles")
@@ -193,7 +193,7 @@ def test_a_run_from_no_policy_shows_what_it_finds_as_it_goes_and_afterwards(visi
 @pytest.mark.slow
 def test_versions_are_compared_on_the_same_seeds_beside_blind_play(visit, pool, monkeypatch):
     monkeypatch.setattr("ibgamer.runtime.scoreboard.SEEDS", [1, 2])
-    monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, _: plans[0])
+    monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, *_: plans[0])
     game = trained([12, 6], seconds=2)
     new, old = (play(pool, make_plan(game, version=version), [1, 2]).mean for version in (2, 1))
     page = visit("train/hurdles")

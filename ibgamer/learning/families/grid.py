@@ -25,7 +25,7 @@ def propose(known: Understanding) -> Iterator[Proposal]:
         return
     seen, found, player = known.seen, avatar.roles, avatar.path.player.kind
     others = [kind for kind in seen.rows if kind != player and not seen.is_number(kind)]
-    for reward in [found.reward] if found.reward else [[kind] for kind in possible_rewards(known, avatar)]:
+    for reward in [found.reward] if found.reward else [[kind] for kind in possible_rewards(known, avatar)[:2]]:
         rest = [kind for kind in others if kind not in reward]
         moving = [kind for kind in rest if seen.moving_share(kind) > 0.1 and not _trails(avatar, kind)]
         moving += [kind for kind in found.danger if kind not in moving and not _trails(avatar, kind)]

@@ -30,23 +30,22 @@ def propose(known: Understanding) -> Iterator[Proposal]:
         across = max("xy", key=lambda axis: player.responses[axis].influence)
         goals["lines up"] = {"reward": roles.targets, "lineUp": across}
     goals["survives"] = {}
-    if not roles.reward:
-        for rank, kind in enumerate(possible_rewards(known, avatar)):
-            goals[f"seeks {rank}"] = {"reward": [kind]}
-    for design, goal in list(goals.items())[:2]:
-        yield from (_proposal(known, avatar, design, goal, wariness) for wariness in (2, 1, 0))
-    for design, goal in list(goals.items())[2:]:
-        yield from (_proposal(known, avatar, design, goal, wariness) for wariness in (2, 0))
+    likely = len(goals)
+    for kind in possible_rewards(known, avatar):
+        goals[f"seeks {known.seen.name(kind)}"] = {"reward": [kind]}
+    for rank, (design, goal) in enumerate(goals.items()):
+        for wariness in (2, 1, 0) if rank < min(2, likely) else (2, 0):
+            yield _proposal(known, avatar, f"{design} {wariness}", goal, wariness)
 
 
 def possible_rewards(known: Understanding, avatar: Avatar) -> list[int]:
-    """Kinds to go for where random play earned nothing: those that it never met, the stillest first."""
+    """Kinds that may be worth going for, though no gain showed it: first those never met, and of those the stillest."""
     seen, roles = known.seen, avatar.roles
-    taken = {avatar.path.player.kind, *roles.danger, *roles.solid, *roles.platform}
+    taken = {avatar.path.player.kind, *roles.reward, *roles.solid, *roles.platform}
     kinds = [kind for kind in common_kinds(seen) if kind not in taken and not seen.is_backdrop(kind)]
     kinds = [kind for kind in kinds if not seen.name(kind).startswith(("text ", "number "))]
     kinds.sort(key=lambda kind: (kind not in roles.untouched, round(seen.moving_share(kind), 1), -seen.places(kind)))
-    return [kind for kind in kinds if np.nanmean(avatar.path.gaps[seen.rows[kind]] < 0.1) < 0.2][:3]
+    return [kind for kind in kinds if np.nanmean(avatar.path.gaps[seen.rows[kind]] < 0.1) < 0.5][:4]
 
 
 def _direction(avatar: Avatar) -> tuple[int, int] | None:
@@ -103,7 +102,7 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     for number, name in enumerate(names):
         choices[name] = terms.format(f"after{field(name)}")
         if number:
-            useful = name == list(known.actions)[known.usual_action] and _only_acts(avatar, name, names[0])
+            useful = (number == known.usual_action or "lineUp" in goal) and _only_acts(avatar, name, names[0])
             params[f"bonus_{number}"] = param(size / 8 if useful else -size / 200, -size / 2, size / 2)
             choices[name] += f" + bonus_{number}"
     rules = [Rule(when="after", choose=choices, why=f"Weigh which action {', '.join(aims[:-1])} and {aims[-1]}.")]

@@ -30,7 +30,9 @@ def propose(known: Understanding) -> Iterator[Proposal]:
             rules = [Rule(when=when, do=name, at=_AT_TARGET, why="Aim where the nearest target is going.")]
             values = {"screen": known.screen, "dodges": False}
             policy = write_policy(known, "pointing", known.looks(roles), rules, params, **values)
-            yield Proposal(policy, "pointing", f"It aims the action {name} at the nearest target.", roles)
+            yield Proposal(
+                policy, f"pointing {name} {seen.name(kind)}", f"It aims the action {name} at the nearest target.", roles
+            )
 
 
 def _clicked(known: Understanding) -> list[int]:

@@ -27,7 +27,7 @@ _TEMPLATES = jinja2.Environment(
 class Proposal:
     """A policy to try. `summary` says how it plays, and `roles` has the kinds that it heeds.
 
-    Proposals of one `design` have the same params, whatever was known when they were written."""
+    `design` names its family and its choices, and stays the same when it is written again from more play."""
 
     policy: Policy
     design: str

@@ -103,5 +103,5 @@ def _proposal(
     ]
     values = {"axis": axis, "follows": target is not None, "middle": middle, "walls": walls}
     policy = write_policy(known, "steering", known.looks(roles), rules, params, **values)
-    design = f"steering {axis} {nose} {target is None}"
+    design = f"steering {axis} {nose} {other} {target is None or seen.name(target)}"
     return Proposal(policy, design, f"It steers towards {goal.lower()}, and then takes the action {other}.", roles)

@@ -1,5 +1,6 @@
 """The `learn` coder."""
 
+import random
 from dataclasses import replace
 
 from ibgamer.errors import PolicyError
@@ -59,7 +60,7 @@ class LearnCoder:
             if holder:
                 collector.watch(holder, rng)
             known = self._understand(evaluator, collector)
-            if proposals := self._new_proposals(known, holder, everything=not number):
+            if proposals := self._new_proposals(known, holder, rng):
                 winners = self._race(current, known, proposals, holder, until) + winners
                 holder = winners[0][0] if winners else holder
             elif not holder:
@@ -93,19 +94,21 @@ class LearnCoder:
         usual = evaluator.blind_play().action or 0
         return understand(Experience(collector.recordings), actions, tick_ms, self._screen, usual)
 
-    def _new_proposals(self, known: Understanding, holder: Policy | None, everything: bool) -> list[Proposal]:
-        """Those not yet tried, the leader's family first. Those of its design take the params that it has by now."""
+    def _new_proposals(self, known: Understanding, holder: Policy | None, rng: random.Random) -> list[Proposal]:
+        """At first all. Later the leader's design, fitted again, the likeliest of its family, and some at random."""
         proposals, leader = propose(known), self._leader
-        if leader and holder:
-            proposals = [
-                replace(it, policy=it.policy.with_params(_shared(holder, it.policy)))
-                if it.design == leader.design
-                else it
-                for it in proposals
-            ]
-            proposals.sort(key=lambda it: (it.family != leader.family, it.design != leader.design))
-        fresh = [it for it in proposals if it.policy.hash not in self._tried and it.policy != holder]
-        return fresh if everything and not holder else fresh[: 2 * _RIVALS if everything else _RIVALS]
+        if not (leader and holder):
+            return [it for it in proposals if it.policy.hash not in self._tried]
+        family = [it for it in proposals if it.family == leader.family]
+        same = [_with_params_of(holder, it) for it in family if it.design == leader.design]
+        rivals = [
+            *same[:1],
+            *family[:2],
+            *rng.sample(family, min(2, len(family))),
+            *rng.sample(proposals, len(proposals)),
+        ]
+        fresh = {it.policy.hash: it for it in rivals if it.policy.hash not in {*self._tried, holder.hash}}
+        return list(fresh.values())[:_RIVALS]
 
     def _race(
         self,
@@ -151,8 +154,9 @@ class LearnCoder:
         return showing.picture(png, known, winner.roles, tick)
 
 
-def _shared(source: Policy, target: Policy) -> dict[str, float]:
-    return {name: value for name, value in source.params.items() if name in target.params}
+def _with_params_of(source: Policy, proposal: Proposal) -> Proposal:
+    shared = {name: value for name, value in source.params.items() if name in proposal.policy.params}
+    return replace(proposal, policy=proposal.policy.with_params(shared))
 
 
 def _passes(evaluator: Evaluator, policy: Policy) -> bool:

@@ -86,11 +86,13 @@ export function makeWorld(scene, motion, ticks, wasStill) {
       edge("right", kind, 0, 1e9),
       edge("bottom", kind, 1, 1e9),
     );
+  // What is on top of the player is a part of it, or harmless, or past avoiding.
+  const isOutside = (it) => Math.abs(it.x - player.x) > w / 2 || Math.abs(it.y - player.y) > h / 2;
   const solids = boxes(joined(scene.solid ?? []), MAX_SOLIDS, motion.sink);
   const ground = Float64Array.of(...solids, ...boxes(joined(scene.platform ?? []), MAX_PLATFORMS, motion.sink));
   const band = Math.max(w, h);
   const world = {
-    dangers: boxes(scene.danger ?? [], MAX_DANGERS),
+    dangers: boxes((scene.danger ?? []).filter(isOutside), MAX_DANGERS),
     ground,
     solidCount: solids.length / 6,
     columns: bandsOf(ground, 0, player.x, band, 2 * w + Math.max(-slowX, fastX), ticks),
