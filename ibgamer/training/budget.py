@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ibgamer.errors import InputError
 
@@ -38,6 +40,16 @@ class Budget:
     @property
     def seconds_left(self) -> float:
         return math.inf if self._counts_episodes else self.left
+
+    @contextmanager
+    def at_most(self, share: float) -> Iterator[None]:
+        """Let only that further fraction of the total be spent within."""
+        usable = self.usable
+        self.usable = min(usable, self.spent / self.total + share)
+        try:
+            yield
+        finally:
+            self.usable = usable
 
     def spend(self, episodes: int = 0) -> None:
         """Count episodes that are about to be played. Raises OutOfBudgetError once the limit is passed."""

@@ -21,6 +21,7 @@ from ibgamer.training.evaluator import PRACTICE, Evaluator
 from ibgamer.training.screening import screen
 
 MAX_REGRESSION_SEEDS = 8
+_LEARNERS_CONTEST_SHARE = 0.1
 
 Outcome = Literal["kept", "worse", "inconclusive", "broken"]
 
@@ -86,7 +87,9 @@ def gate(evaluator: Evaluator, candidate: Candidate, parent: Version | None, ear
         candidate = replace(candidate, why=f"{candidate.why} {verdict.reason}".strip())
     version, remark = _save(played, candidate, parent, verdict.flags)
     evaluator.game.history.save_audit(version, audit)
-    active, summary = _activate(evaluator, version, parent)
+    # A run that learns from nothing has better uses for its budget than a close contest with an old version.
+    with evaluator.budget.at_most(_LEARNERS_CONTEST_SHARE if candidate.author == "learn" else math.inf):
+        active, summary = _activate(evaluator, version, parent)
     return replace(verdict, version=version.number, active=active, reason=verdict.reason + remark + summary)
 
 

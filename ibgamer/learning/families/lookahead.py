@@ -41,7 +41,8 @@ def propose(known: Understanding) -> Iterator[Proposal]:
 def possible_rewards(known: Understanding, avatar: Avatar) -> list[int]:
     """Kinds that may be worth going for, though no gain showed it: first those never met, and of those the stillest."""
     seen, roles = known.seen, avatar.roles
-    taken = {avatar.path.player.kind, *roles.reward, *roles.solid, *roles.platform}
+    taken = {avatar.path.player.kind, *roles.reward, *roles.platform}
+    taken |= {kind for kind in roles.solid if seen.counts(kind).max() > 1}
     kinds = [kind for kind in common_kinds(seen) if kind not in taken and not seen.is_backdrop(kind)]
     kinds = [kind for kind in kinds if not seen.name(kind).startswith(("text ", "number "))]
     kinds.sort(key=lambda kind: (kind not in roles.untouched, round(seen.moving_share(kind), 1), -seen.places(kind)))

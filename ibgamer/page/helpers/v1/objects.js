@@ -13,7 +13,7 @@ const FAINT = 0.1;
 /** Every object, back to front, in the raw input's own units. */
 export function objectsIn(raw) {
   if (raw?.data instanceof Uint8ClampedArray) return pixelObjects(raw);
-  const entries = raw?.width > 0 ? (raw.draws ?? raw.objects) : null;
+  const entries = raw?.width >= 0 ? (raw.draws ?? raw.objects) : null;
   if (!Array.isArray(entries)) return fieldObjects(raw);
   const objects = (raw.tilemaps ?? []).flatMap(tileObjects);
   const parents = new Set(entries.map((entry) => entry.parent));

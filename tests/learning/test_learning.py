@@ -1,0 +1,81 @@
+"""The learner, from nothing to a version."""
+
+import pytest
+from support.games import write_game
+
+from ibgamer.training.options import TrainingOptions
+from ibgamer.training.training import train
+
+# Green squares pay and red ones end the game. The rest is scenery, and is drawn first to catch the eye.
+RAIN = """<canvas width="200" height="200"></canvas><script>
+  const pen = document.querySelector("canvas").getContext("2d");
+  const held = {};
+  const game = (window.game = { x: 90, score: 0, over: false, things: [] });
+  onkeydown = onkeyup = (event) => (held[event.key] = event.type === "keydown");
+  const draw = (color, x, y, size) => ((pen.fillStyle = color), pen.fillRect(x, y, size, size));
+  let frames = 0;
+  requestAnimationFrame(function frame() {
+    game.x = Math.max(0, Math.min(180, game.x + 5 * (Boolean(held.ArrowRight) - Boolean(held.ArrowLeft))));
+    if (frames++ % 10 === 0) game.things.push({ x: Math.random() * 184, y: -16, pays: frames % 20 === 1 });
+    game.things = game.things.filter((it) => {
+      it.y += 6;
+      if (it.x > game.x + 20 || it.x + 16 < game.x || it.y + 16 < 170 || it.y > 190) return it.y < 200;
+      it.pays ? game.score++ : (game.over = true);
+    });
+    draw("#000000", 0, 0, 200);
+    draw("#555555", frames % 200, 160, 40);
+    for (const it of game.things) draw(it.pays ? "#00ff00" : "#ff0000", it.x, it.y, 16);
+    draw("#ffffff", game.x, 170, 20);
+    requestAnimationFrame(frame);
+  });
+</script>"""
+ACTIONS = {"wait": {}, "left": {"hold": ["ArrowLeft"]}, "right": {"hold": ["ArrowRight"]}}
+
+
+def rain(name, html=RAIN):
+    definition = {"perception": "canvas2d", "actions": ACTIONS, "score": "game.score", "over": "game.over"}
+    return write_game(name, html, seconds=5, **definition)
+
+
+@pytest.fixture
+def few_episodes(monkeypatch):
+    monkeypatch.setattr("ibgamer.runtime.blind_play.best_of", lambda plans, *_: plans[2])
+    monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 4)
+    monkeypatch.setattr("ibgamer.training.training._tuning_effort", lambda *_: (0, 0.1))
+    monkeypatch.setattr("ibgamer.training.screening.LIMIT_US", 10**6)
+    monkeypatch.setattr("ibgamer.training.collecting._MOST_EPISODES", 12)
+    monkeypatch.setattr("ibgamer.training.coders.learn._MOST_PASSES", 1)
+    monkeypatch.setattr("ibgamer.training.racing._ROUNDS", ((1, 5, 4), (2, 5, 2)))
+
+
+def learn(pool, game, episodes=200):
+    return train(pool, game, TrainingOptions.of(coder="learn", start="none", episodes=episodes, seed=1, iterations=1))
+
+
+def test_a_small_game_is_learnt_from_nothing_and_twice_alike(pool, few_episodes):
+    games = [rain("first"), rain("second")]
+    trained = [learn(pool, game) for game in games]
+    assert [each.kept for each in trained] == [(1,), (1,)]
+    assert trained[0].after > max(8, 3 * trained[0].before)
+    first, second = (game.history.version(1) for game in games)
+    assert first.policy == second.policy and not games[0].history.decides_in_extractor(first)
+    report = trained[0].report.read_text()
+    wanted = ("The player: rect #fff ~16.", "Rewards: rect #0f0 ~16.", "Dangers: rect #f00 ~16.", "data:image/png")
+    assert [each for each in wanted if each not in report] == []
+
+
+def test_it_says_which_step_failed(pool, few_episodes):
+    trained = learn(pool, rain("blank", "<canvas></canvas><script>game = { score: 0, over: false }</script>"))
+    assert trained.kept == () and trained.ended.startswith("The learner saw no objects in play.")
+
+
+@pytest.mark.slow
+def test_a_game_that_ignores_its_keys_has_no_player(pool, few_episodes):
+    deaf = RAIN.replace("onkeydown = onkeyup =", "").replace("(game.over = true)", "0").replace("game.score++", "0")
+    assert learn(pool, rain("deaf", deaf)).ended.startswith("The learner found no player")
+
+
+@pytest.mark.slow
+def test_flappy_bird_is_learnt_in_a_few_hundred_episodes(pool, cli):
+    ran = cli("train", "flappy-bird", "--from", "none", "--episodes", 500, "--seed", 1, "--seconds", 30, "--json")
+    assert ran.json["kept"] and ran.json["after"] > 15 > ran.json["before"]

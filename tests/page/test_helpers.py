@@ -1,0 +1,78 @@
+"""The helpers that extractors share."""
+
+import pytest
+from support.games import hurdles, policy
+from support.node import call_in_node, needs_node
+
+from ibgamer.errors import PolicyError
+from ibgamer.runtime import Job, make_plan
+
+pytestmark = needs_node
+ROLES = {"player": ["me"], "danger": ["rock"], "reward": ["coin"], "solid": ["wall"], "scenery": ["*"]}
+INFO = {"nowMs": 0, "tickMs": 50, "lagMs": 0, "action": "wait", "pending": []}
+FALLING = {"x": [0, 0], "y": [1, 2], "yOnGround": [0, 0]}
+RUNNER = {
+    "size": [10, 10],
+    "speeds": {"x": [0, 0], "y": [-10, 20]},
+    "edges": {"bottom": [100, "wall"]},
+    "actions": {"wait": FALLING, "jump": FALLING | {"yOnGround": [0, -10]}},
+}
+
+
+def canvas(*draws):
+    drawn = [{"kind": "image", "image": name, "x": x, "y": y, "w": 10, "h": 10} for name, x, y in draws]
+    return {"width": 200, "height": 100, "draws": drawn}
+
+
+def after_watching(expression, *cases):
+    """`expression` of the last `scene` of each case, which is {raws, info, given}."""
+    function = f"""({{ helpers }}, {{ raws, info, given, roles }}) => {{
+        const memory = {{}};
+        const scene = raws.map((raw) => helpers.watch(raw, memory, info, roles)).at(-1);
+        return {expression};
+    }}"""
+    return call_in_node("helpers/v1/index.js", function, [{"info": INFO, "roles": ROLES} | it for it in cases])
+
+
+def test_a_runner_must_jump_in_time_and_sooner_with_lag():
+    def rock_at(x, **info):
+        raws = [canvas(("me", 0, 90), ("rock", at, 88)) for at in (x + 10, x)]
+        return {"raws": raws, "given": RUNNER, "info": INFO | info}
+
+    look = "helpers.lookAhead(scene, memory, info, given, { horizonMs: 800, marginPx: 0, overlapPx: 0 })"
+    cases = rock_at(95), rock_at(25), rock_at(15), rock_at(45), rock_at(45, lagMs=100)
+    safe = [[name for name, it in facts.items() if it["safeMs"] == 800] for facts in after_watching(look, *cases)]
+    assert safe == [["wait", "jump"], ["jump"], [], ["wait", "jump"], ["jump"]]
+
+
+def test_paths_go_round_walls_and_stop_where_a_danger_gets_first():
+    raw = canvas(("me", 10, 10), ("wall", 20, 10), ("coin", 30, 10), ("rock", 30, 20))
+    steps = {"left": [-1, 0], "right": [1, 0], "up": [0, -1]}
+    grid = {"cell": 10, "origin": [5, 5], "columns": 4, "rows": 3, "wraps": False, "steps": steps}
+    calm = raw | {"draws": raw["draws"][:3]}
+    free, hunted = after_watching(
+        "helpers.gridMoves(scene, memory, given)", *({"raws": [it], "given": grid} for it in (calm, raw))
+    )
+    assert (free["right"], free["up"]["rewardCells"], free["left"]["rewardCells"]) == (None, 4, 6)
+    assert (hunted["up"]["rewardCells"], hunted["up"]["dangerCells"]) == (99, 4)
+
+
+def test_a_ball_is_expected_where_its_bounce_takes_it():
+    raws = [canvas(("me", 0, 90), ("rock", x, y)) for x, y in ((140, 10), (150, 20))]
+    [found] = after_watching('helpers.crossing(scene.player, scene.danger, "x", [5, 195])', {"raws": raws})
+    assert found == {"at": 175, "ticks": 6}
+
+
+def test_the_fields_of_a_read_are_objects():
+    read = {"ball": {"x": 5, "y": 6, "radius": 2}, "snake": [[1, 2], [1, 3]], "lives": 3, "name": "x", "gone": None}
+    function = "({ helpers }, raw) => helpers.objectsIn(raw).map(({ look, x, y, w }) => [look, x, y, w])"
+    assert call_in_node("helpers/v1/index.js", function, [read, None]) == [
+        [["ball", 5, 6, 4], ["snake item first", 1.5, 2.5, 1], ["snake item", 1.5, 3.5, 1], ["number lives", 3, 0, 0]],
+        [],
+    ]
+
+
+def test_a_version_that_does_not_exist_is_named(pool):
+    plan = make_plan(hurdles(seconds=0.1), "random").with_policy(policy("const extract = () => helpers(99);"))
+    with pytest.raises(PolicyError, match=r"no helpers\(99\)"):
+        pool.episode(Job(plan, 1))
