@@ -40,7 +40,7 @@ def test_a_runner_must_jump_in_time_and_sooner_with_lag():
         return {"raws": raws, "given": RUNNER, "info": INFO | info}
 
     look = "helpers.lookAhead(scene, memory, info, given, { horizonMs: 800, marginPx: 0, overlapPx: 0 })"
-    cases = rock_at(95), rock_at(25), rock_at(15), rock_at(45), rock_at(45, lagMs=100)
+    cases = rock_at(155), rock_at(25), rock_at(15), rock_at(45), rock_at(45, lagMs=100)
     safe = [[name for name, it in facts.items() if it["safeMs"] == 800] for facts in after_watching(look, *cases)]
     assert safe == [["wait", "jump"], ["jump"], [], ["wait", "jump"], ["jump"]]
 

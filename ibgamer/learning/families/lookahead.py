@@ -45,6 +45,7 @@ def possible_rewards(known: Understanding, avatar: Avatar) -> list[int]:
     taken |= {kind for kind in roles.solid if seen.counts(kind).max() > 1}
     kinds = [kind for kind in common_kinds(seen) if kind not in taken and not seen.is_backdrop(kind)]
     kinds = [kind for kind in kinds if not seen.name(kind).startswith(("text ", "number "))]
+    kinds = [kind for kind in kinds if seen.places(kind) > 2 * seen.counts(kind).max()]  # A display stays put.
     kinds.sort(key=lambda kind: (kind not in roles.untouched, round(seen.moving_share(kind), 1), -seen.places(kind)))
     return [kind for kind in kinds if np.nanmean(avatar.path.gaps[seen.rows[kind]] < 0.1) < 0.5][:4]
 

@@ -121,7 +121,7 @@ class LearnCoder:
         """The finalists among the proposals and the holder, the best first. A first parent has no proposal."""
         evaluator = current.evaluator
         self._tried |= {it.policy.hash: it for it in proposals}
-        evaluator.progress(f"racing {len(proposals)} policies")
+        evaluator.progress("racing the policies that it wrote")
         finalists = race(evaluator, [it.policy for it in proposals], current.rng, until, holder)
         if finalists:
             best, mean = finalists[0]

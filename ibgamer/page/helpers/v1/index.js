@@ -7,16 +7,27 @@ import { objectsIn } from "./objects.js";
 import { cameraOf, screenSize, watch } from "./scene.js";
 import { track } from "./tracking.js";
 
+const WARM_UP_CALLS = 10;
+
+/** JavaScript is slow until it has run for a while. That time is spent in the first decision, with the compiling. */
+function warmed(helper) {
+  let calls = WARM_UP_CALLS;
+  return (input, memory, ...rest) => {
+    for (const scratch = {}; calls > 0; calls--) helper(input, scratch, ...rest);
+    return helper(input, memory, ...rest);
+  };
+}
+
 export const helpers = {
   angleTo,
   cameraOf,
   crossing,
-  gridMoves,
-  lookAhead,
+  gridMoves: warmed(gridMoves),
+  lookAhead: warmed(lookAhead),
   nearest,
   objectsIn,
   openSpot,
   screenSize,
   track,
-  watch,
+  watch: warmed(watch),
 };

@@ -18,13 +18,13 @@ const bodies = Array.from({ length: MAX_TICKS + 2 }, makeBody);
  * Facts for each action of `motion`, by name, or null with no player. All are for the next `horizonMs`:
  *
  * - `safeMs`: how long the player can then stay unhurt, if a touch less than `overlapPx` deep does no harm.
- * - `clearancePx`: how far it can stay from all danger throughout, up to `marginPx`.
+ * - `clearancePx`: how far it can stay from all danger up to `marginPx`. The far future needs ever less.
  * - `middlePx`: how far it soon is from the middle of the screen.
  * - `rewardPx`, with `scene.reward`: its mean distance from one, on the safe path that keeps nearest. With `lineUp`,
  *   "x" or "y", only the distance along that axis counts.
  * - `aheadPx`, with a `direction` such as [1, 0]: its mean advance, on the safe path that advances most.
  *
- * Inputs that have been sent and have not landed are played first.
+ * A crouch has none in the air. Inputs that have been sent and have not landed are played first.
  */
 export function lookAhead(scene, memory, info, motion, options) {
   if (!scene.player) return null;
@@ -33,8 +33,11 @@ export function lookAhead(scene, memory, info, motion, options) {
   const named = (name) => moves.find((move) => move.name === name) ?? moves[0];
   const late = Math.min(Math.round(info.lagMs / info.tickMs), MAX_TICKS / 2);
   const end = Math.min(MAX_TICKS, late + Math.max(2, Math.round(options.horizonMs / info.tickMs)));
-  const { world, body } = makeWorld(scene, motion, end, state.vy === 0);
-  state.vy = scene.player.vy;
+  // A crouch moves the centre, and not the feet.
+  const growth = motion.centred ? 0 : scene.player.h - (state.h ?? scene.player.h);
+  const player = { ...scene.player, vy: scene.player.vy + growth / 2 };
+  const { world, body } = makeWorld({ ...scene, player }, motion, end, state.vy === 0);
+  [state.vy, state.h] = [player.vy, player.h];
   [body.jumped, body.stood, state.stands] = [named(info.action).jumps, Boolean(state.stands), body.stands];
   steadySpeed(world, body, named(info.action), state);
   for (let tick = 1; tick <= late; tick++) {
@@ -48,6 +51,8 @@ export function lookAhead(scene, memory, info, motion, options) {
   const safety = searchSafety(span, margins, state);
   const facts = {};
   moves.forEach((move, at) => {
+    facts[move.name] = null;
+    if (move.crouches && !body.stands) return;
     const soon = copyBody(bodies[0], body);
     for (let tick = 1; tick <= SOON_TICKS; tick++)
       stepBody(world, soon, move.once && tick > 1 ? moves[0] : move, late + tick);
@@ -65,7 +70,10 @@ export function lookAhead(scene, memory, info, motion, options) {
 /** A tick in which the game took an extra step, or rounded a position, shows a speed that the player does not have. */
 function steadySpeed(world, body, move, state) {
   if (state.body && !body.stands) {
+    const falling = state.body.vy;
     stepBody(world, state.body, move, 0);
+    // It landed and jumped again within the tick.
+    if (state.body.stands && move.jumps && body.vy < falling / 2) body.vy = move.takeOff;
     const [expected, ratio] = [state.body.vy, body.vy / state.body.vy];
     const isNoise = (ratio > 1 && ratio < EXTRA_STEP) || Math.abs(body.vy - expected) < body.h / 40;
     if (isNoise && body.vy) body.vy = expected + (body.vy - expected) / 4;
@@ -90,7 +98,8 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
     do {
       path[tick++] = move;
       stepBody(world, moved, moves[move], tick);
-      if (isHit(world, moved, tick, margin)) return tick - 1;
+      if (isHit(world, moved, tick, Math.min(margin, Math.max(0, (2 * margin * (end - tick)) / (end - start)))))
+        return tick - 1;
       if (moves[move].once) move = 0;
     } while (tick < end && (now + tick) % stride);
     if (tick >= end) return end;
@@ -104,9 +113,10 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
     const flies = world.canStand && !moved.stands && tick - start > NEAR_TICKS;
     const first = flies ? move : (state.plan.get(now + tick) ?? move);
     for (let turn = -1; turn < (flies ? 1 : moves.length) && reached < end && nodes > 0; turn++) {
-      if (turn === first) continue;
+      const next = turn < 0 ? first : turn;
+      if (turn === first || (moves[next].crouches && !moved.stands)) continue;
       nodes--;
-      reached = Math.max(reached, search(tick, turn < 0 ? first : turn, depth + 1));
+      reached = Math.max(reached, search(tick, next, depth + 1));
     }
     if (reached < end && nodes > 0) deadEnds.set(key, reached);
     return reached;
@@ -117,7 +127,7 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
   for (margin of margins) {
     deadEnds = new Map();
     results.forEach((result, move) => {
-      if (result.tick === end) return;
+      if (result.tick === end || (moves[move].crouches && !body.stands)) return;
       nodes = SEARCH_NODES / moves.length;
       copyBody(bodies[0], body);
       result.tick = Math.max(result.tick, search(start, move, 0));

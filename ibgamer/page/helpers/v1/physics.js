@@ -52,7 +52,17 @@ export function movesOf(motion) {
     const responses = Float64Array.from(
       [it.x, it.xInAir ?? it.x, it.y, it.yRising ?? it.y, ground, it.yStillHeld ?? ground].flat(),
     );
-    return { name, responses, w, h, jumps: ground[1] < 0, fastestRise: it.fastestRise ?? -1e9, once: Boolean(it.once) };
+    return {
+      name,
+      responses,
+      w,
+      h,
+      jumps: ground[1] < 0,
+      takeOff: ground[1],
+      crouches: Boolean(it.size) && !ground[1] && !it.x[1],
+      fastestRise: it.fastestRise ?? -1e9,
+      once: Boolean(it.once),
+    };
   });
 }
 
@@ -102,6 +112,7 @@ export function makeWorld(scene, motion, ticks, wasStill) {
     limits: edges("fatal"),
     speeds: Float64Array.of(slowX, fastX, slowY, fastY),
     canStand: Object.values(motion.actions).some((it) => it.yOnGround),
+    size: Float64Array.of(w, h),
     footing: FOOTING * h,
     secondStep: motion.secondStep ?? 0,
   };
@@ -183,8 +194,9 @@ export function stepBody(world, body, move, tick) {
   if (body.vy < move.fastestRise && !body.stands) body.vy = move.fastestRise;
   body.stood = body.stands;
   body.jumped = move.jumps;
-  body.w = move.w;
-  body.h = move.h;
+  // An action's own size is that of a crouch, which only the ground allows.
+  body.w = body.stands ? move.w : world.size[0];
+  body.h = body.stands ? move.h : world.size[1];
 
   const fromX = body.x;
   const fromY = body.y;

@@ -9,7 +9,7 @@ const placeOf = ({ x, y }) => Math.round(x * 4) * 16_411 + Math.round(y * 4);
 
 /**
  * Gives each object its `track`, a number that stays with it, its `age` in ticks, and `vx` and `vy` in units a tick.
- * A new object is taken to move as its like do. `size` is the screen's longer side.
+ * A new object is taken to move as its like last did. `size` is the screen's longer side.
  */
 export function track(objects, memory, size) {
   const before = memory.objects ?? [];
@@ -35,10 +35,13 @@ export function track(objects, memory, size) {
   for (const { object, old } of likelyPairs(unmatched, left, reach)) {
     if (!object.track && !taken.has(old)) follow(object, old);
   }
+  // Things in a row that move by about their spacing would otherwise be taken to stand still.
+  const likes = (memory.likes ??= new Map());
+  for (const object of objects) if (object.age) likes.set(object.look, object);
   for (const object of unmatched) {
     if (object.track) continue;
     object.track = memory.tracks = (memory.tracks ?? 0) + 1;
-    const like = objects.find((other) => other.age && other.look === object.look);
+    const like = likes.get(object.look);
     if (like) [object.vx, object.vy] = [like.vx, like.vy];
   }
   return (memory.objects = objects);
