@@ -83,11 +83,12 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     motion |= {key: value for key, value in extras.items() if value}
     motion |= {"actions": {name: avatar.motion.actions[name] for name in names}}
 
+    horizon_ms = min(max(900, _flight_ticks(avatar) * known.tick_ms), 1400)
     params = {
-        "horizon_ms": param(900, 300, 1100 if goal else 1400),
+        "horizon_ms": param(horizon_ms, 300, max(horizon_ms, 1100 if goal else 1400)),
         "margin_px": param(size / 3, 0, 1.5 * size),
         "overlap_px": param(size / 5, 0, size / 2),
-        "clearance_weight": param(2, 0, 6),
+        "clearance_weight": param(0.7 if goal else 3, 0, 3 if goal else 10),
         "middle_weight": param(0 if goal or avatar.motion.stands.any() else 0.02, 0, 0.2),
     }
     terms = "{0}.safeMs + clearance_weight * {0}.clearancePx - middle_weight * {0}.middlePx"
@@ -114,6 +115,12 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     looks = known.looks(roles, "danger" if wariness else "scenery")
     policy = write_policy(known, "lookahead", looks, rules, params, motion=motion, goals=goals)
     return Proposal(policy, f"lookahead {design}", f"It looks ahead, and takes the action that {aims[-1]}.", roles)
+
+
+def _flight_ticks(avatar: Avatar) -> float:
+    """How long its highest jump lasts, or 0 if it has none."""
+    jumps = [(it["yOnGround"][1], it["y"][1]) for it in avatar.motion.actions.values() if "yOnGround" in it]
+    return max((-2 * speed / gravity for speed, gravity in jumps if gravity > 0), default=0)
 
 
 def _only_acts(avatar: Avatar, name: str, idle: str) -> bool:

@@ -6,8 +6,8 @@ const MAX_TICKS = 48;
 // Decisions that one search may try, shared among the actions.
 const SEARCH_NODES = 500;
 const NEAR_TICKS = 10;
-// Plans for a goal keep their first action for so many ticks, and then one other to the end.
-const FIRST_TICKS = [2, 7];
+// Plans for a goal keep their first action for such a share of the time, and then one other to the end.
+const FIRST_SHARES = [0.08, 0.3];
 const MAX_GOALS = 3;
 const SOON_TICKS = 4;
 const EXTRA_STEP = 1.7;
@@ -18,7 +18,7 @@ const bodies = Array.from({ length: MAX_TICKS + 2 }, makeBody);
  * Facts for each action of `motion`, by name, or null with no player. All are for the next `horizonMs`:
  *
  * - `safeMs`: how long the player can then stay unhurt, if a touch less than `overlapPx` deep does no harm.
- * - `clearancePx`: how far it can stay from all danger up to `marginPx`. The far future needs ever less.
+ * - `clearancePx`: how far it can stay from all danger, as a mean, up to `marginPx`. The far future needs ever less.
  * - `middlePx`: how far it soon is from the middle of the screen.
  * - `rewardPx`, with `scene.reward`: its mean distance from one, on the safe path that keeps nearest. With `lineUp`,
  *   "x" or "y", only the distance along that axis counts.
@@ -83,7 +83,7 @@ function steadySpeed(world, body, move, state) {
 
 const rounded = (number) => Math.round(number * 100) / 100;
 
-/** For each first move: the widest of `margins` that some plan keeps to the end, or else the last tick that one reaches. */
+/** For each first move: the last tick that some plan reaches unhurt, and the mean of the `margins` that plans keep. */
 function searchSafety({ world, body, moves, start, end, now }, margins, state) {
   const path = new Int8Array(end + 1);
   const cell = Math.max(body.w, body.h) / 12;
@@ -124,18 +124,20 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
 
   const results = moves.map(() => ({ tick: start, margin: margins.at(-1) }));
   let plan = null;
-  for (margin of margins) {
-    deadEnds = new Map();
+  margins.forEach((level, rank) => {
+    [margin, deadEnds] = [level, new Map()];
     results.forEach((result, move) => {
-      if (result.tick === end || (moves[move].crouches && !body.stands)) return;
-      nodes = SEARCH_NODES / moves.length;
-      copyBody(bodies[0], body);
-      result.tick = Math.max(result.tick, search(start, move, 0));
-      if (result.tick < end) return;
-      result.margin = margin;
-      plan ??= new Map(Array.from(path.subarray(0, end), (taken, tick) => [now + tick, taken]));
+      if (moves[move].crouches && !body.stands) return;
+      if (result.tick < end) {
+        nodes = SEARCH_NODES / moves.length;
+        copyBody(bodies[0], body);
+        result.tick = Math.max(result.tick, search(start, move, 0));
+        if (result.tick === end) plan ??= new Map(Array.from(path.subarray(0, end), (it, tick) => [now + tick, it]));
+      }
+      // A search may give up on what is far off, so a margin counts for as long as it was kept.
+      result.margin += ((level - (margins[rank + 1] ?? level)) * (result.tick - start)) / (end - start);
     });
-  }
+  });
   state.plan = plan ?? state.plan;
   return results;
 }
@@ -181,7 +183,9 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
   }
 
   play(ticks, first);
-  for (const held of FIRST_TICKS) for (const second of moves) if (second !== first) play(held, second);
+  for (const share of FIRST_SHARES) {
+    for (const second of moves) if (second !== first) play(Math.ceil(share * ticks), second);
+  }
   if (rewardPx === Infinity) [rewardPx, aheadPx] = [goals.length ? apart(goals[0], body, 0) : 0, 0];
   return { ...(scene.reward && { rewardPx: rounded(rewardPx) }), ...(direction && { aheadPx: rounded(aheadPx) }) };
 }
