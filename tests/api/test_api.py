@@ -91,7 +91,7 @@ def test_train_reports_progress_and_can_be_interrupted():
     trained = ibgamer.train("dino", minutes=1, lag=45, workers=1, on_progress=interrupt)
     assert (trained.interrupted, trained.kept) == (True, ())
     with pytest.raises(ibgamer.InputError, match="has no policy"):
-        ibgamer.train(hurdles().file)
+        ibgamer.train(hurdles().file, coder="search")
 
 
 @pytest.mark.slow
