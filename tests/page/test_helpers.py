@@ -1,6 +1,8 @@
 """The helpers that extractors share."""
 
+import numpy as np
 import pytest
+from scipy import ndimage
 from support.games import hurdles, policy
 from support.node import call_in_node, needs_node
 
@@ -76,3 +78,17 @@ def test_a_version_that_does_not_exist_is_named(pool):
     plan = make_plan(hurdles(seconds=0.1), "random").with_policy(policy("const extract = () => helpers(99);"))
     with pytest.raises(PolicyError, match=r"no helpers\(99\)"):
         pool.episode(Job(plan, 1))
+
+
+def test_patches_of_pixels_are_the_connected_regions():
+    rng, cases, wanted = np.random.default_rng(1), [], []
+    for _ in range(100):
+        reds = rng.choice(3, rng.integers(1, 12, 2), p=(0.4, 0.4, 0.2))
+        data = np.stack([85 * reds, 0 * reds, 0 * reds, 0 * reds], axis=2).ravel().tolist()
+        cases.append({"width": reds.shape[1], "height": reds.shape[0], "data": data})
+        shades = set(range(3)) - {np.bincount(reds.ravel()).argmax()}
+        boxes = [box for shade in shades for box in ndimage.find_objects(ndimage.label(reds == shade)[0])]
+        wanted.append(sorted([x.start, y.start, x.stop, y.stop] for y, x in boxes))
+    function = """({ helpers }, raw) => helpers.objectsIn({ ...raw, data: Uint8ClampedArray.from(raw.data) })
+        .map(({ x, y, w, h }) => [x - w / 2, y - h / 2, x + w / 2, y + h / 2])"""
+    assert [sorted(it) for it in call_in_node("helpers/v1/index.js", function, cases)] == wanted

@@ -14,6 +14,7 @@ from ibgamer.policy.rules import Rule
 
 _MAX_CELLS = 4096
 _WAYS = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_LEAST_POINTS = 16
 _ON_LATTICE = 0.75
 
 
@@ -58,10 +59,12 @@ def _lattice(known: Understanding, avatar: Avatar) -> dict[str, Any] | None:
     for where in (*sorted(rows, key=len, reverse=True)[:1], path.player.rows[path.player.rows >= 0]):
         places = np.unique(np.column_stack([seen.x[where], seen.y[where]]), axis=0, return_counts=True)
         points, counts = places
+        if len(points) < _LEAST_POINTS:
+            continue
         spacings = np.concatenate([np.diff(np.unique(points[counts >= np.median(counts), axis])) for axis in (0, 1)])
         cells, uses = np.unique(np.round(spacings, 1), return_counts=True)
         for cell in sorted(cells[np.argsort(-uses)[:3]], reverse=True):
-            if cell < min(path.size) / 2:
+            if not min(path.size) / 2 <= cell <= 2.5 * max(path.size):
                 continue
             phases = [np.average(np.exp(2j * np.pi * points[:, axis] / cell), weights=counts) for axis in (0, 1)]
             origin = [float(np.angle(phase) / (2 * np.pi) * cell % cell) for phase in phases]

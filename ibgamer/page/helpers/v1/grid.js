@@ -90,8 +90,9 @@ export function gridMoves(scene, memory, grid, leadCells = 0) {
 function blockedCells({ solid = [], raw, roleOf }, { cell, origin, columns, rows }) {
   const blocked = new Uint8Array(columns * rows);
   if (raw?.data) {
+    const looks = [...new Set(solid.map(({ look }) => look))];
     const colors = new Set(
-      solid.map(({ look }) => look.split(" ")[0]).filter((color) => roleOf(`${color} patch`) === "solid"),
+      looks.map((look) => look.split(" ")[0]).filter((color) => roleOf(`${color} patch`) === "solid"),
     );
     for (let at = 0; at < blocked.length; at++) {
       blocked[at] = colors.has(

@@ -7,13 +7,13 @@ import { objectsIn } from "./objects.js";
 import { cameraOf, screenSize, watch } from "./scene.js";
 import { track } from "./tracking.js";
 
-const WARM_UP_CALLS = 10;
+const WARM_UP_CALLS = 30;
 
 /** JavaScript is slow until it has run for a while. That time is spent in the first decision, with the compiling. */
 function warmed(helper) {
   let calls = WARM_UP_CALLS;
   return (input, memory, ...rest) => {
-    for (const scratch = {}; calls > 0; calls--) helper(input, scratch, ...rest);
+    for (const scratch = {}; calls > 0 && helper(input, scratch, ...rest);) calls--;
     return helper(input, memory, ...rest);
   };
 }

@@ -170,7 +170,7 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
       const move = since < held ? first : second;
       stepBody(world, moved, move.once && since !== 0 && since !== held ? moves[0] : move, tick);
       if (isHit(world, moved, tick, 0)) return;
-      if (distance > 0 || lineUp) {
+      if (since % 2 === 0 && (distance > 0 || lineUp)) {
         distance = goals.length ? Infinity : 0;
         for (let at = 0; at < goals.length; at++) distance = Math.min(distance, apart(goals[at], moved, tick));
       }
@@ -184,7 +184,9 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
 
   play(ticks, first);
   for (const share of FIRST_SHARES) {
-    for (const second of moves) if (second !== first) play(Math.ceil(share * ticks), second);
+    // A jump that is put off for long can be planned at a later decision.
+    const seconds = moves.filter((move) => move !== first && (share === FIRST_SHARES[0] || !move.jumps));
+    for (const second of seconds) play(Math.ceil(share * ticks), second);
   }
   if (rewardPx === Infinity) [rewardPx, aheadPx] = [goals.length ? apart(goals[0], body, 0) : 0, 0];
   return { ...(scene.reward && { rewardPx: rounded(rewardPx) }), ...(direction && { aheadPx: rounded(aheadPx) }) };

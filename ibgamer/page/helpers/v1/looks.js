@@ -4,7 +4,22 @@ const MAX_WORD = 32;
 
 /** `left` and `top` are the corner of its box. */
 export function makeObject(look, id, left, top, w, h, angle = 0) {
-  return { look, id, x: left + w / 2, y: top + h / 2, w, h, angle, vx: 0, vy: 0, track: 0, age: 0, speed: null };
+  return {
+    look,
+    id,
+    x: left + w / 2,
+    y: top + h / 2,
+    w,
+    h,
+    angle,
+    vx: 0,
+    vy: 0,
+    track: 0,
+    age: 0,
+    speed: null,
+    followed: false,
+    inScene: null,
+  };
 }
 
 /** Any text of a page as one word of a look. */

@@ -25,24 +25,22 @@ export function watch(raw, memory, info, roles, landmarks = []) {
   const [x, y] = (state.camera = cameraOf(raw) ?? followLandmarks(objects, state));
   const scene = { width, height, camera: state.camera, raw, roleOf: state.roleOf };
   for (const role of Object.keys(roles)) scene[role] = [];
-  const speeds = new Map();
   for (const object of objects) {
     const role = state.roleOf(object.look);
     if (!role || role === "scenery") continue;
-    const { look, w, h, angle, age } = object;
+    const { look, w, h, angle, age, inScene: old } = object;
     const moved = age || object.vx || object.vy;
-    let [vx, vy] = moved ? [object.vx + x - oldX, object.vy + y - oldY] : [0, 0];
+    let vx = moved ? object.vx + x - oldX : 0;
+    let vy = moved ? object.vy + y - oldY : 0;
     // A game whose steps do not keep time with the ticks moves unevenly, so its own word is the better guide.
     if (object.speed) [vx, vy] = object.speed.map((speed) => (speed * info.tickMs) / 1000);
-    else if (role !== "player") {
-      const old = state.speeds?.get(object.track);
-      if (old && age > 1) [vx, vy] = [steady(old.vx, vx), steady(old.vy, vy)];
+    else if (role !== "player" && old && age > 1) {
+      vx = steady(old.vx, vx);
+      vy = steady(old.vy, vy);
     }
-    const seen = { look, x: object.x + x, y: object.y + y, w, h, angle, vx, vy, age, track: object.track };
-    speeds.set(object.track, seen);
-    scene[role].push(seen);
+    object.inScene = { look, x: object.x + x, y: object.y + y, w, h, angle, vx, vy, age, track: object.track };
+    scene[role].push(object.inScene);
   }
-  state.speeds = speeds;
   scene.player = pickPlayer(scene.player ?? [], state.player);
   state.player = scene.player;
   return scene;

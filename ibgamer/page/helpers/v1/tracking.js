@@ -2,10 +2,14 @@
 
 // In lengths of the screen's longer side. An object that goes further in one tick has been put somewhere else.
 const MAX_STEP = 0.15;
+const NEARBY = 4;
 const MAX_COMPARISONS = 20_000;
 
 const sourceOf = ({ look }) => look.slice(0, (look + " ").indexOf(" "));
-const placeOf = ({ x, y }) => Math.round(x * 4) * 16_411 + Math.round(y * 4);
+const isSame = (object, old) =>
+  object.id === undefined
+    ? old.x === object.x && old.y === object.y && !old.vx && !old.vy && old.look === object.look && !old.followed
+    : object.id === old.id;
 
 /**
  * Gives each object its `track`, a number that stays with it, its `age` in ticks, and `vx` and `vy` in units a tick.
@@ -14,30 +18,44 @@ const placeOf = ({ x, y }) => Math.round(x * 4) * 16_411 + Math.round(y * 4);
 export function track(objects, memory, size) {
   const before = memory.objects ?? [];
   const reach = Math.max(MAX_STEP * size, 1.5);
-  const known = new Map(before.map((old) => [old.id ?? placeOf(old), old]));
-  const taken = new Set();
 
   function follow(object, old) {
-    taken.add(old);
-    [object.track, object.age] = [old.track, old.age + 1];
-    const [vx, vy] = [object.x - old.x, object.y - old.y];
-    if (Math.abs(vx) <= reach && Math.abs(vy) <= reach) [object.vx, object.vy] = [vx, vy];
+    old.followed = true;
+    object.track = old.track;
+    object.age = old.age + 1;
+    object.inScene = old.inScene;
+    const vx = object.x - old.x;
+    const vy = object.y - old.y;
+    if (Math.abs(vx) > reach || Math.abs(vy) > reach) return;
+    object.vx = vx;
+    object.vy = vy;
   }
 
-  const unmatched = objects.filter((object) => {
-    const old = known.get(object.id ?? placeOf(object));
-    const same =
-      old && !taken.has(old) && (object.id !== undefined || (old.look === object.look && !old.vx && !old.vy));
-    if (same) follow(object, old);
-    return !same;
-  });
-  const left = before.filter((old) => old.id === undefined && !taken.has(old));
+  // Most objects keep their order, so the one after the last that was found is tried first.
+  const unmatched = [];
+  let next = 0;
+  let byId = null;
+  for (const object of objects) {
+    let at = next;
+    while (at < next + NEARBY && at < before.length && !isSame(object, before[at])) at++;
+    if (at === next + NEARBY || at >= before.length) {
+      if (object.id !== undefined) byId ??= new Map(before.map((old, index) => [old.id, index]));
+      at = object.id === undefined ? before.findIndex((old) => isSame(object, old)) : (byId.get(object.id) ?? -1);
+    }
+    if (at < 0 || before[at].followed) unmatched.push(object);
+    else {
+      follow(object, before[at]);
+      next = at + 1;
+    }
+  }
+  const left = before.filter((old) => old.id === undefined && !old.followed);
   for (const { object, old } of likelyPairs(unmatched, left, reach)) {
-    if (!object.track && !taken.has(old)) follow(object, old);
+    if (!object.track && !old.followed) follow(object, old);
   }
   // Things in a row that move by about their spacing would otherwise be taken to stand still.
   const likes = (memory.likes ??= new Map());
-  for (const object of objects) if (object.age) likes.set(object.look, object);
+  let look = null;
+  for (const object of objects) if (object.age && object.look !== look) likes.set((look = object.look), object);
   for (const object of unmatched) {
     if (object.track) continue;
     object.track = memory.tracks = (memory.tracks ?? 0) + 1;
