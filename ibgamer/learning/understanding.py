@@ -10,6 +10,8 @@ from ibgamer.learning.roles import Roles, find_roles, name_roles
 from ibgamer.library.game import Action
 
 Box = tuple[float, float, float, float]
+# A kind that was seen no more often is as good as unseen.
+_GLIMPSE = 20
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,11 @@ class Understanding:
 
     def looks(self, roles: dict[str, list[int]], other: str = "scenery") -> dict[str, list[str]]:
         """Roles as `watch` takes them. A kind with two roles takes the first, and what was never seen takes `other`."""
-        rest = {"scenery": list(self.seen.rows)} if other != "scenery" else {}
+        rest = (
+            {"scenery": [kind for kind, rows in self.seen.rows.items() if len(rows) > _GLIMPSE]}
+            if other != "scenery"
+            else {}
+        )
         return name_roles(self.seen.looks, self.seen.kind_of_look, roles | rest, other)
 
 

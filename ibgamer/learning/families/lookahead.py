@@ -126,4 +126,6 @@ def _flight_ticks(avatar: Avatar) -> float:
 def _only_acts(avatar: Avatar, name: str, idle: str) -> bool:
     """Whether the action moves the player no more than waiting does, as firing would."""
     ours, theirs, speeds = avatar.motion.actions[name], avatar.motion.actions[idle], avatar.motion.speeds
+    if ours.get("yOnGround") != theirs.get("yOnGround") or "size" in ours:
+        return False
     return all(abs(ours[axis][1] - theirs[axis][1]) <= (high - low) / 40 for axis, (low, high) in speeds.items())

@@ -19,12 +19,13 @@ const FAR = 99;
  */
 export function gridMoves(scene, memory, grid, leadCells = 0) {
   const { player } = scene;
-  const { cell, origin, columns, rows, wraps } = grid;
+  const state = (memory.grid ??= { heading: [0, 0], grid });
+  const { cell, origin, columns, rows, wraps } = (grid = widened(state, scene));
   const count = columns * rows;
   if (!player || count > MAX_CELLS) return null;
   const clamp = (index, size) => Math.max(0, Math.min(size - 1, Math.round(index)));
   const cellOf = ({ x, y }) => clamp((y - origin[1]) / cell, rows) * columns + clamp((x - origin[0]) / cell, columns);
-  const state = (memory.grid ??= { heading: [0, 0], neighbours: neighboursOf(grid) });
+  if (state.neighbours?.length !== 4 * count) state.neighbours = neighboursOf();
   if (player.vx || player.vy) {
     const sideways = Math.abs(player.vx) > Math.abs(player.vy);
     state.heading = sideways ? [Math.sign(player.vx), 0] : [0, Math.sign(player.vy)];
@@ -84,6 +85,17 @@ export function gridMoves(scene, memory, grid, leadCells = 0) {
       return Number.isNaN(to) ? -1 : to;
     });
   }
+}
+
+/** A `read` has no screen, so its grid may be larger than was seen. A reward beyond it shows that. */
+function widened(state, { reward = [], raw }) {
+  for (const { x, y } of raw?.width ? [] : reward) {
+    const { cell, origin, columns, rows } = state.grid;
+    const [column, row] = [Math.round((x - origin[0]) / cell), Math.round((y - origin[1]) / cell)];
+    if (column < columns && row < rows) continue;
+    state.grid = { ...state.grid, columns: Math.max(columns, column + 1), rows: Math.max(rows, row + 1) };
+  }
+  return state.grid;
 }
 
 /** The cells whose centre is in a solid. In a picture a wall is no box, so there its colour is looked for. */
