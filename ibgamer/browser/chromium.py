@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ibgamer import settings
-from ibgamer.browser.desktop import DESKTOP_FLAGS, desktop_commands
+from ibgamer.browser.desktop import DESKTOP_FLAGS, DESKTOP_SETTINGS, desktop_commands
 from ibgamer.browser.finding import is_root
 from ibgamer.browser.options import Options
 from ibgamer.browser.pipe import Message, Pipe
@@ -42,6 +42,8 @@ _FLAGS = (
     *("--do-not-de-elevate", "--edge-skip-compat-layer-relaunch"),
     # Frames of other origins stay in the page's process, where our script and our network rules reach them.
     "--disable-site-isolation-trials",
+    # In a new tab our script would otherwise wait for the page's first, while real time passes.
+    f"--blink-settings=forceMainWorldInitialization=true,{DESKTOP_SETTINGS}",
     *("--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-hang-monitor"),
     *("--disable-backgrounding-occluded-windows", "--disable-ipc-flooding-protection"),
     *("--allow-pre-commit-input", "--block-new-web-contents", "--disable-smooth-scrolling"),

@@ -4,10 +4,11 @@ The rest is in page/windows/machine.js."""
 
 from ibgamer.browser.pipe import Message
 
+# Blink's numbers for a pointer that is fine, and can hover.
+DESKTOP_SETTINGS = (
+    "primaryPointerType=4,availablePointerTypes=4,primaryHoverType=2,availableHoverTypes=2,maxTouchPoints=0"
+)
 DESKTOP_FLAGS = (
-    # Blink's numbers for a pointer that is fine, and can hover.
-    "--blink-settings=primaryPointerType=4,availablePointerTypes=4,primaryHoverType=2,availableHoverTypes=2,"
-    "maxTouchPoints=0",
     "--disable-blink-features=AutomationControlled",
     # What the isolation headers would allow. They would also bar other origins' frames, and change the tab's process.
     "--enable-features=SharedArrayBuffer",

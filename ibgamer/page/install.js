@@ -37,16 +37,6 @@ function holdFrame(win) {
   native.listen(win.navigation, "navigate", onNavigate);
 }
 
-/** Our script may run only at the page's first, and a window calls its listeners in order. So `<body onload>` goes last. */
-function relistenBodyHandlers(win) {
-  for (const name of win.document.body?.getAttributeNames() ?? []) {
-    const handler = name.startsWith("on") && win[name];
-    if (!handler) continue;
-    win[name] = null;
-    win[name] = handler;
-  }
-}
-
 export function installWindow(win, config, perception) {
   // A frame keeps its built-ins when its first, blank document gives way to one of the same origin.
   if (!shimmed.has(win.Object)) {
@@ -63,7 +53,6 @@ export function installWindow(win, config, perception) {
     if (!config.paint) silenceConsole(win);
     if (!config.paint && !perception.needsPaint) installPaint(win);
     perception.install?.(win);
-    relistenBodyHandlers(win);
   }
   watchDocument(win);
 }

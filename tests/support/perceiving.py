@@ -65,6 +65,7 @@ def assert_boxed(session, colors):
 
 def assert_same_unpainted(pool, session):
     """Also when the perception looks at every frame, as it does for `check`."""
-    other = pool.session(Job(session.job.plan, session.job.seed, Trace(frames=True)), slot=1)
+    other = pool.session(Job(session.job.plan, session.job.seed, Trace(frames=True)), slot=1, raws=True)
     other.run(session.timestep.index)
+    assert other.timestep.raw.value == session.timestep.raw.value
     assert other.result().digest == session.result().digest

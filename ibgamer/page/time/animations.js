@@ -29,7 +29,6 @@ function takeOver(win) {
     if (running.has(animation) || animation.playState === "finished") continue;
     running.set(animation, { win, rate: realRate.call(animation), announced: false, iteration: null });
     setRealRate.call(animation, 0);
-    // Real frames may have moved it before the page's first script, which is when ours runs in a new tab.
     if (clock.frame === 0 && animation.animationName && animation.currentTime > 0) animation.currentTime = 0;
   }
 }
@@ -92,6 +91,8 @@ function advanceAll() {
   return readings.flatMap((reading) => [...advance(reading)]);
 }
 
+// Those of the load all move in the first frame, whether or not a real one came before it.
+stages.pending.push(() => void (clock.frame === 0 && windows().forEach(takeOver)));
 stages.animate.push(() => running.size > 0 && advanceAll());
 stages.close.push(() => windows().forEach(takeOver));
 
@@ -138,7 +139,7 @@ export function installAnimations(win) {
   // Real frames pass while the page loads, before any frame of ours can close.
   const watchRealFrames = () => {
     takeOver(win);
-    if (win.document.readyState !== "complete") native.requestAnimationFrame(watchRealFrames);
+    if (win.document.readyState !== "complete" || clock.frame === 0) native.requestAnimationFrame(watchRealFrames);
   };
   native.requestAnimationFrame(watchRealFrames);
 }

@@ -147,6 +147,4 @@ export function holdLoadEvent(win, onLoad) {
     onLoad(() => native.dispatch(win, new Event("load")));
   };
   native.listen(win, "load", intercept, true);
-  // In a page with no script of its own, ours may run only when the host first calls it.
-  if (win === top && win.document.readyState === "complete") onLoad(() => {});
 }
