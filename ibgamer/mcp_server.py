@@ -4,13 +4,14 @@ import asyncio
 import functools
 import inspect
 import json
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import asdict, replace
 from typing import Annotated, Any, TypeVar
 
-from mcp.server.mcpserver import Image, MCPServer
+from mcp.server.mcpserver import Context, Image, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import Field
 
@@ -27,7 +28,7 @@ from ibgamer.training.draft import Draft
 from ibgamer.training.evaluator import PRACTICE
 from ibgamer.training.gate import Candidate
 from ibgamer.training.options import parent_of
-from ibgamer.training.submitting import TUNING_SECONDS, submit
+from ibgamer.training.submitting import TUNING_SECONDS, Submission
 from ibgamer.training.workbench import TOOLS, Workbench
 
 Result = TypeVar("Result")
@@ -50,6 +51,7 @@ class McpTools:
         self._options, self._given = options, given
         # A screen must be used on the thread that opened it.
         self._thread = ThreadPoolExecutor(1, "ibgamer-mcp")
+        self._loop: asyncio.AbstractEventLoop | None = None
         self._open = ExitStack()
         self._target: Target | None = None
         self._screen: Screen | None = None
@@ -124,6 +126,8 @@ class McpTools:
         why: str = "",
         parent: int | None = None,
         tune: bool = True,
+        *,
+        context: Context[Any, Any],
     ) -> dict[str, Any]:
         """Put a policy through the tuner and the gate, in a minute or more. It is kept only if it plays better.
 
@@ -134,7 +138,8 @@ class McpTools:
         draft = self._drafts.get(name, Draft()).revised(Draft(extractor, rules))
         candidate = Candidate(draft.policy(found, version.policy if version else None), "mcp", why[:2000])
         with Pool(self._options) as pool:
-            verdict = submit(pool, make_plan(found, "random"), candidate, version, TUNING_SECONDS * tune)
+            submission = Submission(pool, make_plan(found, "random"), candidate, self._reporter(context))
+            verdict = submission.run(version, TUNING_SECONDS * tune)
         if verdict.kept:
             self._drafts.pop(name, None)
         return {"kept": verdict.kept} | asdict(verdict)
@@ -173,12 +178,25 @@ class McpTools:
 
         @functools.wraps(tool)
         async def call(**arguments: Any) -> Result:
+            self._loop = asyncio.get_running_loop()
             try:
                 return await asyncio.wrap_future(self._thread.submit(tool, **arguments))
             except IbgamerError as error:
                 raise ToolError(str(error)) from None
 
         return call
+
+    def _reporter(self, context: Context[Any, Any]) -> Callable[[str], None]:
+        """Tells the client each new stage, with the seconds so far as its progress."""
+        began, last = time.monotonic(), [""]
+
+        def report(stage: str) -> None:
+            if stage != last[0] and self._loop:
+                last[0] = stage
+                sending = context.report_progress(time.monotonic() - began, message=stage)
+                asyncio.run_coroutine_threadsafe(sending, self._loop)
+
+        return report
 
     def _name(self, game: str | None) -> str:
         name = game or (self._target.name if self._target else self._given)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from support.games import hurdles, policy, write_game
+from support.submitting import submit
 
 from ibgamer.engines import Observation
 from ibgamer.engines.blind import MAX_PLAYERS, blind_players
@@ -11,7 +12,6 @@ from ibgamer.runtime.blind_play import blind_play_cost, find_blind_play
 from ibgamer.runtime.halving import best_of, episodes_needed
 from ibgamer.runtime.seeds import TUNING
 from ibgamer.training.gate import Candidate
-from ibgamer.training.submitting import submit
 
 ACTIONS = {"wait": Action(), "jump": Action(press=("Space",)), "shoot": Action(click=(0.5, 0.5), aim=True)}
 # Each press is a point, unless it comes within 300 ms of the last, which ends the game.

@@ -66,8 +66,16 @@ def test_a_real_client_plays_a_move_reads_the_brief_and_submits():
         table, picture = await call("inspect", last=2)
         assert ("frames_to_rock" in table.text, picture.mime_type) == (True, "image/png")
         assert "seed" in await refusal("inspect", seed=2_000_000_000)
-        verdict = await call("submit", rules=hurdles_rules(6), tune=False)
-        assert json.loads(verdict[0].text)["version"] == 1
+        assert "for blind play" in played.text
+        stages = []
+
+        async def on_progress(progress, total, message):
+            stages.append(message)
+
+        arguments = {"rules": hurdles_rules(6), "tune": False}
+        verdict = await client.call_tool("submit", arguments, progress_callback=on_progress)
+        assert json.loads(verdict.content[0].text)["version"] == 1
+        assert any(stage.startswith("gate, against blind play") for stage in stages)
 
     with_client(talk)
     assert game.history.version().record.author == "mcp"

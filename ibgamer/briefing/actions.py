@@ -1,38 +1,44 @@
 """Words for what each action does: a paragraph for each try."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+import numpy as np
+
 from ibgamer.library.game import Definition, Read
-from ibgamer.survey.effects import AIM, ActionRollouts, find_effect, find_player, foreground
-from ibgamer.survey.experiments import Rollout
-from ibgamer.survey.motion import track
-from ibgamer.survey.objects import GameObject
+from ibgamer.survey.effects import AIM, ActionTries, Outcome
+from ibgamer.survey.mechanics.experience import Floats
+from ibgamer.survey.mechanics.understanding import Understanding
 from ibgamer.survey.values import compact, fields, number
 
 _SHOWN = 6
+_OTHERS_SHOWN = 3
 
 
-def describe_actions(definition: Definition, rounds: Sequence[ActionRollouts]) -> list[str]:
-    describe = _by_fields if isinstance(definition.perception, Read) else _by_objects
-    paragraphs = []
+def describe_actions(definition: Definition, known: Understanding | None, rounds: Sequence[ActionTries]) -> list[str]:
+    if not known:
+        return ["The game ends at once, so there is nothing to try."]
+    paragraphs, useless = [], dict.fromkeys(rounds[0].held, True)
     for tried in rounds:
-        baseline, changed, unchanged = tried.baseline, dict[str, Rollout](), []
+        baseline, changed = tried.baseline, dict[str, Outcome]()
         for name, tapped in tried.tapped.items():
-            when = f"{f', at {AIM}' * definition.actions[name].aim}, from {tried.start_ms:.0f} ms"
-            once, held = f"{name} once, then idle{when}", tried.held[name]
-            both = {once: tapped, f"{name} at every decision{when}": held}
-            shown = {f"{once}, and the same if kept up": tapped} if tapped.raws == held.raws else both
+            label, held = name + f" at {list(AIM)}" * definition.actions[name].aim, tried.held[name]
+            shown = {f"{label} once, then idle": tapped, f"{label} at every decision": held}
+            shown = shown if tapped.differs_from(held) else {f"{label} once, and the same if kept up": tapped}
             changed |= {_heading(label, each): each for label, each in shown.items() if each.differs_from(baseline)}
-            unchanged += [label for label, each in both.items() if not each.differs_from(baseline)]
-        idle = f"{next(iter(definition.actions))} at every decision, from {tried.start_ms:.0f} ms"
-        paragraphs += describe(changed, _heading(idle, baseline), baseline) if changed else []
-        paragraphs += [f"{label}: no difference from idle." for label in unchanged]
-    return paragraphs if rounds else ["The game ends at once when left alone, so there is nothing to compare with."]
+            useless[name] &= not (held.differs_from(baseline) or tapped.differs_from(baseline))
+        idle = _heading(f"From {tried.start_ms:.0f} ms of random play, {next(iter(definition.actions))}", baseline)
+        if changed and isinstance(definition.perception, Read):
+            paragraphs += _by_fields(changed, idle, baseline)
+        elif changed:
+            paragraphs += _by_objects(changed, idle, baseline, known)
+    moments = f"{len(rounds)} moments" if len(rounds) > 1 else "one moment"
+    return paragraphs + [f"{name}: no difference from idle, at {moments} of play." for name in useless if useless[name]]
 
 
-def _heading(label: str, rollout: Rollout) -> str:
-    return f"{label} (the game ended: {rollout.last.ended}):" if rollout.last.ended else f"{label}:"
+def _heading(label: str, outcome: Outcome) -> str:
+    return f"{label} (the game ended: {outcome.ended}):" if outcome.ended else f"{label}:"
 
 
 def _series(values: Sequence[str]) -> str:
@@ -41,9 +47,9 @@ def _series(values: Sequence[str]) -> str:
     return " ".join(f"{value}(x{count})" if count > 1 else value for value, count in runs)
 
 
-def _by_fields(rollouts: dict[str, Rollout], idle_heading: str, baseline: Rollout) -> list[str]:
-    def leaves(rollout: Rollout) -> list[dict[str, str]]:
-        found = (fields(raw.value, 200, "raw") for raw in rollout.raws)
+def _by_fields(outcomes: dict[str, Outcome], idle_heading: str, baseline: Outcome) -> list[str]:
+    def leaves(outcome: Outcome) -> list[dict[str, str]]:
+        found = (fields(raw.value, 200, "raw") for raw in outcome.raws)
         return [{path: compact(it)[:40] for path, it in each if not isinstance(it, dict | list)} for each in found]
 
     def paragraph(heading: str, frames: list[dict[str, str]], paths: Sequence[str]) -> str:
@@ -51,35 +57,72 @@ def _by_fields(rollouts: dict[str, Rollout], idle_heading: str, baseline: Rollou
         return "\n".join([heading, *rows])
 
     usual, paragraphs, every = leaves(baseline), [], []
-    for heading, rollout in rollouts.items():
-        pairs = zip(frames := leaves(rollout), usual, strict=False)
+    for heading, outcome in outcomes.items():
+        pairs = zip(frames := leaves(outcome), usual, strict=False)
         differing = (path for one, other in pairs for path in one | other if one.get(path) != other.get(path))
         every += (paths := list(dict.fromkeys(differing))[:_SHOWN])
         paragraphs.append(paragraph(heading, frames, paths))
     return [paragraph(idle_heading, usual, list(dict.fromkeys(every))[: 2 * _SHOWN]), *paragraphs]
 
 
-def _by_objects(rollouts: dict[str, Rollout], idle_heading: str, baseline: Rollout) -> list[str]:
-    usual = foreground(baseline)
-    effects = {heading: find_effect(foreground(rollout), usual) for heading, rollout in rollouts.items()}
-    player = find_player(effects.values())
-    paragraphs = ["\n".join([idle_heading, *_path(track(player, usual[1:]))])] if player else []
-    for heading, effect in effects.items():
-        if effect:
-            moved = [f"{kind} dx {number(x)} dy {number(y)}" for kind, (x, y) in effect.scrolling.items()]
-            notes = {"also differing then": effect.others, "moving otherwise than in idle, by the end": moved}
-            lines = _path(effect.path) + [f"  {note}: {'; '.join(kinds[:3])}" for note, kinds in notes.items() if kinds]
-            paragraphs.append("\n".join([f"{heading} first differs at step {effect.step}", *lines]))
-        elif rollouts[heading].last.ended:
-            paragraphs.append(f"{heading} until then, things moved as in idle.")
-        else:
-            paragraphs.append(f"{heading} nothing new appeared: something went, or text or the background changed.")
+def _by_objects(outcomes: dict[str, Outcome], idle_heading: str, baseline: Outcome, known: Understanding) -> list[str]:
+    player = known.seen.looks_of(known.avatar.path.player.kind) if known.avatar else []
+    usual = _path(baseline, player)
+    paragraphs = ["\n".join([idle_heading, *_path_lines(usual)])]
+    for heading, outcome in outcomes.items():
+        path = _path(outcome, player)
+        lines = [] if np.array_equal(path, usual) else [*_in_words(path, usual), *_path_lines(path)]
+        paragraphs.append("\n".join([heading, *lines, *_others(outcome, baseline, player)]))
     return paragraphs
 
 
-def _path(path: Sequence[GameObject]) -> list[str]:
-    sources = list(dict.fromkeys(step.source for step in path))[:3]
-    poses = list(dict.fromkeys(step.pose for step in path if step.pose))[:_SHOWN]
-    lines = [f"  thing: {' or '.join(sources)} {' '.join(poses)}".rstrip()]
-    lines += [f"  {key}: {_series([number(getattr(step, key)) for step in path])}" for key in "xy"]
-    return [*lines, f"  size: {_series([f'{step.w:.0f}x{step.h:.0f}' for step in path])}"]
+def _path(outcome: Outcome, looks: Sequence[str]) -> Floats:
+    """The largest object with one of these looks, as x, y, w, h and angle at each decision that has one."""
+    seen = outcome.seen
+    rows = seen.objects[np.isin(seen.objects[:, 1], [at for at, look in enumerate(seen.looks) if look in looks])]
+    rows = rows[np.lexsort((-rows[:, 5] * rows[:, 6], rows[:, 0]))]
+    ticks, firsts = np.unique(rows[:, 0].astype(int), return_index=True)
+    path = rows[firsts, 3:8]
+    path[:, :2] += np.array(seen.cameras)[ticks]
+    return path
+
+
+def _path_lines(path: Floats) -> list[str]:
+    if not len(path):
+        return []
+    lines = [f"  {name}: {_series([number(each) for each in path[:, at]])}" for at, name in enumerate("xy")]
+    if path[:, 4].any():
+        return [*lines, f"  angle: {_series([f'{each:.0f}' for each in path[:, 4]])}"]
+    return [*lines, f"  size: {_series([f'{w:.0f}x{h:.0f}' for w, h in path[:, 2:4]])}"]
+
+
+def _in_words(path: Floats, usual: Floats) -> list[str]:
+    """The furthest that the player gets from where idling has it."""
+    if not (count := min(len(path), len(usual))):
+        return []
+    apart = (path[:count] - usual[:count])[:, [0, 1, 4]]
+    apart[:, 2] = np.unwrap((apart[:, 2] + 180) % 360 - 180, period=360)
+    furthest = apart[np.abs(apart).argmax(axis=0), range(3)]
+    ways = (("further left", "further right"), ("higher", "lower"), ("degrees anticlockwise", "degrees clockwise"))
+    parts = [f"{abs(by):.3g} {way[int(by > 0)]}" for by, way in zip(furthest, ways, strict=True) if by]
+    return [f"  against idle, the player gets up to: {', '.join(parts)}"] if parts else []
+
+
+def _others(outcome: Outcome, baseline: Outcome, player: Sequence[str]) -> list[str]:
+    """The first other objects that are there only with the action, or only without."""
+
+    def objects(it: Outcome, tick: int) -> Counter[tuple[str, float, float]]:
+        rows = it.seen.objects[it.seen.objects[:, 0] == tick]
+        found = ((it.seen.looks[int(look)], x, y) for look, x, y in rows[:, [1, 3, 4]].tolist())
+        return Counter(each for each in found if each[0] not in player)
+
+    for tick in range(min(len(outcome.seen.actions), len(baseline.seen.actions))):
+        ours, theirs = objects(outcome, tick), objects(baseline, tick)
+        lines = []
+        for label, only in (("with it", list(ours - theirs)), ("in idle", list(theirs - ours))):
+            shown = [f"{look} at {number(x)}, {number(y)}" for look, x, y in only[:_OTHERS_SHOWN]]
+            more = [f"and {len(only) - len(shown)} more"] * (len(only) > len(shown))
+            lines += [f"  at step {tick}, only {label}: {'; '.join(shown + more)}"] if only else []
+        if lines:
+            return lines
+    return []

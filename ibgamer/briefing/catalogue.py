@@ -1,4 +1,4 @@
-"""Words for what the raw input holds: a catalogue of its kinds of object or its fields, and one sample."""
+"""Words for what the raw input holds: a catalogue of the fields of a `read`, and one sample."""
 
 import re
 from collections import Counter, defaultdict
@@ -8,10 +8,9 @@ from typing import Any
 from ibgamer.runtime import Raw
 from ibgamer.survey.objects import list_key, objects_in
 from ibgamer.survey.pixels import character_map
-from ibgamer.survey.surveying import ObjectKind, Survey, Transition
+from ibgamer.survey.surveying import Survey, Transition
 from ibgamer.survey.values import compact, fields, number
 
-MAX_KINDS = 80
 LATE_MS = 10_000
 _LIST_ITEMS = 40
 _VALUES_SHOWN = 8
@@ -34,23 +33,6 @@ def describe_raw(raw: Raw, perception: str, size: int) -> str:
     return compact(raw.value) if perception == "read" else _listing(raw, size)
 
 
-def listed_kinds(survey: Survey) -> list[ObjectKind]:
-    """The kinds in the catalogue's order. If there are too many, those that move and those seen most are kept."""
-    kept = sorted(survey.kinds, key=lambda kind: (not kind.moves, -len(kind.examples)))[:MAX_KINDS]
-    return sorted(kept, key=lambda kind: (kind.first_ms < LATE_MS, kind.seen[0].source, kind.seen[0].h, kind.name))
-
-
-def kind_lines(survey: Survey) -> list[str]:
-    lines = []
-    for count, kind in enumerate(listed_kinds(survey), 1):
-        box = " ".join(f"{key} {_span([getattr(each, key) for each in kind.seen])}" for key in "xywh")
-        steps = [_span(axis, trim=True) for axis in zip(*kind.steps, strict=True)]
-        motion = f"dx {steps[0]} dy {steps[1]}" if kind.moves else "still"
-        seen = f"in {len(kind.examples)}, up to {kind.most_at_once}"
-        lines.append(f"{count}. {kind.name} | {box} | {motion} | {seen} | {_since(kind.first_ms)}")
-    return lines
-
-
 def field_lines(survey: Survey) -> list[str]:
     values, steps = defaultdict(list), defaultdict(list)
     first: dict[str, float] = {}
@@ -68,17 +50,17 @@ def field_lines(survey: Survey) -> list[str]:
     for path, seen in values.items():
         if all(isinstance(value, dict) for value in seen):
             continue
-        parts = [_span(numbers)] if (numbers := [value for value in seen if _is_number(value)]) else []
+        parts = [span(numbers)] if (numbers := [value for value in seen if _is_number(value)]) else []
         if lengths := [len(value) for value in seen if isinstance(value, list)]:
-            parts.append(f"a list of {_span(lengths)}")
+            parts.append(f"a list of {span(lengths)}")
         others = (value for value in seen if not _is_number(value) and not isinstance(value, list))
         for word, _ in Counter(
             "an object" if isinstance(value, dict) else compact(value) for value in others
         ).most_common(_VALUES_SHOWN):
             late = first.get(f"{path} {word}", 0)
-            parts.append(f"{word:.60} ({_since(late)})" if late >= LATE_MS else f"{word:.60}")
-        change = f"changes by {_span(steps[path], trim=True)}" if any(steps[path]) else "-"
-        lines.append(f"{path:.100} | {', '.join(parts)} | {change} | {_since(first[path])}")
+            parts.append(f"{word:.60} ({since(late)})" if late >= LATE_MS else f"{word:.60}")
+        change = f"changes by {span(steps[path], trim=True)}" if any(steps[path]) else "-"
+        lines.append(f"{path:.100} | {', '.join(parts)} | {change} | {since(first[path])}")
     return lines
 
 
@@ -101,12 +83,12 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
-def _span(values: Sequence[float], trim: bool = False) -> str:
+def span(values: Sequence[float], trim: bool = False) -> str:
     """The range of the values. `trim` drops the outer twentieths: mostly objects that were mistaken for each other."""
     ordered, skip = sorted(values), (len(values) + 10) // 20 if trim else 0
     low, high = number(ordered[skip]), number(ordered[-1 - skip])
     return low if low == high else f"{low}..{high}"
 
 
-def _since(ms: float) -> str:
+def since(ms: float) -> str:
     return f"{'LATE, ' * (ms >= LATE_MS)}from {ms / 1000:.0f} s"

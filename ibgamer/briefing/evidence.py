@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ibgamer.briefing.failures import Failure, describe_decision, study_failures
+from ibgamer.briefing.first_draft import FirstDraft, first_draft
 from ibgamer.briefing.images import brief_images
 from ibgamer.briefing.leaks import audit_play
 from ibgamer.library.audits import Audit
@@ -28,6 +29,7 @@ class Evidence:
     failures: list[Failure]
     survey: Survey
     images: dict[str, bytes]
+    draft: FirstDraft | None
 
     def summary(self) -> str:
         """What loses and why, as plain text."""
@@ -97,4 +99,5 @@ def gather(pool: Pool, plan: Plan, seeds: Sequence[int], on_progress: Callable[[
     failures = study_failures(runner, episodes) if plan.policy else []
     survey = survey_game(runner, episodes)
     images = brief_images(runner, survey, failures)
-    return Evidence(plan, played, audit_play(pool, plan, episodes), failures, survey, images)
+    draft = None if plan.policy else first_draft(runner, survey)
+    return Evidence(plan, played, audit_play(pool, plan, episodes), failures, survey, images, draft)

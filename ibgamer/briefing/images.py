@@ -5,20 +5,24 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
 from PIL import Image
 
-from ibgamer.briefing.catalogue import listed_kinds, sample_of
+from ibgamer.briefing.catalogue import sample_of
 from ibgamer.briefing.failures import Failure
+from ibgamer.briefing.kinds import catalogue
 from ibgamer.briefing.sheets import Tile, enlarged, opened, sheet, with_rulers
-from ibgamer.runtime import Job
-from ibgamer.survey.boxes import boxed_screenshot, boxes
+from ibgamer.library.game import Read
+from ibgamer.runtime import Job, Trace
+from ibgamer.survey.boxes import boxed_screenshot
 from ibgamer.survey.experiments import Runner
+from ibgamer.survey.mechanics.understanding import Understanding
 from ibgamer.survey.objects import objects_in
 from ibgamer.survey.pixels import picture
-from ibgamer.survey.surveying import ObjectKind, Survey, Transition
+from ibgamer.survey.surveying import Survey
 
 _SCREENS = 4
-_SPRITE_MOMENTS = 14
+_SPRITE_MOMENTS = 8
 _SPRITE_SIDE = 110
 _ATLASES = 2
 _CROPS_OF_AN_ATLAS = 6
@@ -35,8 +39,8 @@ def brief_images(runner: Runner, survey: Survey, failures: Sequence[Failure]) ->
     elif sample:
         [boxed] = runner.screenshots("taking screenshots", sample.job, [sample.timestep.index], boxed_screenshot)
         tiles["sample.png"] = [("the raw sample", opened(boxed.png))]
-        if survey.kinds:
-            tiles["sprites.png"] = _sprites(runner, survey.transitions, listed_kinds(survey))
+        if survey.known and not isinstance(runner.plan.game.definition.perception, Read):
+            tiles["sprites.png"] = _sprites(runner, survey.known, survey.jobs)
             tiles["atlas.png"] = list(_atlases(runner, survey))
     for count, failure in enumerate(failures, 1):
         end, tick_ms = failure.typical.decisions, runner.plan.tick_frames * 1000 / 60
@@ -45,43 +49,40 @@ def brief_images(runner: Runner, survey: Survey, failures: Sequence[Failure]) ->
     return {name: sheet(each) for name, each in tiles.items() if each}
 
 
-def _sprites(runner: Runner, transitions: Sequence[Transition], kinds: Sequence[ObjectKind]) -> list[Tile]:
+def _sprites(runner: Runner, known: Understanding, jobs: Sequence[Job]) -> list[Tile]:
     """Each kind cut out of a screenshot, from the few moments that together show the most kinds whole."""
+    seen, entries = known.seen, catalogue(known)
+    whole = (np.abs(2 * seen.x - seen.width) <= seen.width - seen.w) & (
+        np.abs(2 * seen.y - seen.height) <= seen.height - seen.h
+    )
+    wanted = {at: it.rows[whole[it.rows]] if whole[it.rows].any() else it.rows for at, it in enumerate(entries)}
+    replays: dict[int, dict[int, dict[int, int]]] = defaultdict(dict)
+    while wanted and sum(map(len, replays.values())) < _SPRITE_MOMENTS:
+        shown = np.bincount(np.concatenate([np.unique(seen.tick[rows]) for rows in wanted.values()]))
+        # A moment of an episode that is replayed anyway costs less.
+        tick = int((shown * (1 + np.isin(seen.episode[: len(shown)], list(replays)) / 2)).argmax())
+        found = {at: int(rows[seen.tick[rows] == tick][0]) for at, rows in wanted.items() if tick in seen.tick[rows]}
+        replays[int(seen.episode[tick])][int(seen.index[tick])] = found
+        wanted = {at: rows for at, rows in wanted.items() if at not in found}
 
-    def is_whole(kind: ObjectKind, at: int) -> bool:
-        it, size = frames[at][kind.examples[at]], transitions[at].raw.value
-        return 0 <= it.x <= size["width"] - it.w and 0 <= it.y <= size["height"] - it.h and not it.is_text
-
-    frames = [objects_in(transition.raw) for transition in transitions]
-    wanted = dict(enumerate({at for at in kind.examples if is_whole(kind, at)} or set(kind.examples) for kind in kinds))
-    replays: dict[int, dict[int, list[int]]] = defaultdict(dict)
-    for _ in range(_SPRITE_MOMENTS):
-        for at, _ in Counter(at for moments in wanted.values() for at in moments).most_common(1):
-            replays[id(transitions[at].job)][at] = [index for index, moments in wanted.items() if at in moments]
-            wanted = {index: moments for index, moments in wanted.items() if at not in moments}
-
-    def cut(kinds_by_moment: dict[int, list[int]]) -> dict[int, Image.Image]:
-        session = runner.pool.session(replace(transitions[min(kinds_by_moment)].job, paint=True), raws=True)
-        sprites = {}
-        for at, indices in sorted(kinds_by_moment.items()):
-            if session.run(transitions[at].timestep.index).raw != transitions[at].raw:
-                break  # The game does not replay exactly.
-            screen, found = opened(session.screenshot()), boxes(session)[-len(frames[at]) :]
-            for index in indices if found else ():
-                box = found[kinds[index].examples[at]]
-                left, top = max(0, round(box.x)), max(0, round(box.y))
-                right, low = min(screen.width, round(box.x + box.w)), min(screen.height, round(box.y + box.h))
+    def cut(episode: int) -> dict[int, Image.Image]:
+        session, sprites = runner.pool.session(replace(jobs[episode], trace=Trace(), paint=True)), {}
+        for index, rows in sorted(replays[episode].items()):
+            session.run(index)
+            screen = opened(session.screenshot())
+            for at, row in rows.items():
+                left, top, right, low = np.round(known.box_in(row, screen.size)).clip(0, screen.size * 2).tolist()
                 if left < right and top < low:
-                    sprites[index] = enlarged(screen.crop((left, top, right, low)), _SPRITE_SIDE)
+                    sprites[at] = enlarged(screen.crop((left, top, right, low)), _SPRITE_SIDE)
         return sprites
 
-    cuts = dict(each for some in runner.map("cutting out sprites", cut, replays.values()) for each in some.items())
-    return [(str(index + 1), cuts[index]) for index in sorted(cuts)]
+    cuts = dict(each for some in runner.map("cutting out sprites", cut, replays) for each in some.items())
+    return [(str(at + 1), cuts[at]) for at in sorted(cuts)]
 
 
 def _atlases(runner: Runner, survey: Survey) -> Iterator[Tile]:
     """The image files that the most different sprites were cropped from. They also show what play has not reached."""
-    entries = (each.entry for kind in survey.kinds for each in kind.seen)
+    entries = (each.entry for transition in survey.transitions for each in objects_in(transition.raw))
     crops = {(entry["image"], str(entry["crop"])) for entry in entries if "image" in entry and "crop" in entry}
     counts = Counter(name for name, _ in sorted(crops))
     names = [name for name, count in counts.most_common(_ATLASES) if count >= _CROPS_OF_AN_ATLAS]

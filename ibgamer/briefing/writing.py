@@ -12,9 +12,10 @@ from importlib import resources
 import jinja2
 
 from ibgamer.briefing.actions import describe_actions
-from ibgamer.briefing.catalogue import describe_raw, field_lines, first_episode, kind_lines, sample_of
+from ibgamer.briefing.catalogue import describe_raw, field_lines, first_episode, sample_of
 from ibgamer.briefing.evidence import Evidence
 from ibgamer.briefing.failures import Failure, describe_decision
+from ibgamer.briefing.kinds import finding_lines, kind_lines
 from ibgamer.errors import InputError
 from ibgamer.formats import dump_yaml
 from ibgamer.library.game import Action, Read
@@ -98,8 +99,8 @@ def _values(evidence: Evidence, note: str, attempts: Sequence[Attempt]) -> dict[
     perception = "read" if isinstance(game.perception, Read) else game.perception
     raw_format = resources.files("ibgamer.library").joinpath("raw_formats", f"{perception}.md").read_text("utf-8")
     sample, rules = sample_of(survey), ""
-    if plan.policy:
-        rules = dump_yaml(plan.policy.rules.model_dump(mode="json", exclude_none=True, exclude={"extractor"}))
+    if policy := plan.policy or (evidence.draft and evidence.draft.policy):
+        rules = dump_yaml(policy.rules.model_dump(mode="json", exclude_none=True, exclude={"extractor"}))
     return dict(  # noqa: C408
         evidence=evidence,
         plan=plan,
@@ -107,9 +108,10 @@ def _values(evidence: Evidence, note: str, attempts: Sequence[Attempt]) -> dict[
         perception=perception,
         actions="\n".join(f"{name}: {_inputs(action)}" for name, action in game.actions.items()),
         raw_format=re.sub(r"\A#.*\n", "", raw_format).strip(),
-        catalogue=field_lines(survey) if perception == "read" else kind_lines(survey),
+        catalogue=field_lines(survey) if perception == "read" else kind_lines(survey.known) if survey.known else [],
+        findings=finding_lines(survey.known) if survey.known else [],
         sample=sample and describe_raw(sample.raw, perception, _SAMPLE_RAW),
-        effects=describe_actions(game, survey.actions),
+        effects=describe_actions(game, survey.known, survey.actions),
         rules=rules,
         failures=[_failure(evidence, failure, perception) for failure in evidence.failures if failure.screenshots],
         attempts=attempts[-MAX_ATTEMPTS:],

@@ -13,6 +13,9 @@ from ibgamer.runtime.results import Raw
 from ibgamer.runtime.session import Session
 from ibgamer.survey.objects import GameObject, objects_in, tiles_in
 
+Box = tuple[float, float, float, float]
+
+WHOLE_VIEWPORT: Box = (0, 0, 1, 1)
 _LABELS_OF_A_KIND = 3
 _COLORS = ("#ff4d6d", "#2ee66b", "#4dc3ff", "#ffd23f", "#e07bff", "#ff9a3d", "#3df2e0")
 
@@ -40,6 +43,16 @@ def in_viewport(session: Session, raw: Raw, objects: list[GameObject]) -> list[G
         return replace(it, x=x, y=y, w=round(it.w * across, 1), h=round(it.h * down, 1))
 
     return [moved(each) for each in objects]
+
+
+def screen_of(session: Session) -> Box:
+    """Where the raw input lies in the viewport, in fractions of that. The session needs `raws`."""
+    definition, raw = session.job.plan.game.definition, session.timestep.raw
+    if raw is None or isinstance(definition.perception, Read):
+        return WHOLE_VIEWPORT
+    width, height = definition.viewport
+    found = in_viewport(session, raw, [GameObject("", "", 0, 0, raw.value["width"], raw.value["height"])])
+    return next(((it.x / width, it.y / height, it.w / width, it.h / height) for it in found if it.w), WHOLE_VIEWPORT)
 
 
 def boxed_screenshot(session: Session) -> bytes:

@@ -1,95 +1,95 @@
-"""What each action does: it is tapped and held, and compared with the idle action on the same seed."""
+"""What each action does: at a moment of play it is tapped and held, and compared with the idle action."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ibgamer.runtime import Lag
-from ibgamer.runtime.plan import FRAME_MS
-from ibgamer.survey.experiments import Experiment, Rollout, Runner, aimed
-from ibgamer.survey.motion import displacements, track
-from ibgamer.survey.objects import GameObject, objects_in
+import numpy as np
+
+from ibgamer.library.game import Read
+from ibgamer.policy import Decision
+from ibgamer.runtime import Job, Raw, Trace
+from ibgamer.survey.experiments import Runner
+from ibgamer.survey.mechanics.experience import Recording
+from ibgamer.survey.mechanics.understanding import Understanding
 
 MAX_ACTIONS = 12
-AIM = [0.25, 0.75]
-_SPAN_MS = 1300
+AIM = (0.25, 0.75)
+_SPAN_MS = 1000
 _SPAN_TICKS = range(6, 41)
-_FIRST_TRY_MS = 300
-_SECOND_TRY_MS = 3000
+# When each try would best begin. A later one costs more to replay, and is less likely to fall in a countdown.
+_TRIES_MS = (1500, 4000, 2500)
+_CALM_TICKS = 12
+_ANSWER_TICKS = 6
 
 
 @dataclass(frozen=True)
-class ActionRollouts:
-    """Some actions tried from one game time, by name. The `baseline` is the idle action."""
+class Outcome:
+    """What was there at each decision from a moment on, and how the game `ended`, if so. Only a `read` has `raws`."""
+
+    seen: Recording
+    raws: list[Raw]
+    ended: str | None
+
+    def differs_from(self, other: "Outcome") -> bool:
+        ours, theirs = ((it.raws, it.ended, it.seen.looks, it.seen.cameras) for it in (self, other))
+        return ours != theirs or not np.array_equal(self.seen.objects, other.seen.objects)
+
+
+@dataclass(frozen=True)
+class ActionTries:
+    """Some actions tried from one moment, by name. The `baseline` is the idle action."""
 
     start_ms: float
-    baseline: Rollout
-    tapped: dict[str, Rollout]
-    held: dict[str, Rollout]
+    baseline: Outcome
+    tapped: dict[str, Outcome]
+    held: dict[str, Outcome]
 
 
-@dataclass(frozen=True)
-class Effect:
-    """How a rollout's objects first differ from the baseline's, at decision `step`.
-
-    `path` tracks the largest of them, and `others` are the kinds of the rest. `scrolling` has the kinds that move
-    differently by the end, which is how a camera that follows the player shows.
-    """
-
-    step: int
-    path: list[GameObject]
-    is_tracked_from_start: bool
-    others: list[str]
-    scrolling: dict[str, tuple[float, float]]
-
-
-def try_actions(runner: Runner, seed: int) -> list[ActionRollouts]:
-    """Each action with no lag. Some games ignore input at first, so what did nothing is tried again later."""
-    tick_ms = runner.plan.tick_frames * FRAME_MS
-    runner = replace(runner, plan=replace(runner.plan.with_policy(None), tick=tick_ms, lag=Lag()))
+def try_actions(runner: Runner, known: Understanding, jobs: list[Job]) -> list[ActionTries]:
+    """Each action, with no lag. What did nothing is tried again elsewhere. `jobs` replay the episodes of `known`."""
     span = min(max(runner.ticks(_SPAN_MS), _SPAN_TICKS[0]), _SPAN_TICKS[-1])
     actions = runner.plan.game.definition.actions
-    idle, *names = list(actions)[:MAX_ACTIONS]
+    names, found = list(actions)[1:MAX_ACTIONS], []
 
-    def experiment(name: str, start: int, ticks: int) -> Experiment:
-        action, wait = aimed(actions[name].model_dump(exclude_defaults=True), AIM), actions[idle]
-        return Experiment([wait] * start + [action] * ticks + [wait] * (span - ticks), seed, keep=span)
+    def play(trial: tuple[Job, int, str | None, int]) -> Outcome:
+        job, start, name, ticks = trial
+        decision = Decision(list(actions).index(name), at=AIM if actions[name].aim else None) if name else Decision(0)
+        forced = {**job.forced, **{start + at: decision if at < ticks else Decision(0) for at in range(span)}}
+        trace = Trace(every=1, last=span, raws=isinstance(runner.plan.game.definition.perception, Read))
+        session = runner.pool.session(replace(job, forced=forced, trace=trace))
+        ended, episode = session.run(start + span).ended, session.result()
+        # A page that does not replay exactly may have ended sooner.
+        steps = tuple(step for step in episode.steps if step.timestep.index >= start) or episode.steps[-1:]
+        raws = [step.timestep.raw for step in steps if step.timestep.raw]
+        return Outcome(Recording.of(replace(episode, steps=steps), is_random=False), raws, ended)
 
-    found = []
-    for start in (min(runner.ticks(_FIRST_TRY_MS), runner.plan.decisions // 8), runner.ticks(_SECOND_TRY_MS)):
-        tries = [experiment(idle, start, 0), *(experiment(name, start, ticks) for ticks in (1, span) for name in names)]
-        baseline, *rollouts = runner.map("trying each action", runner.rollout, tries)
-        if len(baseline.raws) < 2:
-            break
-        tapped, held = dict(zip(names, rollouts, strict=False)), dict(zip(names, rollouts[len(names) :], strict=True))
-        found.append(ActionRollouts(start * runner.plan.tick_frames * FRAME_MS, baseline, tapped, held))
+    for episode, start in _moments(known):
+        trials = [(None, 0), *((name, ticks) for ticks in (1, span) for name in names)]
+        baseline, *outcomes = runner.map("trying each action", play, [(jobs[episode], start, *it) for it in trials])
+        tapped, held = dict(zip(names, outcomes, strict=False)), dict(zip(names, outcomes[len(names) :], strict=True))
+        found.append(ActionTries(start * known.tick_ms, baseline, tapped, held))
         if not (names := [name for name in names if not held[name].differs_from(baseline)]):
             break
     return found
 
 
-def foreground(rollout: Rollout) -> list[list[GameObject]]:
-    """The objects before each decision, without text and without those as large as a background."""
-    largest = rollout.raws[0].value["width"] * rollout.raws[0].value["height"] / 4 if rollout.raws else 0
-    return [[it for it in objects_in(raw) if it.w * it.h < largest and not it.is_text] for raw in rollout.raws]
-
-
-def find_effect(frames: list[list[GameObject]], baseline: list[list[GameObject]]) -> Effect | None:
-    """Compares two `foreground`s. None means that `frames` has no object that the baseline lacks."""
-    extra = [set(one) - set(other) for one, other in zip(frames, baseline, strict=False)]
-    step = next((at for at, objects in enumerate(extra) if objects), None)
-    if step is None:
-        return None
-    first = max(sorted(extra[step]), key=lambda each: each.w * each.h)
-    before = track(first, frames[:step][::-1])[:0:-1]
-    path = before + track(first, frames[step + 1 :], extra[step + 1 :])
-    tracked = {each.kind for each in path}
-    others = sorted({each.kind for objects in extra[step : step + 2] for each in objects} - tracked)
-    now, usual = (displacements(*each[len(extra) - 2 : len(extra)]) for each in (frames, baseline))
-    scrolling = {kind: moved for kind, moved in now.items() if kind not in tracked and usual.get(kind, moved) != moved}
-    return Effect(step, path, len(before) == step, others, scrolling)
-
-
-def find_player(effects: Iterable[Effect | None]) -> GameObject | None:
-    """The object that the most actions moved, as it stood before them."""
-    moved = [effect.path[0] for effect in effects if effect and effect.is_tracked_from_start]
-    return max(moved, key=moved.count, default=None)
+def _moments(known: Understanding) -> list[tuple[int, int]]:
+    """Episodes of random play and a decision in each, where the game is in play: not about to begin, and not lost."""
+    seen = known.seen
+    index, left = seen.index, seen.ends[seen.episode] - np.arange(seen.ticks)
+    # Many games wait for a first input.
+    last_input = np.maximum.accumulate(np.where(seen.action > 0, np.arange(seen.ticks), -1))
+    signs = [seen.is_random, left >= 2, seen.later(last_input.astype(float), -1) >= np.arange(seen.ticks) - index]
+    if avatar := known.avatar:
+        path = avatar.path
+        moves = (np.abs(path.next_vx) + np.abs(path.next_vy) + np.abs(path.turns) > 0).astype(float)
+        around = [np.nan_to_num(seen.later(moves, ticks)) for ticks in range(-_ANSWER_TICKS, _ANSWER_TICKS)]
+        signs += [path.in_play, np.any(around, axis=0), path.before_loss(_CALM_TICKS) < 0, avatar.motion.stands]
+    usable = np.ones(seen.ticks, bool)
+    for sign in [*signs, left >= _CALM_TICKS, left >= 3 * _CALM_TICKS]:
+        usable = usable & sign if (usable & sign).any() else usable
+    moments: list[tuple[int, int]] = []
+    for ms in _TRIES_MS:
+        costs = np.abs(index * known.tick_ms - ms) + ms * np.isin(seen.episode, [episode for episode, _ in moments])
+        tick = np.where(usable, costs, np.inf).argmin()
+        moments.append((int(seen.episode[tick]), int(index[tick])))
+    return list(dict.fromkeys(moments))

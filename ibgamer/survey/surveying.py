@@ -1,19 +1,25 @@
-"""Surveys a game that has a definition: the kinds of object that appear in play, and what each action does."""
+"""Surveys a game that has a definition: samples of its raw input, how it works, and what each action does."""
 
-from collections import Counter, defaultdict
+import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
+from ibgamer.errors import PolicyError
 from ibgamer.library.game import Read
 from ibgamer.runtime import Episode, Job, Raw, Timestep
-from ibgamer.survey.effects import MAX_ACTIONS, ActionRollouts, try_actions
-from ibgamer.survey.experiments import Experiment, Runner
-from ibgamer.survey.motion import displacements
-from ibgamer.survey.objects import GameObject, objects_in
+from ibgamer.runtime.plan import FRAME_MS
+from ibgamer.survey.boxes import screen_of
+from ibgamer.survey.effects import ActionTries, try_actions
+from ibgamer.survey.experiments import Runner
+from ibgamer.survey.mechanics.experience import Experience, Recording
+from ibgamer.survey.mechanics.exploring import Style, policy_job, random_job
+from ibgamer.survey.mechanics.understanding import Understanding, understand
 
 _TRANSITIONS_BY_RANK = (48, 16, 16)
-_HELD_ACTION_MS = range(500, 12_000, 1000)
-_POSES_OF_A_SIZE = 12
+# Work is counted and not timed, so that the same seeds always give the same survey.
+_BATCH, _MOST_BATCHES, _ENOUGH_MS = 4, 4, 60_000
+_RANDOM_SECONDS = 12
+_POLICY_DECISIONS = 2000
 
 
 @dataclass(frozen=True)
@@ -26,53 +32,39 @@ class Transition:
     next_raw: Raw
 
 
-@dataclass
-class ObjectKind:
-    """What was seen of one kind. `examples` has, by each transition that it is in, the index of a central one."""
-
-    name: str
-    first_ms: float
-    seen: list[GameObject] = field(default_factory=list)
-    steps: list[tuple[float, float]] = field(default_factory=list)
-    examples: dict[int, int] = field(default_factory=dict)
-    most_at_once: int = 0
-
-    @property
-    def moves(self) -> bool:
-        return any(x or y for x, y in self.steps)
-
-
 @dataclass(frozen=True)
 class Survey:
-    """The facts about a game. `transitions` sample play, the `best` episode first. A `read` has no `kinds`."""
+    """The facts about a game. `transitions` sample play, the `best` episode first.
+
+    `jobs` replay the episodes that are `known`, of which there are none if the game ends before a decision."""
 
     best: Episode
     transitions: list[Transition]
-    kinds: list[ObjectKind]
-    actions: list[ActionRollouts]
+    known: Understanding | None
+    jobs: list[Job]
+    actions: list[ActionTries]
 
 
 def survey_game(runner: Runner, episodes: Sequence[Episode]) -> Survey:
-    """Replays the best of these episodes of the runner's plan, and plays no other seed."""
-    ranked = sorted(episodes, key=lambda episode: (-episode.score, -episode.decisions))
-    transitions = _sample_play(runner, ranked)
-    kinds = [] if isinstance(runner.plan.game.definition.perception, Read) else _kinds_in(transitions)
-    return Survey(ranked[0], transitions, kinds, try_actions(runner, ranked[0].seed))
+    """Replays the best of these episodes of the runner's plan, and plays at random, on no other seeds than theirs."""
+    ranked, plan = sorted(episodes, key=lambda episode: (-episode.score, -episode.decisions)), runner.plan
+    transitions, recorded = _sample_play(runner, ranked), _record_play(runner, ranked)
+    if not recorded:
+        return Survey(ranked[0], transitions, None, [], [])
+    jobs, seen = [job for job, _ in recorded], Experience([recording for _, recording in recorded])
+    [screen] = runner.map("watching the game", lambda job: screen_of(runner.pool.session(job, raws=True)), jobs[:1])
+    known = understand(seen, dict(plan.game.definition.actions), plan.tick_frames * FRAME_MS, screen)
+    return Survey(ranked[0], transitions, known, jobs, try_actions(runner, known, jobs))
 
 
 def _sample_play(runner: Runner, ranked: Sequence[Episode]) -> list[Transition]:
-    plan = runner.plan
+    # The fields of a `read` are catalogued from these, and the objects of other perceptions from the recordings.
+    counts = _TRANSITIONS_BY_RANK[: None if isinstance(runner.plan.game.definition.perception, Read) else 1]
     replays = [
-        (Job(plan, episode.seed), sorted({(episode.decisions - 2) * at // (count - 1) for at in range(count)}))
-        for episode, count in zip(ranked, _TRANSITIONS_BY_RANK, strict=False)
+        (Job(runner.plan, episode.seed), sorted({(episode.decisions - 2) * at // (count - 1) for at in range(count)}))
+        for episode, count in zip(ranked, counts, strict=False)
         if episode.decisions > 1
     ]
-    if not plan.policy:
-        # Random play dithers near the start. One action kept up often gets further.
-        indices = [runner.ticks(ms) for ms in _HELD_ACTION_MS]
-        for number, action in enumerate(list(plan.game.definition.actions.values())[:MAX_ACTIONS]):
-            held = Experiment([action] * (indices[-1] + 1), ranked[number % len(ranked)].seed, keep=0)
-            replays.append((held.job(plan), indices))
 
     def sample(job: Job, indices: list[int]) -> list[Transition]:
         session = runner.pool.session(job, raws=True)
@@ -83,26 +75,25 @@ def _sample_play(runner: Runner, ranked: Sequence[Episode]) -> list[Transition]:
     return [each for some in runner.map("watching the game", lambda it: sample(*it), replays) for each in some]
 
 
-def _kinds_in(transitions: Sequence[Transition]) -> list[ObjectKind]:
-    frames = [objects_in(transition.raw) for transition in transitions]
-    poses = defaultdict(set)
-    for each in (each for frame in frames for each in frame):
-        poses[each.source, round(each.h)].add(each.pose)
+def _record_play(runner: Runner, ranked: Sequence[Episode]) -> list[tuple[Job, Recording]]:
+    """Random play, and the policy's best episode, which gets to what that never sees."""
+    plan, rng, recorded = runner.plan, random.Random(0), list[tuple[Job, Recording]]()
+    tick_ms = plan.tick_frames * FRAME_MS
+    short = replace(plan, seconds=min(plan.seconds, _RANDOM_SECONDS), tick=tick_ms)
 
-    def name(it: GameObject) -> str:
-        # A scrolling background is cropped anew in each frame.
-        many = len(poses[it.source, round(it.h)]) > _POSES_OF_A_SIZE and it.w > 4 * it.h
-        return f"{it.source} (crop varies, height {it.h:.0f})" if many else it.kind
+    def record(job: Job) -> list[tuple[Job, Recording]]:
+        try:
+            episode = runner.pool.episode(job)
+        except PolicyError:
+            return []  # The policy's state and the record are together too large.
+        return [(job, Recording.of(episode, is_random=bool(job.forced)))] if episode.steps else []
 
-    kinds: dict[str, ObjectKind] = {}
-    for at, (transition, frame) in enumerate(zip(transitions, frames, strict=True)):
-        moved, counts = displacements(frame, objects_in(transition.next_raw)), Counter(map(name, frame))
-        middle, ms = transition.raw.value["width"] / 2, transition.timestep.game_ms
-        for index, each in sorted(enumerate(frame), key=lambda entry: abs(entry[1].x - middle)):
-            kind = kinds.setdefault(name(each), ObjectKind(name(each), ms))
-            kind.seen.append(each)
-            if at not in kind.examples:
-                kind.examples[at] = index
-                kind.first_ms, kind.most_at_once = min(kind.first_ms, ms), max(kind.most_at_once, counts[kind.name])
-                kind.steps += [moved[each.kind]] if each.kind in moved else []
-    return list(kinds.values())
+    for batch in range(_MOST_BATCHES):
+        styles = [Style.draw(len(plan.game.actions), rng) for _ in range(_BATCH)]
+        jobs = [random_job(short, rng.choice(ranked).seed, style, rng) for style in styles]
+        if plan.policy and not batch:
+            jobs.insert(0, policy_job(plan, plan.policy, ranked[0].seed, _POLICY_DECISIONS))
+        recorded += [each for some in runner.map("playing at random", record, jobs) for each in some]
+        if sum(len(it.actions) for _, it in recorded if it.is_random) * tick_ms >= _ENOUGH_MS:
+            break
+    return recorded

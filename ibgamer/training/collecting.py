@@ -3,11 +3,11 @@
 import random
 
 from ibgamer.errors import PolicyError
-from ibgamer.learning.experience import Recording
-from ibgamer.learning.exploring import Style, policy_job, random_job
 from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Job, Pool
 from ibgamer.runtime.seeds import TUNING
+from ibgamer.survey.mechanics.experience import Recording
+from ibgamer.survey.mechanics.exploring import Style, policy_job, random_job
 from ibgamer.training.evaluator import Evaluator
 
 _BATCH = 4

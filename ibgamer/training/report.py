@@ -14,11 +14,14 @@ _TEMPLATE = Path(__file__).with_name("report.html")
 _WIDTH, _HEIGHT, _TICKS = 720, 220, 4
 
 
-def write_report(run: TrainingRun) -> Path:
+def write_report(run: TrainingRun, ended: str = "") -> Path:
+    """`ended` says why the run is over."""
     template = jinja2.Template(_TEMPLATE.read_text("utf-8"), autoescape=True, trim_blocks=True)
     discovery = run.discovery or Discovery()
     curves = {"curve": _curve(run.rounds), "tuning_curve": _tuning_curve(discovery.curve)}
-    page = template.render(game=run.game, run=run, facts=discovery.facts, picture=run.discovery_picture, **curves)
+    page = template.render(
+        game=run.game, run=run, ended=ended, facts=discovery.facts, picture=run.discovery_picture, **curves
+    )
     write_atomic(run.folder / "report.html", page.encode(errors="replace"))
     return run.folder / "report.html"
 

@@ -22,11 +22,6 @@ TUNING_SECONDS = 60.0
 _SAVE_EVERY_S = 2
 
 
-def submit(pool: Pool, plan: Plan, candidate: Candidate, parent: Version | None, tuning_seconds: float) -> Verdict:
-    """Tune and gate a candidate, for a caller that shows no progress."""
-    return Submission(pool, plan, candidate).run(parent, tuning_seconds)
-
-
 class Submission:
     """One candidate on its way to a verdict, under `plan`'s conditions.
 
@@ -76,9 +71,9 @@ class Submission:
     def _tune(self, parent: Version | None, seconds: float) -> None:
         evaluator, policy = self._evaluator, self._candidate.policy
         screen(evaluator, policy)
-        sides = (policy, parent.policy if parent else None)
+        sides = (policy, parent.policy if parent else evaluator.blind_play())
         ours, theirs = ({each.seed: each.score for each in evaluator.recall(side, SEEDS)} for side in sides)
-        evaluator.standing = Standing(f"v{parent.number}" if parent else "random play", ours, theirs)
+        evaluator.standing = Standing(f"v{parent.number}" if parent else "blind play", ours, theirs)
         self._tuning_ends = time.monotonic() + seconds
         self._candidate = tune(evaluator, self._candidate, random.Random(policy.hash), seconds)
         self._save()

@@ -111,7 +111,7 @@ def train(
         evaluator = Evaluator(pool, plan, lambda stage: on_progress(_progress(run, budget, stage)), budget)
         run.on_discovery = partial(_show_discovery, run, on_discovery)
         on_start(run, coder)
-        plateau = None
+        plateau, ended = None, None
         try:
             while not (ended := _reason_to_end(run, budget)):
                 _play_round(run, coder, evaluator)
@@ -128,7 +128,7 @@ def train(
         except KeyboardInterrupt:
             ended = _STOPPED
         finally:
-            report = write_report(run)
+            report = write_report(run, ended or "")
         return replace(_measure(run, evaluator, ended, report), plateau=plateau)
 
 
@@ -192,7 +192,7 @@ def _reason_to_end(run: TrainingRun, budget: Budget) -> str | None:
     if run.iterations >= (run.options.iterations or 0) and not (llm and run.needs_repair):
         return "The iterations are done."
     if not llm and len(run.rounds) - max(run.resumed_after, run.best_round) >= _PATIENCE:
-        return f"{_PATIENCE} searches in a row found nothing."
+        return f"{_PATIENCE} {'rounds' if run.options.learns else 'searches'} in a row found nothing."
     return f"{budget.end_message}." if budget.left < min(_LEAST_ROUND_SHARE * budget.total, budget.minute) else None
 
 

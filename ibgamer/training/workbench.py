@@ -6,6 +6,7 @@ They play practice seeds only, and show nothing of a game's source or of its gam
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Annotated
 
 from pydantic import Field
@@ -15,10 +16,12 @@ from ibgamer.briefing.evidence import describe_rules
 from ibgamer.briefing.failures import describe_decision
 from ibgamer.briefing.leaks import audit_play
 from ibgamer.briefing.sheets import opened, sheet
+from ibgamer.engines import BlindEngine
 from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.game import Fraction, Read
 from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Job, Plan, Played, Pool, Trace
+from ibgamer.runtime.blind_play import find_blind_play
 from ibgamer.survey.experiments import Runner
 from ibgamer.survey.hindsight import find_intervention
 from ibgamer.survey.inspecting import inspect
@@ -59,21 +62,26 @@ class Workbench:
     RequestError for a fault of its own. No other error is for its eyes.
     """
 
-    def __init__(self, pool: Pool, plan: Plan, on_progress: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(
+        self,
+        pool: Pool,
+        plan: Plan,
+        on_progress: Callable[[str], None] = lambda _: None,
+        blind_play: Callable[[], BlindEngine] | None = None,
+    ) -> None:
+        self._blind_play = blind_play or partial(find_blind_play, pool, plan, quick=True)
         self.draft = Draft()
         self._pool, self._parent, self._on_progress = pool, plan, on_progress
-        self._played: dict[str | None, dict[int, Episode]] = {}
+        self._played: dict[str, dict[int, Episode]] = {}
         self._worst_seed = PRACTICE[0]
 
     def play(self, episodes: Episodes = 8) -> Finding:
-        """Play the draft on practice seeds. Gives each score beside the parent's, each rule's use, and the audit."""
+        """Play the draft on practice seeds. Gives each score beside the rival's, each rule's use, and the audit."""
         plan, seeds = self._plan(), PRACTICE[:episodes]
-        ours, theirs = self._episodes(plan, seeds), self._episodes(self._parent, seeds)
+        ours, theirs = self._episodes(plan, seeds), self._episodes(self._rival, seeds)
         self._worst_seed = min(ours, key=lambda episode: (episode.score, episode.decisions)).seed
-        played, rival = (
-            Played(plan.game.id, None, tuple(ours), 0),
-            "the parent" if self._parent.policy else "random play",
-        )
+        played = Played(plan.game.id, None, tuple(ours), 0)
+        rival = "the parent" if self._parent.policy else "blind play"
         lines = [
             f"Mean {number(played.mean)}, against {number(statistics.fmean(it.score for it in theirs))} for {rival}."
         ]
@@ -145,6 +153,13 @@ class Workbench:
         """The draft, with the parent's part where it has none."""
         return self.draft.policy(self._parent.game, self._parent.policy)
 
+    @cached_property
+    def _rival(self) -> Plan:
+        """What the gate will have the draft beat."""
+        if self._parent.policy:
+            return self._parent
+        return self._parent.with_policy(self._blind_play())
+
     def _plan(self) -> Plan:
         return self._parent.with_policy(self.policy()) if self.draft else self._parent
 
@@ -152,10 +167,11 @@ class Workbench:
         return Runner(self._pool, plan, self._on_progress)
 
     def _episodes(self, plan: Plan, seeds: Sequence[int]) -> list[Episode]:
-        """Those of the parent and of the present draft are kept."""
-        ours, parents = (each.policy.hash if each.policy else None for each in (plan, self._parent))
-        if ours != parents:
-            self._played = {key: self._played.get(key, {}) for key in (ours, parents)}
+        """Those of the rival and of the present draft are kept."""
+        ours = plan.policy.hash if plan.policy else plan.engine_name
+        if plan.policy and plan.policy != self._parent.policy:
+            lasting = (ours, "blind", self._parent.policy.hash if self._parent.policy else None)
+            self._played = {key: played for key, played in self._played.items() if key in lasting}
         played = self._played.setdefault(ours, {})
         jobs = [Job(plan, seed, Trace(every=1)) for seed in seeds if seed not in played]
         played |= {each.seed: each for each in self._runner(plan).map("playing the draft", self._pool.episode, jobs)}

@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -13,14 +14,14 @@ from ibgamer.policy import Decision
 from ibgamer.runtime import Job, make_plan
 
 SEEDS = [1_000_000, 1_000_001]
-# The square rises 3 pixels a frame while Space is down.
+# The square rises 3 pixels a frame while Space is down, and else sinks by 1.
 SQUARE = """<!doctype html><body style="margin:0"><canvas width="80" height="80"></canvas><script>
   const pen = document.querySelector("canvas").getContext("2d");
   let y = 60, up = false;
   onkeydown = () => (up = true);
   onkeyup = () => (up = false);
   requestAnimationFrame(function frame() {
-    if (up && y > 12) y -= 3;
+    y = up ? Math.max(12, y - 3) : Math.min(60, y + 1);
     pen.fillStyle = "#000000"; pen.fillRect(0, 0, 80, 80);
     pen.fillStyle = "#ff0000"; pen.fillRect(10, y, 8, 8);
     requestAnimationFrame(frame);
@@ -61,8 +62,11 @@ def test_a_losing_policy_is_explained_and_its_rescue_is_the_latest(pool):
 def test_a_first_draft_shows_the_players_path_tapped_and_held(pool, perception):
     actions = {"wait": {}, "rise": {"hold": ["Space"]}}
     brief = brief_of(pool, write_game("square", SQUARE, perception=perception, actions=actions, viewport=[80, 80]))
-    assert "y: 60 54(x" in brief.prompt.text
-    assert "y: 60 54 48 42 36 30 24 18 12(x" in brief.prompt.text
+    idle, tapped, held = (
+        [float(y.split("(")[0]) for y in it.split()] for it in re.findall(r"  y: (.*)", brief.prompt.text)
+    )
+    assert [path[1] - path[0] for path in (tapped, held)] == [-6, -6]
+    assert (idle[1] - idle[0], tapped[2] - tapped[1], min(held)) == (2, 2, 16)
     raw = json.loads(brief.files["samples.json"])["clips"][-1][0]["raw"]
     assert len(base64.b64decode(raw["data"])) == 80 * 80 * 4 if perception == "pixels" else len(raw["draws"]) == 2
 

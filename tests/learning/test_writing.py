@@ -7,8 +7,8 @@ import numpy as np
 from support.node import call_in_node, needs_node
 
 from ibgamer.learning.families.proposal import field, js
-from ibgamer.learning.roles import name_roles
 from ibgamer.policy import expression
+from ibgamer.survey.mechanics.roles import name_roles
 
 pytestmark = needs_node
 HELPERS = "helpers/v1/index.js"

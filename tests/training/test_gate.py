@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from support.games import HURDLES_EXTRACTOR, hurdles, hurdles_rules, policy, write_game
+from support.submitting import submit
 
 from ibgamer.errors import PolicyError
 from ibgamer.library.history import Record
@@ -12,7 +13,6 @@ from ibgamer.training.comparing import block_of
 from ibgamer.training.evaluator import Evaluator
 from ibgamer.training.gate import Candidate, gate
 from ibgamer.training.screening import check_speed, screen
-from ibgamer.training.submitting import submit
 
 SURE, HOPELESS = (policy(rules=hurdles_rules(lead)) for lead in (6, 25))
 

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from ibgamer.learning.families import grid, lookahead, pointing, steering, timing
 from ibgamer.learning.families.proposal import Proposal
-from ibgamer.learning.understanding import Understanding
+from ibgamer.survey.mechanics.understanding import Understanding
 
 FAMILIES = (lookahead.propose, grid.propose, steering.propose, pointing.propose, timing.propose)
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ibgamer.learning.experience import Floats
 from ibgamer.learning.families.lookahead import possible_rewards
 from ibgamer.learning.families.proposal import Proposal, field, param, write_policy
-from ibgamer.learning.understanding import Avatar, Understanding
 from ibgamer.policy.rules import Rule
+from ibgamer.survey.mechanics.experience import Floats
+from ibgamer.survey.mechanics.understanding import Avatar, Understanding
 
 _MAX_CELLS = 4096
 _WAYS = ((-1, 0), (1, 0), (0, -1), (0, 1))

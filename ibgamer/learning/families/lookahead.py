@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ibgamer.learning.families.proposal import Proposal, field, param, write_policy
-from ibgamer.learning.player import common_kinds
-from ibgamer.learning.understanding import Avatar, Understanding
 from ibgamer.policy.rules import Rule
+from ibgamer.survey.mechanics.player import common_kinds
+from ibgamer.survey.mechanics.understanding import Avatar, Understanding
 
 _MAX_ACTIONS = 9
 _LEAST_CORRELATION = 0.15

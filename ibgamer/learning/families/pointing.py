@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ibgamer.learning.families.proposal import Proposal, param, write_policy
 from ibgamer.learning.families.steering import likely_targets
-from ibgamer.learning.player import common_kinds
-from ibgamer.learning.understanding import Avatar, Understanding
 from ibgamer.policy.rules import Rule
+from ibgamer.survey.mechanics.player import common_kinds
+from ibgamer.survey.mechanics.understanding import Avatar, Understanding
 
 _TARGETS, _ACTIONS = 5, 2
 _AT_TARGET = ("target.x + lead_ticks * target.vx", "target.y + lead_ticks * target.vy")

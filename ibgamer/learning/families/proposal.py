@@ -9,9 +9,9 @@ from typing import Any
 
 import jinja2
 
-from ibgamer.learning.understanding import Understanding
 from ibgamer.policy import Policy, Rules
 from ibgamer.policy.rules import Param, Rule
+from ibgamer.survey.mechanics.understanding import Understanding
 
 _LINE = 110
 _TEMPLATES = jinja2.Environment(

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ibgamer.learning.experience import pick
 from ibgamer.learning.families.proposal import Proposal, param, write_policy
-from ibgamer.learning.player import LEAST_INFLUENCE, Player, common_kinds
-from ibgamer.learning.understanding import Understanding
 from ibgamer.policy.rules import Rule
+from ibgamer.survey.mechanics.experience import pick
+from ibgamer.survey.mechanics.player import LEAST_INFLUENCE, Player, common_kinds
+from ibgamer.survey.mechanics.understanding import Understanding
 
 _TARGETS, _OTHER_ACTIONS = 3, 2
 _WORDS = {"x": ("to the left", "to the right"), "y": ("above", "below"), "angle": ("anticlockwise", "clockwise")}

@@ -6,11 +6,11 @@ from itertools import permutations
 
 import numpy as np
 
-from ibgamer.learning.experience import Experience, Floats, Ints, pick
 from ibgamer.learning.families.proposal import Proposal, param, write_policy
-from ibgamer.learning.player import common_kinds
-from ibgamer.learning.understanding import Understanding
 from ibgamer.policy.rules import Rule
+from ibgamer.survey.mechanics.experience import Experience, Floats, Ints, pick
+from ibgamer.survey.mechanics.player import common_kinds
+from ibgamer.survey.mechanics.understanding import Understanding
 
 _KINDS, _PROPOSALS = 6, 4
 _LEAST_TRIES = 12

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from ibgamer.errors import PolicyError
 from ibgamer.learning import showing
-from ibgamer.learning.experience import Experience
 from ibgamer.learning.families import propose
 from ibgamer.learning.families.proposal import Proposal
-from ibgamer.learning.understanding import Box, Understanding, understand
 from ibgamer.library.game import Game, Read
 from ibgamer.library.history import Version
 from ibgamer.policy import Policy
 from ibgamer.runtime import Job
 from ibgamer.runtime.plan import FRAME_MS
+from ibgamer.survey.boxes import Box, screen_of
+from ibgamer.survey.mechanics.experience import Experience
+from ibgamer.survey.mechanics.understanding import Understanding, understand
 from ibgamer.training.coders.coder import RoundInProgress
 from ibgamer.training.collecting import Collector
 from ibgamer.training.discovery import Discovery, NothingFoundError
@@ -89,7 +90,7 @@ class LearnCoder:
         evaluator.progress("finding the player, the dangers and the rewards")
         plan, pool = evaluator.plan.with_policy(None), evaluator.pool
         job = Job(plan, collector.jobs[0].seed)
-        self._screen = self._screen or pool.map(lambda it: showing.screen_of(pool.session(it, raws=True)), [job])[0]
+        self._screen = self._screen or pool.map(lambda it: screen_of(pool.session(it, raws=True)), [job])[0]
         actions, tick_ms = dict(plan.game.definition.actions), plan.tick_frames * FRAME_MS
         usual = evaluator.blind_play().action or 0
         return understand(Experience(collector.recordings), actions, tick_ms, self._screen, usual)
@@ -143,8 +144,7 @@ class LearnCoder:
         if not self._collector or isinstance(evaluator.game.definition.perception, Read):
             return None  # The fields of a `read` have no place on the screen.
         tick = showing.fullest_tick(known, winner.roles)
-        episode = int(known.seen.episode[tick])
-        index = self._collector.recordings[episode].first_index + int((known.seen.episode[:tick] == episode).sum())
+        episode, index = int(known.seen.episode[tick]), int(known.seen.index[tick])
 
         def screenshot(job: Job) -> bytes:
             (session := evaluator.pool.session(replace(job, paint=True))).run(index)

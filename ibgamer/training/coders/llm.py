@@ -52,7 +52,8 @@ class LlmCoder:
 
     def propose(self, current: RoundInProgress) -> Candidate:
         run, evaluator = current.run, current.evaluator
-        workbench = Workbench(evaluator.pool, evaluator.plan.with_policy(current.parent), evaluator.progress)
+        plan = evaluator.plan.with_policy(current.parent)
+        workbench = Workbench(evaluator.pool, plan, evaluator.progress, evaluator.blind_play)
         broken = [read_answer(reply) for reply in run.replies(current.number - 1)] if current.repair else []
         workbench.draft = inherited = reduce(Draft.revised, (each.draft for each in broken), Draft())
         dialogue, stored, allowance = Dialogue(workbench), run.replies(current.number), _Allowance(current)

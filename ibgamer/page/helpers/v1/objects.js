@@ -22,7 +22,7 @@ export function objectsIn(raw) {
     const isBare = entry.tag && !(entry.image ?? entry.color ?? entry.text) && (parents.has(entry.id) || !w || !h);
     if (!(w > 0 || h > 0) || entry.alpha < FAINT || isBare) continue;
     const id = entry.instance === undefined ? entry.id : `${entry.id} ${entry.instance}`;
-    objects.push(makeObject(lookOf(entry), id, x, y, w, h, entry.angle ?? 0));
+    objects.push(makeObject(lookOf(entry), id, x, y, w, h, entry.angle ?? bearing(entry.points)));
     if (entry.vx || entry.vy) objects.at(-1).speed = [entry.vx ?? 0, entry.vy ?? 0];
   }
   return objects;
@@ -44,8 +44,16 @@ function lookOf(entry) {
       : `${word(image)} ${word(frame)
           .replace(/(\D)[-_]?(\d+)(\.\w+)?$/, "$1 $2")
           .replace(/[-_] /, " ")}`;
-  const shape = word(entry.name ?? entry.shape ?? entry.kind);
+  const corners = entry.points?.length > 2 ? entry.points.length : "";
+  const shape = word(entry.name ?? (entry.shape ?? entry.kind) + corners);
   return `${shape} ${roughColor(color)} ${sizeWord(entry.w, entry.h)}`;
+}
+
+/** A polygon has no angle of its own, so it is taken to face its first corner. */
+function bearing(points) {
+  if (!(points?.length > 2)) return 0;
+  const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return Math.round((Math.atan2(points[0][1] - mean(1), points[0][0] - mean(0)) * 180) / Math.PI);
 }
 
 /** Colours that fade or shimmer share a word. */

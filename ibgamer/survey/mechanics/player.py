@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ibgamer.learning.experience import Experience, Floats, Ints, pick
+from ibgamer.survey.mechanics.experience import Experience, Floats, Ints, pick
 
 # The share of an object's coming motion that the actions must explain.
 LEAST_INFLUENCE = 0.02

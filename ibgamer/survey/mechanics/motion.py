@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ibgamer.learning.experience import Floats, Mask
-from ibgamer.learning.exploring import is_tap
-from ibgamer.learning.path import Path
 from ibgamer.library.game import Action
+from ibgamer.survey.mechanics.experience import Floats, Mask
+from ibgamer.survey.mechanics.exploring import is_tap
+from ibgamer.survey.mechanics.path import Path
 
 Pair = tuple[float, float]
 

@@ -1,15 +1,17 @@
-"""All that the learner makes of recorded play."""
+"""All that recorded play shows of a game."""
 
 from dataclasses import dataclass
 
-from ibgamer.learning.experience import Experience, Floats
-from ibgamer.learning.motion import Motion, fit_motion
-from ibgamer.learning.path import Path
-from ibgamer.learning.player import Player, find_camera, find_players
-from ibgamer.learning.roles import Roles, find_roles, name_roles
-from ibgamer.library.game import Action
+import numpy as np
 
-Box = tuple[float, float, float, float]
+from ibgamer.library.game import Action
+from ibgamer.survey.boxes import Box
+from ibgamer.survey.mechanics.experience import Experience, Floats
+from ibgamer.survey.mechanics.motion import Motion, fit_motion
+from ibgamer.survey.mechanics.path import Path
+from ibgamer.survey.mechanics.player import Player, find_camera, find_players
+from ibgamer.survey.mechanics.roles import Roles, find_roles, name_roles
+
 # A kind that was seen no more often is as good as unseen.
 _GLIMPSE = 20
 
@@ -39,6 +41,12 @@ class Understanding:
     players: list[Player]
     avatar: Avatar | None
 
+    def box_in(self, row: int, size: tuple[int, int]) -> Floats:
+        """An object's left, top, right and bottom in a screenshot of this size."""
+        seen, (corner, extent) = self.seen, np.reshape(self.screen, (2, 2)) * size
+        centre, half = np.array([seen.x[row], seen.y[row]]), np.array([seen.w[row], seen.h[row]]) / 2
+        return np.ravel(corner + np.array([centre - half, centre + half]) * extent / (seen.width, seen.height))
+
     def looks(self, roles: dict[str, list[int]], other: str = "scenery") -> dict[str, list[str]]:
         """Roles as `watch` takes them. A kind with two roles takes the first, and what was never seen takes `other`."""
         rest = (
@@ -50,7 +58,7 @@ class Understanding:
 
 
 def understand(
-    seen: Experience, actions: dict[str, Action], tick_ms: float, screen: Box, usual_action: int
+    seen: Experience, actions: dict[str, Action], tick_ms: float, screen: Box, usual_action: int = 0
 ) -> Understanding:
     camera, landmarks = find_camera(seen, len(actions))
     players = find_players(seen, camera, len(actions))

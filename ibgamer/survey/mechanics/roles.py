@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import binom
 
-from ibgamer.learning.experience import Floats, Ints, Mask, pick
-from ibgamer.learning.motion import Motion
-from ibgamer.learning.path import Path
+from ibgamer.survey.mechanics.experience import Floats, Ints, Mask, pick
+from ibgamer.survey.mechanics.motion import Motion
+from ibgamer.survey.mechanics.path import Path
 
 Edges = dict[str, tuple[float, str]]
 

@@ -64,16 +64,17 @@ class Recording:
 class Experience:
     """Recordings, end to end.
 
-    For each tick: its `episode`, `action`, `aim`, the `gain` in score that followed, and the `camera` that the raw
-    input named. For each object seen: its `tick`, `look`, `kind`, box on the screen, `speed` if an engine tells it,
-    and the row of the same object at the `next` tick, or -1. A kind is the looks that objects change between, such as
-    the frames of an animation.
+    For each tick: its `episode` and `index` in that, `action`, `aim`, the `gain` in score that followed, and the
+    `camera` that the raw input named. For each object seen: its `tick`, `look`, `kind`, box on the screen, `speed` if
+    an engine tells it, and the row of the same object at the `next` tick, or -1. A kind is the looks that objects
+    change between, such as the frames of an animation.
     """
 
     def __init__(self, recordings: Sequence[Recording]) -> None:
         lengths = [len(it.actions) for it in recordings]
         self.ticks = sum(lengths)
         self.episode = np.repeat(np.arange(len(lengths)), lengths)
+        self.index: Ints = np.concatenate([it.first_index + np.arange(len(it.actions)) for it in recordings])
         self.ends = np.cumsum(lengths) - 1
         self.lost = np.array([it.lost for it in recordings])
         self.is_random = np.repeat([it.is_random for it in recordings], lengths)
@@ -175,6 +176,11 @@ class Experience:
         """In how many places on the screen its objects were seen."""
         rows = self.rows[kind]
         return len(np.unique(np.round(self.x[rows]) * 1e4 + np.round(self.y[rows])))
+
+    def looks_of(self, kind: int) -> list[str]:
+        """Its looks, the commonest first."""
+        looks, counts = np.unique(self.look[self.rows[kind]], return_counts=True)
+        return [self.looks[look] for look in looks[np.argsort(-counts, kind="stable")]]
 
     def name(self, kind: int) -> str:
         """Its commonest look."""

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ibgamer.learning.experience import Experience, Floats, Ints, Mask, pick
-from ibgamer.learning.player import Player
+from ibgamer.survey.mechanics.experience import Experience, Floats, Ints, Mask, pick
+from ibgamer.survey.mechanics.player import Player
 
 _GONE_TICKS = 12
 _JUMP = 0.2
@@ -29,6 +29,7 @@ class Path:
         self.y = pick(seen.y, player.rows) + camera[:, 1]
         self.centred = bool(np.nanstd(tilt) > 1) or self._roughness(self.y) < self._roughness(self.y + self.h / 2)
         self.feet = self.y + (self.size[1] if self.centred else self.h) / 2
+        self.turns = pick((seen.change(seen.angle) + 180) % 360 - 180, player.rows)
         reach = _JUMP * max(seen.width, seen.height)
         self.next_vx, self.next_vy = (seen.later(it, 1) - it for it in (self.x, self.feet))
         self.jumps = np.hypot(self.next_vx, self.next_vy) > max(reach, 1.5)

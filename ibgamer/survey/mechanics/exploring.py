@@ -1,4 +1,4 @@
-"""The episodes that the learner records: random play in many styles, and a policy's own play."""
+"""The episodes that are recorded: random play in many styles, and a policy's own play."""
 
 import random
 from dataclasses import dataclass, replace
@@ -50,9 +50,9 @@ def random_job(plan: Plan, seed: int, style: Style, rng: random.Random) -> Job:
     return Job(plan, seed, Trace(every=1), dict(enumerate(decisions[: plan.decisions])))
 
 
-def policy_job(plan: Plan, policy: Policy, seed: int) -> Job:
+def policy_job(plan: Plan, policy: Policy, seed: int, kept: int = _KEPT_DECISIONS) -> Job:
     """An episode of `policy`, of which the end is kept: it gets to what random play never sees."""
-    return Job(_recording(plan, policy), seed, Trace(every=1, last=_KEPT_DECISIONS))
+    return Job(_recording(plan, policy), seed, Trace(every=1, last=kept))
 
 
 def _recording(plan: Plan, policy: Policy) -> Plan:
