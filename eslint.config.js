@@ -10,7 +10,7 @@ export default [
   },
   { files: ["bench/**"], languageOptions: { sourceType: "script", globals: { ibgamer: "readonly" } } },
   {
-    files: ["extractors/**", "ibgamer/survey/mechanics/recorder.js"],
+    files: ["extractors/**", "ibgamer/survey/mechanics/*.js"],
     languageOptions: { sourceType: "script", globals: { helpers: "readonly" } },
     rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^extract$", args: "none" }] },
   },

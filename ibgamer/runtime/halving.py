@@ -10,7 +10,8 @@ from ibgamer.runtime.seeds import TUNING
 
 # Each round's seeds. A third of the plans go on to the next, and at least two.
 _ROUNDS = (TUNING[:2], TUNING[2:6], TUNING[6:12])
-_QUICK_SECONDS = (10, 20, 40)
+# A quick search plays these shares of an episode, whose length it takes to be within these limits.
+_QUICK_SHARES, _QUICK_SECONDS = (1 / 6, 1 / 3, 2 / 3), (24, 60)
 _SHRINK, _FINALISTS = 3, 2
 
 
@@ -19,8 +20,8 @@ def best_of(plans: Sequence[Plan], values: Callable[[list[Job]], Sequence[float]
 
     A `quick` search cuts the episodes short, and those of its first rounds most."""
     totals, ahead = [0.0] * len(plans), list(range(len(plans)))
-    for (seeds, count), most in zip(_schedule(len(plans)), _QUICK_SECONDS, strict=False):
-        played = [replace(plan, seconds=min(plan.seconds, most)) if quick else plan for plan in plans]
+    for (seeds, count), share in zip(_schedule(len(plans)), _QUICK_SHARES, strict=False):
+        played = [_shortened(plan, share) if quick else plan for plan in plans]
         entries = [(index, seed) for index in ahead[:count] for seed in seeds]
         for (index, _), value in zip(entries, values([Job(played[at], seed) for at, seed in entries]), strict=True):
             totals[index] += value
@@ -31,6 +32,11 @@ def best_of(plans: Sequence[Plan], values: Callable[[list[Job]], Sequence[float]
 def episodes_needed(plans: int) -> int:
     """How many episodes `best_of` plays for so many plans."""
     return sum(len(seeds) * count for seeds, count in _schedule(plans))
+
+
+def _shortened(plan: Plan, share: float) -> Plan:
+    least, most = _QUICK_SECONDS
+    return replace(plan, seconds=min(plan.seconds, share * min(max(plan.seconds, least), most)))
 
 
 def _schedule(plans: int) -> list[tuple[range, int]]:

@@ -2,6 +2,7 @@
 
 import math
 import statistics
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
@@ -27,6 +28,8 @@ OnStage = Callable[[str], None]
 # The seeds that a coder is shown.
 PRACTICE = TUNING[:16]
 _MAX_LENGTHENING = 4
+_LEAST_EPISODES, _LEAST_SECONDS = 200, 15
+_TIMED_SECONDS, _UNTIMED_DECISIONS = 8, 15
 _NEARLY_ALL = 0.85
 _LITTLE_SPREAD = 0.03
 
@@ -66,6 +69,7 @@ class Evaluator:
         self.screened: dict[EpisodeKey, Screened] = {}
         self._remembered: dict[EpisodeKey, dict[int, Episode]] = {}
         self._calibrated: set[str | None] = set()
+        self._most_seconds = math.inf
         self._blind: BlindEngine | None = None
 
     def progress(self, stage: str | None = None) -> None:
@@ -147,13 +151,25 @@ class Evaluator:
             self._blind = find_blind_play(self.pool, self.plan, charge, quick=True)
         return self._blind
 
+    def fit_episodes_to_budget(self) -> None:
+        """On a page so slow that a budget of time would allow too few whole episodes, shorten them."""
+        if self.budget.seconds_left == math.inf or self._most_seconds < math.inf:
+            return
+        self.progress("timing the page")
+        plan = replace(self.plan.with_policy(None), seconds=min(self.plan.seconds, _TIMED_SECONDS))
+        timings = self.spread(_time_play, [Job(plan, seed) for seed in PRACTICE[: max(2, self.pool.options.workers)]])
+        wall_seconds, game_seconds = map(sum, zip(*timings, strict=True))
+        affordable = self.budget.total * self.pool.options.workers * game_seconds / wall_seconds / _LEAST_EPISODES
+        self._most_seconds = max(_LEAST_SECONDS, 5 * math.floor(affordable / 5))
+        self.plan = replace(self.plan, seconds=min(self.plan.seconds, self._most_seconds))
+
     def adjust_episodes(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:
         """Stagger or lengthen episodes until their scores can tell `parent` from a better policy."""
         key = parent.hash if parent else None
         while key not in self._calibrated:
             self.progress("measuring the parent")
             episodes = self.recall(parent, seeds)
-            longer = min(2 * self.plan.seconds, _MAX_LENGTHENING * self.usual_seconds, MAX_SECONDS)
+            longer = min(2 * self.plan.seconds, _MAX_LENGTHENING * self.usual_seconds, self._most_seconds, MAX_SECONDS)
             if seeds_are_alike(episodes) and not self.plan.stagger:
                 self.plan = replace(self.plan, stagger=True)
             elif parent and self.game.definition.over and longer > self.plan.seconds and _outlasts(episodes):
@@ -165,12 +181,17 @@ class Evaluator:
             self.blind_play()  # Before the tuner, which spends what the gate's pairs leave.
 
     def remarks(self) -> list[str]:
-        """What `adjust_episodes` changed, in words."""
+        """What was changed of the episodes, in words."""
         remarks = []
         if self.plan.stagger:
             remarks.append("Seeds make no difference to this game, so episodes begin a few frames apart instead.")
         if self.plan.seconds > self.usual_seconds:
             remarks.append(f"It outlasts nearly every episode, so they are lengthened to {self.plan.seconds:g} s.")
+        if self.plan.seconds < self.usual_seconds:
+            remarks.append(
+                f"The page is slow, so training and the gate used episodes of {self.plan.seconds:g} s. More --minutes "
+                "allow longer ones."
+            )
         return remarks
 
 
@@ -180,6 +201,14 @@ def _outlasts(episodes: Sequence[Episode]) -> bool:
     if len(alive) < _NEARLY_ALL * len(episodes):
         return False
     return statistics.pstdev(alive) <= _LITTLE_SPREAD * abs(statistics.fmean(alive))
+
+
+def _time_play(pool: Pool, job: Job) -> tuple[float, float]:
+    """The wall time and the game time of an episode, without the loading and the first decisions, which compile."""
+    session = pool.session(job)
+    first, began = session.run(_UNTIMED_DECISIONS), time.monotonic()
+    last = session.run()
+    return max(time.monotonic() - began, 1e-6), max(last.game_ms - first.game_ms, 1000) / 1000
 
 
 def _score(pool: Pool, job: Job) -> float:

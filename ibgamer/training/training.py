@@ -138,6 +138,8 @@ def _play_round(run: TrainingRun, coder: Coder, evaluator: Evaluator) -> None:
     rng = random.Random(f"{run.options.seed} {number}")
     current = RoundInProgress(run, evaluator, number, rng, base=run.best_round)
 
+    if run.options.learns:
+        evaluator.fit_episodes_to_budget()
     evaluator.adjust_episodes(best.policy if best else None, _FEW_SEEDS if run.options.learns else PRACTICE)
     coder.gather_evidence(current)
     try:

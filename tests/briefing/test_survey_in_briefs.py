@@ -69,7 +69,7 @@ def test_it_says_which_way_a_ship_turns_and_tells_it_from_the_rocks(pool):
     text = brief_of(pool, SHIP, left={"hold": ["ArrowLeft"]}, right={"hold": ["ArrowRight"]})
     for action, way in (("left", "anticlockwise"), ("right", "clockwise")):
         assert re.search(rf"{action} at every decision:\n.* degrees {way}", text)
-    assert re.search(r"^1\. lines3 .* the player .*\n2\. lines7 ", text, re.M)
+    assert re.search(r"^1\. open-lines3 .* the player .*\n2\. open-lines7 ", text, re.M)
 
 
 def test_on_a_board_it_names_the_cell_that_changed_and_no_player(pool):

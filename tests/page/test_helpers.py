@@ -92,3 +92,28 @@ def test_patches_of_pixels_are_the_connected_regions():
     function = """({ helpers }, raw) => helpers.objectsIn({ ...raw, data: Uint8ClampedArray.from(raw.data) })
         .map(({ x, y, w, h }) => [x - w / 2, y - h / 2, x + w / 2, y + h / 2])"""
     assert [sorted(it) for it in call_in_node("helpers/v1/index.js", function, cases)] == wanted
+
+
+def test_each_action_leaves_its_own_distance_and_a_bound_stops_the_player():
+    drift = {"carry": 0, "steps": {"wait": [0, 0], "left": [-10, 0], "right": [10, 0]}, "bounds": [15, 0, 200, 100]}
+    case = {"raws": [canvas(("me", 20, 40), ("coin", 120, 40))], "given": drift}
+    [facts] = after_watching('helpers.distancesAfter(scene, memory, given, ["reward", "danger"], 4)', case)
+    assert {name: it["rewardPx"] for name, it in facts.items()} == {"wait": 100, "left": 110, "right": 70}
+    assert facts["wait"]["dangerPx"] == round(np.hypot(200, 100), 2)
+
+
+def test_a_key_that_acts_as_it_goes_down_must_be_let_go_first():
+    flapper = RUNNER | {
+        "actions": {"wait": {"x": [0, 0], "y": [1, 2]}, "flap": {"x": [0, 0], "y": [0, -9], "onPress": True}}
+    }
+    look = "helpers.lookAhead(scene, memory, info, given, { horizonMs: 200, marginPx: 0, overlapPx: 0 }).flap !== null"
+    cases = (
+        {"raws": [canvas(("me", 0, 40))], "given": flapper, "info": INFO | {"action": it}} for it in ("wait", "flap")
+    )
+    assert after_watching(look, *cases) == [True, False]
+
+
+def test_an_animation_of_several_files_is_one_object():
+    raws = [canvas((name, x, 40)) for name, x in (("rock", 50), ("stone", 53))]
+    roles = {"danger": ["rock", "stone"]}
+    assert after_watching("scene.danger.map((it) => it.vx)", {"raws": raws, "roles": roles}) == [[3]]

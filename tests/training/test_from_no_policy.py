@@ -28,6 +28,7 @@ def no_episodes(monkeypatch):
     """A learner that gives up at once, in a run that plays nothing."""
     script_learner(monkeypatch, candidates=0)
     monkeypatch.setattr("ibgamer.training.evaluator.Evaluator.adjust_episodes", lambda *_: None)
+    monkeypatch.setattr("ibgamer.training.evaluator.Evaluator.fit_episodes_to_budget", lambda _: None)
     monkeypatch.setattr("ibgamer.training.training.REPORTED_SEEDS", 0)
     monkeypatch.setattr("ibgamer.runtime.Pool.ensure_browser", lambda _: None)
 

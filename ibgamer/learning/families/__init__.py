@@ -2,11 +2,11 @@
 
 from itertools import zip_longest
 
-from ibgamer.learning.families import grid, lookahead, pointing, steering, timing
+from ibgamer.learning.families import attraction, grid, lookahead, pointing, steering, timing
 from ibgamer.learning.families.proposal import Proposal
 from ibgamer.survey.mechanics.understanding import Understanding
 
-FAMILIES = (lookahead.propose, grid.propose, steering.propose, pointing.propose, timing.propose)
+FAMILIES = (lookahead.propose, grid.propose, steering.propose, attraction.propose, pointing.propose, timing.propose)
 
 
 def propose(known: Understanding) -> list[Proposal]:

@@ -105,7 +105,7 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     for number, name in enumerate(names):
         choices[name] = terms.format(f"after{field(name)}")
         if number:
-            useful = (number == known.usual_action or "lineUp" in goal) and _only_acts(avatar, name, names[0])
+            useful = (number == known.usual_action or "lineUp" in goal) and avatar.motion.ignores(name)
             params[f"bonus_{number}"] = param(size / 8 if useful else -size / 200, -size / 2, size / 2)
             choices[name] += f" + bonus_{number}"
     rules = [Rule(when="after", choose=choices, why=f"Weigh which action {', '.join(aims[:-1])} and {aims[-1]}.")]
@@ -121,11 +121,3 @@ def _flight_ticks(avatar: Avatar) -> float:
     """How long its highest jump lasts, or 0 if it has none."""
     jumps = [(it["yOnGround"][1], it["y"][1]) for it in avatar.motion.actions.values() if "yOnGround" in it]
     return max((-2 * speed / gravity for speed, gravity in jumps if gravity > 0), default=0)
-
-
-def _only_acts(avatar: Avatar, name: str, idle: str) -> bool:
-    """Whether the action moves the player no more than waiting does, as firing would."""
-    ours, theirs, speeds = avatar.motion.actions[name], avatar.motion.actions[idle], avatar.motion.speeds
-    if ours.get("yOnGround") != theirs.get("yOnGround") or "size" in ours:
-        return False
-    return all(abs(ours[axis][1] - theirs[axis][1]) <= (high - low) / 40 for axis, (low, high) in speeds.items())

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from ibgamer.learning.families.proposal import Proposal, param, write_policy
 from ibgamer.learning.families.steering import likely_targets
 from ibgamer.policy.rules import Rule
+from ibgamer.survey.mechanics.exploring import is_tap
 from ibgamer.survey.mechanics.player import common_kinds
 from ibgamer.survey.mechanics.understanding import Avatar, Understanding
 
-_TARGETS, _ACTIONS = 5, 2
+_TARGETS, _ACTIONS, _PAYING_TICKS = 7, 2, 3
 _AT_TARGET = ("target.x + lead_ticks * target.vx", "target.y + lead_ticks * target.vy")
 _AT_OPEN_SPOT = ("openSpot.x", "openSpot.y")
 
@@ -20,30 +23,43 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     if avatar and avatar.path.player.follows_pointer:
         for name in aimed:
             yield _dodging(known, avatar, name)
-    still = [kind for kind in common_kinds(seen) if not seen.is_backdrop(kind) and not seen.is_number(kind)]
-    kinds = dict.fromkeys(_clicked(known) + likely_targets(known, player) + still)
-    for kind in [kind for kind in kinds if not player or kind != player.kind][:_TARGETS]:
+    others = [kind for kind in common_kinds(seen) if not seen.is_backdrop(kind) and not seen.is_number(kind)]
+    others = [kind for kind in others if not player or kind != player.kind]
+    likely, paying = likely_targets(known, player), _paying_looks(known)
+    moving = [look for kind in likely for look in seen.looks_of(kind)]
+    singly = [seen.looks_of(kind) for kind in dict.fromkeys(likely + others)]
+    for looks in filter(None, [paying, paying[:1], moving, *singly][:_TARGETS]):
         for name in aimed:
-            roles = {"player": [player.kind] if player else [], "target": [kind]}
-            params = {"lead_ticks": param(1, 0, 15), "period_ms": param(known.tick_ms, known.tick_ms, 600)}
-            when = f"target and timeMs % period_ms < {known.tick_ms + 1:.0f}"
-            rules = [Rule(when=when, do=name, at=_AT_TARGET, why="Aim where the nearest target is going.")]
-            values = {"screen": known.screen, "dodges": False}
-            policy = write_policy(known, "pointing", known.looks(roles), rules, params, **values)
-            yield Proposal(
-                policy, f"pointing {name} {seen.name(kind)}", f"It aims the action {name} at the nearest target.", roles
-            )
+            yield _aiming(known, name, looks)
 
 
-def _clicked(known: Understanding) -> list[int]:
-    """The kinds that were under the pointer when the score rose, the surest first."""
+def _aiming(known: Understanding, action: str, looks: list[str]) -> Proposal:
+    seen, player = known.seen, [known.avatar.path.player.kind] if known.avatar else []
+    kinds = np.unique(seen.kind_of_look[np.isin(seen.looks, looks)]).tolist()
+    # A key or button that is held must be let go before it can act again.
+    least_ms = known.tick_ms * (1 if is_tap(known.actions[action]) else 2)
+    params = {"lead_ticks": param(1, 0, 15), "period_ms": param(least_ms, known.tick_ms, 600)}
+    when = f"target and (timeMs + 1) % period_ms < {known.tick_ms:.0f}"
+    rules = [Rule(when=when, do=action, at=_AT_TARGET, why="Aim where the nearest target is going.")]
+    roles = {"player": [look for kind in player for look in seen.looks_of(kind)], "target": looks}
+    policy = write_policy(known, "pointing", known.named(roles), rules, params, screen=known.screen, dodges=False)
+    summary = f"It aims the action {action} at the nearest target."
+    return Proposal(policy, f"pointing {action} {looks[0]} {len(looks)}", summary, {"player": player, "target": kinds})
+
+
+def _paying_looks(known: Understanding) -> list[str]:
+    """The looks that were under the pointer when the score rose, the surest first."""
     seen, (left, top, width, height) = known.seen, known.screen
     x = (seen.aim[seen.tick, 0] - left) / width * seen.width
     y = (seen.aim[seen.tick, 1] - top) / height * seen.height
-    under = (abs(x - seen.x) <= seen.w / 2) & (abs(y - seen.y) <= seen.h / 2)
-    paid = under & ((seen.gain > 0) | (seen.later(seen.gain, 1) > 0))[seen.tick]
-    shares = {kind: paid[rows].sum() / (under[rows].sum() + 2) for kind, rows in seen.rows.items()}
-    return sorted((kind for kind in shares if shares[kind] > 0.15), key=lambda kind: -shares[kind])
+    begun = (seen.later(seen.aim, -1) != seen.aim).any(axis=1) & np.isfinite(seen.aim[:, 0])
+    under = (abs(x - seen.x) <= seen.w / 2) & (abs(y - seen.y) <= seen.h / 2) & begun[seen.tick]
+    paid = np.any([seen.later(seen.gain, ticks) > 0 for ticks in range(_PAYING_TICKS)], axis=0)
+    paid &= ~(seen.lost[seen.episode] & (seen.ends[seen.episode] - np.arange(seen.ticks) < _PAYING_TICKS))
+    tries, hits = (np.bincount(seen.look[it], minlength=len(seen.looks)) for it in (under, under & paid[seen.tick]))
+    shares = hits / (tries + 2)
+    enough = max(0.15, 0.6 * shares.max(initial=0), paid[begun].mean() if begun.any() else 0)
+    return [seen.looks[look] for look in np.argsort(-shares, kind="stable") if shares[look] > enough]
 
 
 def _dodging(known: Understanding, avatar: Avatar, action: str) -> Proposal:

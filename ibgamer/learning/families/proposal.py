@@ -14,6 +14,7 @@ from ibgamer.policy.rules import Param, Rule
 from ibgamer.survey.mechanics.understanding import Understanding
 
 _LINE = 110
+_TAP_EVERY_MS, _MOST_TAPS, _HARMFUL_PAYOFF = 1000, 4, -2
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("extractors")),
     undefined=jinja2.StrictUndefined,
@@ -49,8 +50,32 @@ def write_policy(
 ) -> Policy:
     """The policy whose extractor is that template. Looks are a page's text, so they go in only through `js`."""
     landmarks = known.looks({"landmark": known.landmarks}).get("landmark", [])
-    source = _TEMPLATES.get_template(f"{template}.js.jinja").render(roles=looks, landmarks=landmarks, js=js, **values)
-    return Policy(source, Rules(tick=round(known.tick_ms), params=dict(params), rules=list(rules)))
+    taps = _taps(known, rules) if template not in ("pointing", "timing") else []
+    period = {"tap_every_ms": param(_TAP_EVERY_MS, 3 * len(taps) * known.tick_ms, 4 * _TAP_EVERY_MS)} if taps else {}
+    has_clock = bool(taps) or any("timeMs" in str(rule.when) for rule in rules)
+    values |= {"roles": looks, "landmarks": landmarks, "js": js, "clock": ", timeMs: info.nowMs" * has_clock}
+    source = _TEMPLATES.get_template(f"{template}.js.jinja").render(values)
+    return Policy(source, Rules(tick=round(known.tick_ms), params={**params, **period}, rules=[*taps, *rules]))
+
+
+def _taps(known: Understanding, rules: Sequence[Rule]) -> list[Rule]:
+    """Rules that now and then take the actions which steer nothing. Such a one may fire, serve or go on."""
+    player, steady = known.players[0], {rule.do for rule in rules}
+    axes = [it.pushes for axis, it in player.responses.items() if player.controls(axis)]
+    names = [
+        name
+        for number, (name, action) in enumerate(known.actions.items())
+        if all(abs(pushes[number]) < abs(pushes).max() / 6 for pushes in axes)
+        and known.payoffs[number] > _HARMFUL_PAYOFF
+        and not (action.aim or name in steady or not number)
+        and (not known.avatar or known.avatar.motion.ignores(name))
+    ]
+    why = "This action steers nothing, but may be needed to fire, to serve or to go on."
+    ticks = [f"{at * known.tick_ms - 1:.0f}" for at in range(_MOST_TAPS + 1)]
+    return [
+        Rule(when=f"{ticks[at]} < timeMs % tap_every_ms <= {ticks[at + 1]}", do=name, why=why)
+        for at, name in enumerate(names[:_MOST_TAPS])
+    ]
 
 
 def param(value: float, low: float, high: float) -> Param:

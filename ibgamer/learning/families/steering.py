@@ -66,7 +66,7 @@ def _actions(known: Understanding, player: Player, axis: str) -> tuple[int, int,
         return max(strong, key=lambda number: (keeps_usual(number), sign * pushes[number]), default=0)
 
     neutral = [number for number in numbers if abs(pushes[number]) < strongest / 4]
-    neutral.sort(key=lambda number: (number != known.usual_action, number == 0))
+    neutral.sort(key=lambda number: (number != known.usual_action, -known.payoffs[number]))
     return towards(-1), towards(1), neutral[:_OTHER_ACTIONS]
 
 

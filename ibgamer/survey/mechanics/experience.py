@@ -16,6 +16,7 @@ Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 _COLUMNS = 9
+_END_TICKS, _AT_END_SHARE = 2, 0.9
 _LEAST_CHANGES, _LEAST_CHANGE_SHARE = 2, 0.002
 
 
@@ -80,7 +81,7 @@ class Experience:
         self.is_random = np.repeat([it.is_random for it in recordings], lengths)
         self.action: Ints = np.concatenate([it.actions for it in recordings])
         self.aim: Floats = np.concatenate([it.aims for it in recordings])
-        self.gain: Floats = np.concatenate([it.gains for it in recordings])
+        self.gain = _gains(recordings)
         self.camera: Floats = np.concatenate([it.cameras for it in recordings]).astype(float)
         self.width, self.height = map(float, np.median([it.size for it in recordings], axis=0))
 
@@ -110,8 +111,12 @@ class Experience:
 
     def _kinds(self) -> Ints:
         count, followed = len(self.looks), self.next >= 0
-        pairs = self.look[followed], self.look[self.next[followed]]
-        changes = coo_matrix((np.ones(followed.sum()), pairs), (count, count))
+        rows = np.flatnonzero(followed & (self.look != self.look[self.next]))
+        old, new = self.look[rows], self.look[self.next[rows]]
+        # Two objects that were only mistaken for each other change looks both ways at once.
+        ticks = self.tick[rows] * count
+        swaps = np.isin((ticks + old) * count + new, (ticks + new) * count + old)
+        changes = coo_matrix((np.ones((~swaps).sum()), (old[~swaps], new[~swaps])), (count, count))
         changes.sum_duplicates()
         seen = np.bincount(self.look, minlength=count)
         rarer = np.minimum(seen[changes.row], seen[changes.col])
@@ -185,6 +190,14 @@ class Experience:
     def name(self, kind: int) -> str:
         """Its commonest look."""
         return self.looks[int(np.bincount(self.look[self.rows[kind]]).argmax())]
+
+
+def _gains(recordings: Sequence[Recording]) -> Floats:
+    """A score that is given only at the end was earned on the way, and not by losing, so it is spread evenly."""
+    at_end, total = (sum(np.abs(it.gains[start:]).sum() for it in recordings) for start in (-_END_TICKS, 0))
+    if at_end <= _AT_END_SHARE * total:
+        return np.concatenate([it.gains for it in recordings])
+    return np.concatenate([np.full(len(it.gains), it.gains.mean()) for it in recordings])
 
 
 def pick(values: Floats, rows: Ints) -> Floats:

@@ -6,13 +6,16 @@ from pathlib import Path
 
 from ibgamer.library.game import Action
 from ibgamer.policy import Decision, Policy, Rules
+from ibgamer.policy.rules import Param, Rule
 from ibgamer.runtime import Job, Lag, Plan, Trace
+from ibgamer.survey.boxes import Box
 
 RANDOM_SECONDS = 20
 _KEPT_DECISIONS = 600
 _MEAN_HOLDS = (2, 5, 12, 25)
 _MEAN_PAUSES = (0, 0, 0, 4, 10, 18, 50)
-_RECORDER = Path(__file__).with_name("recorder.js")
+_CLICK_PERIODS_MS = (200, 400, 800)
+_RECORDER, _CLICKER = (Path(__file__).with_name(name) for name in ("recorder.js", "clicker.js"))
 _NOTHING = Policy("function extract() { return {}; }", Rules(rules=[]))
 
 
@@ -48,6 +51,16 @@ def random_job(plan: Plan, seed: int, style: Style, rng: random.Random) -> Job:
         decisions += [Decision(number, at=at)] * (1 if taps else 1 + int(rng.expovariate(1 / style.hold)))
         decisions += [Decision(0)] * (int(style.pause * rng.uniform(0.3, 1.7)) or taps * style.hold // 2)
     return Job(plan, seed, Trace(every=1), dict(enumerate(decisions[: plan.decisions])))
+
+
+def clicking_job(plan: Plan, seed: int, screen: Box, rng: random.Random) -> Job:
+    """An episode that aims at objects picked at random, which a random point seldom hits."""
+    action = rng.choice([name for name, it in plan.game.definition.actions.items() if it.aim])
+    period_ms = rng.choice(_CLICK_PERIODS_MS)
+    params = {"period_ms": Param(value=period_ms, min=period_ms, max=period_ms)}
+    rules = Rules(params=params, rules=[Rule(when="picked", do=action, at=("picked[0]", "picked[1]"))])
+    policy = Policy(f"const SCREEN = {list(screen)};\n{_CLICKER.read_text('utf-8')}", rules)
+    return policy_job(replace(plan, seconds=min(plan.seconds, RANDOM_SECONDS)), policy, seed)
 
 
 def policy_job(plan: Plan, policy: Policy, seed: int, kept: int = _KEPT_DECISIONS) -> Job:

@@ -15,7 +15,7 @@ Pair = tuple[float, float]
 
 _LEAST_SAMPLES = 6
 # The plain answers come first, and win a near tie.
-_KEEPS = (0, 1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.35, 0.2)
+_KEEPS = (0, 1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.35, 0.2, -1)
 _CLEARLY = 0.9
 _PUSHES_TRIED = 24
 
@@ -29,6 +29,16 @@ class Motion:
     falls: bool
     stands: Mask
     second_step: float | None
+
+    def ignores(self, action: str) -> bool:
+        """Whether the action moves the player no more than waiting does, as firing would."""
+        ours, idle = self.actions[action], next(iter(self.actions.values()))
+        if ours.get("yOnGround") != idle.get("yOnGround") or "size" in ours or "onPress" in ours:
+            return False
+        return all(
+            abs(ours[axis][1] - idle[axis][1]) <= (high - low) / 20 and ours[axis][0] * idle[axis][0] >= 0
+            for axis, (low, high) in self.speeds.items()
+        )
 
 
 def fit_motion(path: Path, actions: Mapping[str, Action], carried: Floats | None = None) -> Motion:
@@ -45,7 +55,7 @@ def fit_motion(path: Path, actions: Mapping[str, Action], carried: Floats | None
     can_stand = can_stand and np.mean(next_vy[usable & stands] < -still) > 0.005
     stands &= can_stand
     # Against a wall it shows nothing of what an action does.
-    free_x, free_y = (usable & ~_is_extreme(path, axis) for axis in (0, 1))
+    free_x, free_y = (usable & ~path.is_at_edge(axis) for axis in (0, 1))
     free_y &= ~(falls & (vy > still) & (next_vy < vy - still) & (next_vy >= 0))
 
     took = [seen.action == number for number in range(len(actions))]
@@ -55,6 +65,8 @@ def fit_motion(path: Path, actions: Mapping[str, Action], carried: Floats | None
     for (name, action), it, leaves_ground in zip(actions.items(), took, leaves, strict=True):
         idle = next(iter(fitted.values()), {"x": (0, 0), "y": (0, 0)})
         fit: dict[str, Any] = {}
+        if fitted and not can_stand and not is_tap(action) and _acts_on_press(path, usable, it, idle, speeds):
+            it, fit = it & (seen.later(it.astype(float), -1) == 0), {"onPress": True}
         _fit_split(fit, "x", "xInAir", vx, next_vx, free_x & it, can_stand & ~stands, speeds["x"], idle)
         _fit_split(fit, "y", "yRising", vy, next_vy, free_y & it & ~stands, falls & (vy < 0), speeds["y"], idle)
         if can_stand:
@@ -77,7 +89,7 @@ def _stillness(path: Path) -> float:
 def _falls(path: Path, usable: Mask) -> bool:
     """Whether, left alone, it gathers speed downwards."""
     idle = usable & (path.seen.action == 0) & (path.vy > _stillness(path)) & (path.next_vy > _stillness(path))
-    gains = (path.next_vy - path.vy)[idle & ~_is_extreme(path, 1)]
+    gains = (path.next_vy - path.vy)[idle & ~path.is_at_edge(1)]
     return bool(len(gains) >= 3 * _LEAST_SAMPLES and np.mean(gains > 0) > max(0.3, 2 * np.mean(gains < 0)))
 
 
@@ -85,11 +97,15 @@ def _leaves_ground(speeds: Floats, still: float) -> bool:
     return bool(np.sum(speeds < -still) >= max(3, 0.04 * len(speeds)))
 
 
-def _is_extreme(path: Path, axis: int) -> Mask:
-    """The ticks that end where the player gets no further on the screen."""
-    places = path.seen.later((path.x, path.feet)[axis] - path.camera[:, axis], 1)
-    low, high = np.nanmin(places), np.nanmax(places)
-    return np.asarray(np.minimum(places - low, high - places) < min((high - low) / 20, path.size[axis] / 4))
+def _acts_on_press(path: Path, usable: Mask, took: Mask, idle: Mapping[str, Any], speeds: Mapping[str, Pair]) -> bool:
+    """Whether the player moves otherwise than when idle as the action begins, and not while it is kept up."""
+    unusual = np.zeros(path.seen.ticks, bool)
+    for axis, before, after in (("x", path.vx, path.next_vx), ("y", path.vy, path.next_vy)):
+        (keep, push), (low, high) = idle[axis], speeds[axis]
+        unusual |= np.abs((keep * before + push).clip(low, high) - after) > (high - low) / 6
+    earlier = [path.seen.later(took.astype(float), -ticks) for ticks in (1, 2)]
+    begun, kept = (unusual[usable & took & it] for it in (earlier[0] == 0, earlier[0] + earlier[1] == 2))
+    return bool(min(len(begun), len(kept)) >= _LEAST_SAMPLES and begun.mean() > 0.6 and kept.mean() < 0.25)
 
 
 def _range(speeds: Floats) -> Pair:

@@ -8,7 +8,7 @@ from ibgamer.survey.mechanics.experience import Experience, Floats, Ints, Mask, 
 from ibgamer.survey.mechanics.player import Player
 
 _GONE_TICKS = 12
-_JUMP = 0.2
+_JUMP, _MOST_PUT_BACK = 0.2, 0.012
 _MOST_FROZEN_TICKS = 120
 
 
@@ -84,7 +84,9 @@ class Path:
         soon = np.any([seen.later(there.astype(float), ticks) == 1 for ticks in range(1, _GONE_TICKS)], axis=0)
         left = seen.ends[seen.episode] - np.arange(seen.ticks)
         ending = there & ~soon & (seen.lost[seen.episode] | (left >= _GONE_TICKS))
-        found = np.flatnonzero(ending | (self.jumps & ~self.wraps))
+        put_back = self.jumps & ~self.wraps
+        # A player that is put elsewhere every few seconds moves that way, or has been mixed up with something.
+        found = np.flatnonzero(ending | (put_back & (put_back.mean() < _MOST_PUT_BACK)))
         return np.unique([self._before_freeze(tick) for tick in found.tolist()]).astype(int)
 
     @cached_property
@@ -116,6 +118,12 @@ class Path:
             if not self._frozen[earlier]:
                 return earlier
         return tick
+
+    def is_at_edge(self, axis: int) -> Mask:
+        """The ticks that end where the player gets no further on the screen."""
+        places = self.seen.later((self.x, self.feet)[axis] - self.camera[:, axis], 1)
+        low, high = np.nanmin(places), np.nanmax(places)
+        return np.minimum(places - low, high - places) < min((high - low) / 20, self.size[axis] / 4)
 
     def before_loss(self, ticks: int) -> Ints:
         """For each tick, the number of the loss that comes within so many, or -1."""

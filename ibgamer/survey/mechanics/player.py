@@ -11,8 +11,10 @@ LEAST_INFLUENCE = 0.02
 _CAMERA_INFLUENCE = 0.04
 _LEAST_TICKS = 60
 _WINDOW = 3
+_JUMP = 0.2
 _MOST_AT_ONCE = 4
 _MOST_KINDS = 60
+_LEAST_LANDMARKS = 3
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,12 @@ def find_camera(seen: Experience, actions: int) -> tuple[Floats, list[int]]:
     for reference in sorted(pushed, key=lambda kind: -len(seen.rows[kind])):
         moving = np.abs(shifts[reference]).sum(axis=1) > 0
         alike = [kind for kind in shifts if _share_alike(shifts[kind][moving], shifts[reference][moving]) > 0.9]
+        if not alike:
+            continue
         rows = np.concatenate([seen.rows[kind] for kind in alike])
-        if _spread(seen, rows) > 0.3:  # The parts of a player move together too, but stay close.
+        counts = np.bincount(seen.tick[rows], minlength=seen.ticks)
+        # The parts of a player move together too, but stay close. Its shots and its copy across an edge are few.
+        if _spread(seen, rows) > 0.3 and np.mean(counts >= _LEAST_LANDMARKS) > 0.7:
             steps = -np.nan_to_num(_medians(seen, rows))
             return np.cumsum(steps, axis=0) - steps, alike
     return seen.camera, []
@@ -72,6 +78,7 @@ def find_players(seen: Experience, camera: Floats, actions: int) -> list[Player]
     # A box that grows at one side moves its centre, and goes nowhere.
     growth = np.abs(np.column_stack([seen.change(seen.w), seen.change(seen.h)])) / 2
     travels = np.where(np.abs(np.abs(seen.steps) - growth) < 0.1, 0, seen.steps)
+    travels[np.abs(travels).max(axis=1) > max(_JUMP * max(seen.width, seen.height), 1.5)] = np.nan
     for kind in common_kinds(seen):
         counts = seen.counts(kind)
         if seen.is_backdrop(kind) or np.mean(counts > 0) < 0.3 or np.median(counts[counts > 0]) > _MOST_AT_ONCE:
@@ -88,7 +95,8 @@ def find_players(seen: Experience, camera: Floats, actions: int) -> list[Player]
         # What is fixed to the screen crosses the world with the camera, as the player does.
         central = 1 - np.nanmedian(np.abs(place - 0.5).max(axis=1)).clip(0, 0.5) if camera.any() else 1
         area = np.median(seen.w[rows[rows >= 0]] * seen.h[rows[rows >= 0]])
-        weight = 0.2 if seen.is_number(kind) else (area / (seen.width * seen.height) + 1e-6) ** 0.05
+        is_display = seen.is_number(kind) or "#" in seen.name(kind).partition("text ")[2]
+        weight = 0.2 if is_display else (area / (seen.width * seen.height) + 1e-6) ** 0.05
         claim = influence * central * weight * np.mean(counts > 0) / np.mean(counts[counts > 0]) ** 0.5
         claims.append((claim, Player(kind, rows, responses, pull > 0.15)))
     return [player for _, player in sorted(claims, key=lambda it: -it[0])]
@@ -108,9 +116,14 @@ def _respond(seen: Experience, steps: Floats, actions: int) -> Response:
     base = np.column_stack([np.ones(usable.sum()), past[usable].clip(-limit, limit), rests])
     without, _ = _least_squares(base, target)
     _, weights = _least_squares(np.column_stack([base, taken[usable]]), target)
-    with_actions, _ = _least_squares(np.column_stack([base, taken[usable], taken[usable] * rests]), target)
+    # One button often turns the player round, as it goes down.
+    begun = (seen.action > 0) & (seen.later(seen.action.astype(float), -1) != seen.action)
+    turns = (begun * np.sign(past[:, 0]))[usable]
+    with_actions, _ = _least_squares(np.column_stack([base, taken[usable], taken[usable] * rests, turns]), target)
     by_chance = 8 * actions / usable.sum()
-    influence = (without - with_actions) / (without + target.var() * len(target) / 10 + 1e-9) - by_chance
+    # Where the actions only speed it up or slow it down, its change of speed is all that there is to explain.
+    variance = min(target.var(), 2 * (target - _WINDOW * base[:, 1].clip(-limit / _WINDOW, limit / _WINDOW)).var())
+    influence = (without - with_actions) / (without + variance * len(target) / 10 + 1e-9) - by_chance
     return Response(max(0.0, float(influence)), np.array([0, *weights[base.shape[1] :]]))
 
 

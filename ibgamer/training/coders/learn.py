@@ -12,7 +12,6 @@ from ibgamer.library.history import Version
 from ibgamer.policy import Policy
 from ibgamer.runtime import Job
 from ibgamer.runtime.plan import FRAME_MS
-from ibgamer.survey.boxes import Box, screen_of
 from ibgamer.survey.mechanics.experience import Experience
 from ibgamer.survey.mechanics.understanding import Understanding, understand
 from ibgamer.training.coders.coder import RoundInProgress
@@ -38,7 +37,6 @@ class LearnCoder:
 
     def __init__(self, game: Game, parent: Version | None) -> None:
         self._collector: Collector | None = None
-        self._screen: Box | None = None
         self._leader: Proposal | None = None
         self._curve: list[tuple[float, float]] = []
         self._tried: dict[str, Proposal] = {}
@@ -53,7 +51,10 @@ class LearnCoder:
         collector = self._collector = self._collector or Collector(evaluator)
         if not collector.recordings or not current.parent:
             collector.explore(rng, began + _EXPLORING_SHARE * left)
-        holder, winners, pass_cost = current.parent, list[tuple[Policy, Proposal | None]](), 0.0
+        # With no version yet, the candidate that came nearest goes on.
+        verdicts = [each for each in current.run.rounds if each.policy and each.verdict.outcome == "inconclusive"]
+        holder = current.parent or (verdicts[-1].policy if verdicts else None)
+        winners, pass_cost = list[tuple[Policy, Proposal | None]](), 0.0
         for number in range(_MOST_PASSES):
             if number and budget.spent + pass_cost > until:
                 break
@@ -88,12 +89,9 @@ class LearnCoder:
                 f"ibgamer inspect {evaluator.game.reference}"
             )
         evaluator.progress("finding the player, the dangers and the rewards")
-        plan, pool = evaluator.plan.with_policy(None), evaluator.pool
-        job = Job(plan, collector.jobs[0].seed)
-        self._screen = self._screen or pool.map(lambda it: screen_of(pool.session(it, raws=True)), [job])[0]
+        plan = evaluator.plan.with_policy(None)
         actions, tick_ms = dict(plan.game.definition.actions), plan.tick_frames * FRAME_MS
-        usual = evaluator.blind_play().action or 0
-        return understand(Experience(collector.recordings), actions, tick_ms, self._screen, usual)
+        return understand(Experience(collector.recordings), actions, tick_ms, collector.screen, evaluator.blind_play())
 
     def _new_proposals(self, known: Understanding, holder: Policy | None, rng: random.Random) -> list[Proposal]:
         """At first all. Later the leader's design, fitted again, the likeliest of its family, and some at random."""

@@ -1,6 +1,7 @@
 // What an extractor gets from `helpers(1)`. Saved policies call it, so once released, this folder's results never change.
 
 import { angleTo, crossing, nearest, openSpot } from "./aiming.js";
+import { distancesAfter } from "./distances.js";
 import { gridMoves } from "./grid.js";
 import { lookAhead } from "./lookahead.js";
 import { objectsIn } from "./objects.js";
@@ -22,6 +23,7 @@ export const helpers = {
   angleTo,
   cameraOf,
   crossing,
+  distancesAfter: warmed(distancesAfter),
   gridMoves: warmed(gridMoves),
   lookAhead: warmed(lookAhead),
   nearest,

@@ -24,7 +24,8 @@ const bodies = Array.from({ length: MAX_TICKS + 2 }, makeBody);
  *   "x" or "y", only the distance along that axis counts.
  * - `aheadPx`, with a `direction` such as [1, 0]: its mean advance, on the safe path that advances most.
  *
- * A crouch has none in the air. Inputs that have been sent and have not landed are played first.
+ * A crouch has none in the air, nor has a key that must first be let go. Inputs that have been sent and have not landed are
+ * played first.
  */
 export function lookAhead(scene, memory, info, motion, options) {
   if (!scene.player) return null;
@@ -50,9 +51,10 @@ export function lookAhead(scene, memory, info, motion, options) {
   const margins = [options.marginPx, options.marginPx / 2, 0, -options.overlapPx];
   const safety = searchSafety(span, margins, state);
   const facts = {};
+  const lastSent = info.pending.at(-1)?.action ?? info.action;
   moves.forEach((move, at) => {
     facts[move.name] = null;
-    if (move.crouches && !body.stands) return;
+    if ((move.crouches && !body.stands) || (move.onPress && move.name === lastSent)) return;
     const soon = copyBody(bodies[0], body);
     for (let tick = 1; tick <= SOON_TICKS; tick++)
       stepBody(world, soon, move.once && tick > 1 ? moves[0] : move, late + tick);

@@ -45,7 +45,7 @@ function lookOf(entry) {
           .replace(/(\D)[-_]?(\d+)(\.\w+)?$/, "$1 $2")
           .replace(/[-_] /, " ")}`;
   const corners = entry.points?.length > 2 ? entry.points.length : "";
-  const shape = word(entry.name ?? (entry.shape ?? entry.kind) + corners);
+  const shape = word(entry.name ?? (entry.outline ? "open-" : "") + (entry.shape ?? entry.kind) + corners);
   return `${shape} ${roughColor(color)} ${sizeWord(entry.w, entry.h)}`;
 }
 

@@ -4,8 +4,9 @@
 // Each of `actions` has responses [keep, push], by which a speed v becomes keep * v + push:
 //   x, and xInAir if that differs;  y, and yRising if that differs;
 //   where the player can stand: yOnGround, and yStillHeld if a jump needs a new press.
-// It may have its own `size`, a `fastestRise` if it cuts a jump short, and `once` if it is a tap. `edges` has left, right, top and bottom, each
-// [the furthest that the player's centre or feet go on the screen, "wall" or "fatal"].
+// It may have its own `size`, a `fastestRise` if it cuts a jump short, `once` if it is a tap, and `onPress` if it is a
+// key that acts only as it goes down. `edges` has left, right, top and bottom, each [the furthest that the player's centre
+// or feet go on the screen, "wall" or "fatal"].
 // Optional: `centred` if the player turns about its centre, `sink` for how far its feet reach into the ground, and
 // `secondStep` for a jump's speed in its second tick, where the first is only a part of that.
 
@@ -61,7 +62,8 @@ export function movesOf(motion) {
       takeOff: ground[1],
       crouches: Boolean(it.size) && !ground[1] && !it.x[1],
       fastestRise: it.fastestRise ?? -1e9,
-      once: Boolean(it.once),
+      once: Boolean(it.once || it.onPress),
+      onPress: Boolean(it.onPress),
     };
   });
 }

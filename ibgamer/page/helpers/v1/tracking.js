@@ -6,6 +6,7 @@ const NEARBY = 4;
 const MAX_COMPARISONS = 20_000;
 
 const sourceOf = ({ look }) => look.slice(0, (look + " ").indexOf(" "));
+const isShape = ({ look }) => look.includes(" ~");
 const isSame = (object, old) =>
   object.id === undefined
     ? old.x === object.x && old.y === object.y && !old.vx && !old.vy && old.look === object.look && !old.followed
@@ -77,6 +78,9 @@ function likelyPairs(objects, olds, reach) {
       if (object.look === old.look) pairs.push({ object, old, cost: miss + resized / 4 });
       else if (miss + resized < old.w + old.h && sourceOf(object) === sourceOf(old))
         pairs.push({ object, old, cost: miss + resized / 2 + reach / 4 });
+      // Each frame of an animation may be a file of its own.
+      else if (3 * miss + 20 * resized < old.w + old.h && !isShape(object) && !isShape(old))
+        pairs.push({ object, old, cost: miss + reach / 2 });
     }
   }
   return pairs.sort((a, b) => a.cost - b.cost);
