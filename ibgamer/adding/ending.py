@@ -49,7 +49,7 @@ class EndSearch:
     def find(self, rollouts: Sequence[ProbeRollout], variables: Sequence[Reading], falls: Ticks) -> End:
         """`falls` are the ticks at which the score first fell back to where it began."""
         shown = [each for each in screen_signs(rollouts, self._menu) if each.count]
-        shown.sort(key=lambda it: (-it.merit - 3 * it.count / len(rollouts), _total(it)))
+        shown.sort(key=lambda it: (-it.merit - 3 * _share_ended(it, rollouts), _total(it)))
         turning = sorted(variable_signs(variables), key=lambda it: -it.merit)
         turning = [each for each in turning if not _comes_with_lives_left(each, turning)]
         screens = [each for each in shown if each.merit >= 2]
@@ -144,6 +144,12 @@ class EndSearch:
             still, steered = self._probe.attempt(*(replace(played, inputs=it, keep=_TRIAL_TICKS) for it in plays))
             self._ignores[id(rollout), tick] = bool(still.views) and not steered.differs_from(still)
         return self._ignores[id(rollout), tick]
+
+
+def _share_ended(sign: Sign, rollouts: Sequence[ProbeRollout]) -> float:
+    """The share of the plays that a screen ended. Unless it says so, it may be a menu that a click opened."""
+    plays = zip(sign.ticks, rollouts, strict=True)
+    return sum(bool(tick) and (sign.merit >= NAMED or not _has_clicks(each)) for tick, each in plays) / len(rollouts)
 
 
 def _has_clicks(rollout: ProbeRollout) -> bool:

@@ -12,6 +12,7 @@ from ibgamer.survey.screens import Change, Screen, is_begin_label
 
 WATCH_TICKS = 24
 _LAST_TICKS = 8
+_KEY_TICKS = 4
 _MAX_ASKED = 5
 _MAX_SHOWN = 10
 _MAX_SWEEPS = 3
@@ -24,7 +25,8 @@ Steps = Sequence[Input]
 
 def steering_inputs(side: int, ticks: int) -> list[Input]:
     """Left and up in turn, or on side 1 right and down. Each is let go between, for a game that counts presses."""
-    return [{"hold": _SIDEWAYS[side][tick // 4 % 2]} if tick % 4 < 3 else {} for tick in range(ticks)]
+    turns = (divmod(tick, _KEY_TICKS) for tick in range(ticks))
+    return [{"hold": _SIDEWAYS[side][turn % 2]} if tick < _KEY_TICKS - 1 else {} for turn, tick in turns]
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,11 @@ class Stop:
     def steers(self) -> bool:
         """Whether opposite direction keys do different things."""
         return bool(self.steered) and self.steered[0].first_difference(self.steered[1]) is not None
+
+    @property
+    def steers_sideways(self) -> bool:
+        """Whether left and right do so before up is tried, which may only start the game."""
+        return self.steers and (self.steered[0].first_difference(self.steered[1]) or 0) <= _KEY_TICKS
 
     def steering_does(self, change: Change) -> bool:
         """Whether a direction key takes the same things away, as on a screen that any key leaves."""

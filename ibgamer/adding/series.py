@@ -116,6 +116,6 @@ def scale_between(variable: Reading, shown: Reading) -> float | None:
     for scale in filter(None, scales):
         slack = 1 if variety > 3 and (scale < 1 or float in variable.kinds) else 0.01
         agrees = (np.abs(inner * scale - outer) < slack) | (np.abs(late * scale - outer) < slack)
-        if agrees[moved].mean() >= _AGREEMENT:
+        if min(agrees[moved].mean(), agrees.mean()) >= _AGREEMENT:
             return scale
     return None

@@ -21,6 +21,7 @@ _MOST_WORDS = 25
 _INTRODUCTION_TICKS = 80
 _SAME_SCREEN = 0.85
 _PROOF_SEEDS = (2, 3)
+_BEGIN_KEYS = ({"press": ["Space"]}, {"press": ["Enter"]})
 _STATUS = re.compile(r"score|point|li[fv]e|level|time|health|wave|dist|money|coin", re.IGNORECASE)
 
 
@@ -58,7 +59,7 @@ class MenuSearch:
         self._on_progress(f"Looking for how it starts: screen {len(self.stops)}")
         for way in self._ways(stop):
             child = Stop(self._probe, _joined([*stop.steps, *way.steps]), stop, way)
-            if not self._is_new(child) or (way in stop.slight_ways and not child.steers):
+            if not self._is_new(child) or (way in stop.slight_ways and not _frees_the_keys(stop, child)):
                 continue
             stop.children.append(child)
             self.stops.append(child)
@@ -77,8 +78,8 @@ class MenuSearch:
         if stop.steers:
             self._steering.add(stop)
         yield from (way for way in stop.usual_ways() if not (stop.steers or has_status) or self._leaves_menu(stop, way))
-        if not stop.steers and not stop.children:
-            yield from stop.slight_ways[:2]
+        if not stop.steers_sideways and not stop.children:
+            yield from [way for way in stop.slight_ways if not stop.steers or way.steps[-1] in _BEGIN_KEYS][:2]
         if self._looks_like_play(stop) or (self._is_late() and max(map(self.merit, self.stops)) >= _LIKELY_MERIT):
             return
         yield from (way for way in stop.swept_ways() if not has_status or way.is_major)
@@ -141,6 +142,11 @@ class MenuSearch:
             (-4, any(words.END.match(text) or words.WON.match(text) for text in stop.screen.texts)),
         )
         return sum(weight for weight, holds in signs if holds) - 0.3 * len(ways)
+
+
+def _frees_the_keys(stop: Stop, child: Stop) -> bool:
+    """Whether keys steer the child that did not steer its parent."""
+    return child.steers_sideways if stop.steers else child.steers
 
 
 def _takes_one_key(stop: Stop) -> bool:

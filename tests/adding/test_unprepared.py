@@ -3,6 +3,8 @@
 import pytest
 
 from ibgamer.adding import GameDraft, Limit, guess_definition, locate, save
+from ibgamer.adding.readings import Reading
+from ibgamer.adding.series import scale_between
 from ibgamer.adding.showing import watch_user
 from ibgamer.runtime import Job, make_plan
 from ibgamer.survey.probe import Probe
@@ -51,6 +53,23 @@ def test_a_game_with_no_words_is_scored_by_what_the_screen_follows_and_is_not_ca
         'ibgamer.variable("z") === true',
     )
     assert (draft.verdict, "score" in draft.doubts, "over" in draft.doubts) == ("unsure", True, False)
+
+
+def test_a_screen_that_the_jump_key_leaves_is_not_play(pool, page):
+    draft = guess(pool, page("jumper"), NO_SCORE | {"actions": SIDEWAYS})
+    assert at_decision_0(pool, draft, "playing") is True
+
+
+def test_a_menu_that_a_click_opens_is_not_the_end(pool, page):
+    actions = SIDEWAYS | {"tap": {"click": [0.5, 0.5]}}
+    draft = guess(pool, page("pausing"), {"actions": actions, "score": "0"})
+    assert draft.entries["over"] == 'ibgamer.shows("you died")'
+
+
+def test_a_constant_is_not_the_number_that_the_screen_once_shows():
+    shown, constant, score = ([0] * 30 + [1] * 10, [1] * 40, [0] * 30 + [1] * 10)
+    scales = [scale_between(Reading("a", "a", [it]), Reading("b", "score", [shown])) for it in (constant, score)]
+    assert scales == [None, 1]
 
 
 def test_a_page_whose_script_is_missing_is_unplayable(cli, tmp_path):
