@@ -46,6 +46,9 @@ from ibgamer.runtime import Options
 @click.option("--references", is_flag=True, help="Judge the labels' own definitions in place of those of `add`.")
 @click.option("--learn", is_flag=True, help="Learn the shipped games from nothing, or those of --corpus.")
 @click.option("--minutes", type=click.FloatRange(0.01), default=10.0, show_default=True, help="Its time for each game.")
+@click.option(
+    "--ppo", is_flag=True, help="With --learn, give PPO five games' learnt features. Needs stable-baselines3."
+)
 @click.option("--planted", is_flag=True, help="Count the planted bugs that `fuzz` finds, beside random play.")
 @click.option("--budget", type=click.FloatRange(1), default=60.0, help="Its seconds a run, without --episodes.")
 @click.option("--runs", type=click.IntRange(1), default=5, show_default=True, help="Its runs of each search.")
@@ -70,6 +73,7 @@ def main(
     references: bool,
     learn: bool,
     minutes: float,
+    ppo: bool,
     planted: bool,
     budget: float,
     runs: int,
@@ -81,12 +85,14 @@ def main(
     """Measure GAMES, or every game in the library and then the world. --replays also takes bare .html pages."""
     if learn and references:
         raise click.UsageError("--references is for judging `add`. Leave it out, or leave out --learn.")
+    if ppo and (corpus or not learn):
+        raise click.UsageError("--ppo goes with --learn, on the shipped games.")
     if (corpus and shipped) or ((results or references) and not (corpus or shipped or learn)):
         raise click.UsageError("Give either --corpus or --shipped. --results and --references go with one of them.")
     if learn and corpus:
         print_corpus(corpus, games, Trial(minutes, episodes or 16, replace(options, offline=True), results))
     elif learn:
-        print_shipped(games, Trial(minutes, episodes or 16, options, results))
+        print_shipped(games, Trial(minutes, episodes or 16, options, results, ppo))
     elif corpus:
         print_judged(corpus_cases(corpus, games), results, references, replace(options, offline=True))
     elif shipped:

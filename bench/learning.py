@@ -27,11 +27,15 @@ from ibgamer.runtime import Options
 # Beyond a training's own minutes, for adding the page or for a measurement.
 _SPARE_S = 30 * 60
 _TIME_TO_STOP_S = 30
+# One of each kind, named before PPO had played any of them on the learner's features.
+_PPO_GAMES = ("flappy-bird", "chrome-dino", "breakout", "pacman", "platformer")
+_PPO_SCRIPT = Path(__file__).parents[1] / "examples" / "ppo.py"
 
 
 class Result(Model):
     """One game's means, all on the same reporting seeds. `learnt` is None if no version was kept.
 
+    `ppo` is the mean of PPO on the learnt version's features, after as many minutes.
     `verdict` is that of `add`, for a bare page. `trained` is the JSON of `train`, and `error` says what failed.
     """
 
@@ -42,6 +46,7 @@ class Result(Model):
     blind: float | None = None
     learnt: float | None = None
     shipped: float | None = None
+    ppo: float | None = None
     seconds: float | None = None
     trained: dict[str, Any] | None = None
     facts: tuple[str, ...] = ()
@@ -69,12 +74,16 @@ class Result(Model):
 
 @dataclass(frozen=True)
 class Trial:
-    """How each game is learnt and measured. What is in the folder `results` is not done again."""
+    """How each game is learnt and measured. What is in the folder `results` is not done again.
+
+    With `ppo`, the shipped games of `_PPO_GAMES` are also learnt by `examples/ppo.py`.
+    """
 
     minutes: float
     episodes: int
     options: Options
     results: Path | None = None
+    ppo: bool = False
 
     def result(self, name: str, page: Path | None = None) -> Result:
         """For a shipped game, or else for the bare `page`."""
@@ -93,9 +102,9 @@ class Trial:
 
     def _learn(self, home: Path, name: str, page: Path | None) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        flags, began = ("--coder", "learn", "--from", "none", "--minutes", self.minutes), time.monotonic()
+        learning, began = ("--coder", "learn", "--from", "none", "--minutes", self.minutes), time.monotonic()
         try:
-            found["trained"] = self._run(home, "train", page or name, *flags)
+            found["trained"] = self._run(home, "train", page or name, *learning)
         except IbgamerError as error:
             found["error"] = str(error)
         found["seconds"] = round(time.monotonic() - began, 1)
@@ -106,6 +115,12 @@ class Trial:
             found["verdict"] = surveys[0]["verdict"] if surveys else "failed"
         # The kept version may have become the active one, so each is named.
         kept = trained["kept"][-1] if (trained := found.get("trained")) and trained["kept"] else None
+        if self.ppo and kept and not page and name in _PPO_GAMES:
+            try:
+                flags = ("--version", kept, "--minutes", self.minutes, "--episodes", self.episodes, "--json")
+                found["ppo"] = self._json_of(home, "PPO", _PPO_SCRIPT, name, *flags)["mean"]
+            except IbgamerError as error:
+                found.setdefault("error", str(error))
         for version in dict.fromkeys([kept, None]):  # If the learnt version fails, the others are still measured.
             try:
                 if not page:
@@ -128,14 +143,18 @@ class Trial:
         return {"blind": measured["blind_mean"]} | ({"learnt": measured["mean"]} if learnt else {})
 
     def _run(self, home: Path, *words: object) -> dict[str, Any]:
-        """The JSON of a command, or an IbgamerError if it failed."""
-        flags = ["--json", "--workers", self.options.workers, *["--offline"] * self.options.offline]
+        """The JSON of one of ibgamer's commands."""
+        return self._json_of(home, words[0], "-m", "ibgamer", *words, "--json", "--workers", self.options.workers)
+
+    def _json_of(self, home: Path, name: object, *arguments: object) -> dict[str, Any]:
+        """What Python prints with these arguments, or an IbgamerError if it failed."""
         settings = {
             "IBGAMER_HOME": str(home),
+            "IBGAMER_OFFLINE": str(int(self.options.offline)),
             "IBGAMER_MIRROR": " ".join(f"{mirror.prefix}={mirror.folder}" for mirror in self.options.mirrors),
             "PYTHONPATH": str(Path(ibgamer.__file__).parents[1]),
         }
-        command, pipe = [sys.executable, "-m", "ibgamer", *map(str, [*words, *flags])], subprocess.PIPE
+        command, pipe = [sys.executable, *map(str, arguments)], subprocess.PIPE
         with subprocess.Popen(command, cwd=home, env=os.environ | settings, stdout=pipe, stderr=pipe, text=True) as run:
             try:
                 out, err = run.communicate(timeout=60 * self.minutes + _SPARE_S)
@@ -144,12 +163,12 @@ class Trial:
                 with suppress(subprocess.TimeoutExpired):
                     run.communicate(timeout=_TIME_TO_STOP_S)
                 run.kill()
-                raise IbgamerError(f"`{words[0]}` did not end, and was stopped.") from None
+                raise IbgamerError(f"`{name}` did not end, and was stopped.") from None
         try:
             document: dict[str, Any] = json.loads(out)
         except ValueError:
             last_line = err.strip().rpartition("\n")[2]
-            raise IbgamerError(f"`{words[0]}` crashed: {last_line}\n{err[-3000:]}") from None
+            raise IbgamerError(f"`{name}` crashed: {last_line}\n{err[-3000:]}") from None
         if "error" in document or document.get("interrupted"):
             raise IbgamerError(document.get("error", "It was stopped."))
         return document
@@ -170,6 +189,17 @@ def print_shipped(names: Sequence[str], trial: Trial) -> None:
     above = sum(each.beats_blind_play() for each in results)
     click.echo(f"\nMedian share: {median}, with a failure as 0%. Above blind play: {above} of {len(results)}.")
     click.echo(_conditions(trial))
+    if trial.ppo:
+        _print_ppo([each for each in results if each.game in _PPO_GAMES])
+
+
+def _print_ppo(results: Sequence[Result]) -> None:
+    click.echo()
+    _print_heading("game", "learnt", "PPO")
+    for each in results:
+        _print_row(each.game, _figure(each.learnt), _figure(each.ppo))
+    ahead = sum(each.learnt > each.ppo for each in results if each.learnt is not None and each.ppo is not None)
+    click.echo(f"\nAhead of PPO: {ahead} of {len(results)}.")
 
 
 def print_corpus(folder: Path, names: Sequence[str], trial: Trial) -> None:

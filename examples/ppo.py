@@ -5,9 +5,12 @@ python examples/ppo.py --minutes 3
 """
 
 import argparse
+import json
 import statistics
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 
 import gymnasium
 import torch
@@ -36,10 +39,10 @@ class Deadline(BaseCallback):
             print(f"{self.num_timesteps:,} steps, recent mean {statistics.fmean(scores):.1f}", file=sys.stderr)
 
 
-def learn(game: str, minutes: float) -> tuple[PPO, VecNormalize]:
+def learn(make_env: Callable[[], gymnasium.Env], minutes: float) -> tuple[PPO, VecNormalize]:
     # The first episode of each environment plays this seed or the next few, far from those that are scored below.
     seed = 1_000_000
-    envs = make_vec_env(lambda: gymnasium.make("ibgamer/game", game=game, obs_type="state"), ENVIRONMENTS, seed)
+    envs = make_vec_env(make_env, ENVIRONMENTS, seed)
     envs = VecNormalize(envs, gamma=GAMMA)
     model = PPO(
         "MlpPolicy",
@@ -58,9 +61,9 @@ def learn(game: str, minutes: float) -> tuple[PPO, VecNormalize]:
     return model, envs
 
 
-def score(game: str, model: PPO, scaling: VecNormalize, seeds: range) -> float:
+def score(make_env: Callable[[], gymnasium.Env], model: PPO, scaling: VecNormalize, seeds: range) -> float:
     scores = []
-    with gymnasium.make("ibgamer/game", game=game, obs_type="state") as env:
+    with make_env() as env:
         for seed in seeds:
             observation, info = env.reset(seed=seed)
             terminated = truncated = False
@@ -76,16 +79,22 @@ def main() -> None:
     parser.add_argument("game", nargs="?", default="platformer", help="a library id or a game.yaml")
     parser.add_argument("--minutes", type=float, default=3, help="how long to learn for")
     parser.add_argument("--episodes", type=int, default=20, help="how many unseen seeds to score on")
+    parser.add_argument("--version", type=int, help="whose extractor gives the state, if not the active version's")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
     args = parser.parse_args()
     torch.set_num_threads(1)  # The network is tiny, and the browsers need the other cores.
 
     seeds = range(1, args.episodes + 1)
+    make_env = partial(gymnasium.make, "ibgamer/game", game=args.game, obs_type="state", version=args.version)
     try:
         random_mean = ibgamer.play(args.game, "random", seeds=seeds).mean
-        model, scaling = learn(args.game, args.minutes)
-        mean = score(args.game, model, scaling, seeds)
+        model, scaling = learn(make_env, args.minutes)
+        mean = score(make_env, model, scaling, seeds)
     except ibgamer.IbgamerError as error:
         sys.exit(f"Error: {error}")
+    if args.json:
+        print(json.dumps({"mean": mean, "random_mean": random_mean, "steps": model.num_timesteps}))
+        return
     print(f"{args.game}, after {args.minutes:g} minutes and {model.num_timesteps:,} steps of PPO")
     print(f"Mean on {len(seeds)} unseen seeds: PPO {mean:.1f}, random play {random_mean:.1f}")
 

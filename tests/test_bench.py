@@ -63,3 +63,17 @@ def test_the_table_of_learning_counts_failures_and_goes_on_from_its_results(monk
         print_shipped(["dino"], replace(trial, minutes=2))
     with pytest.raises(InputError, match=r"has no index\.html"):
         print_corpus(tmp_path, ["absent"], trial)
+
+
+def test_ppo_gets_the_learnt_versions_features_and_a_game_with_none_is_no_win(monkeypatch, capsys):
+    def json_of(_, home, name, *arguments):
+        if name == "PPO":
+            return {"mean": 50 if arguments[2:4] == ("--version", 99) else None}
+        if name == "train":
+            return {"kept": [99] * ("pacman" not in arguments), "ended": ""}
+        return {"mean": 110, "blind_mean": 10, "against": {"mean": 70}}
+
+    monkeypatch.setattr(Trial, "_json_of", json_of)
+    print_shipped(["flappy-bird", "dino", "pacman"], Trial(1, 4, Options(), ppo=True))
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[-4:] == ["| flappy-bird | 70 | 50 |", "| pacman | - | - |", "", "Ahead of PPO: 1 of 2."]
