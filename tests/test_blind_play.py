@@ -61,6 +61,8 @@ def test_halving_drops_a_lucky_starter_and_gives_a_tie_to_the_earlier(count):
 
     assert best_of(plans, values) is plans[min(1, count - 1)]
     assert len(asked) == episodes_needed(count)
+    best_of(plans, values, half=True)
+    assert len(asked) == 1.5 * episodes_needed(count)
 
 
 def test_blind_play_is_the_best_rhythm_on_tuning_seeds_and_the_page_plays_it(pool, monkeypatch):

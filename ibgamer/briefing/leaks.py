@@ -123,6 +123,8 @@ def _columns(steps: Sequence[Step]) -> Columns:
 
 def _few_values(steps: Sequence[Step], few: int, allowed: float) -> Iterator[str]:
     """A flag for each field of `few` values from which a look-up table would make the same decisions."""
+    if len({step.decision.at for step in steps}) > few:
+        return  # Where to aim is the decision, and no such table gives it.
     taken = Counter(step.decision.action for step in steps)
     tables: dict[str, dict[object, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for step in steps:

@@ -11,12 +11,15 @@ from ibgamer.runtime.results import Episode
 _POINTS_PER_SECOND = 1e-9
 
 
-def find_blind_play(pool: Pool, plan: Plan, on_episode: OnEpisode | None = None, quick: bool = False) -> BlindEngine:
+def find_blind_play(
+    pool: Pool, plan: Plan, on_episode: OnEpisode | None = None, quick: bool = False, half: bool = False
+) -> BlindEngine:
     """The best blind player under `plan`'s conditions. `plan.with_policy` makes a plan of it, for the page loop."""
     require_score(plan.game)
     players = _players(plan)
     plans = [plan.with_policy(player) for player in players]
-    return players[plans.index(best_of(plans, lambda jobs: list(map(_value, pool.episodes(jobs, on_episode))), quick))]
+    best = best_of(plans, lambda jobs: list(map(_value, pool.episodes(jobs, on_episode))), quick, half)
+    return players[plans.index(best)]
 
 
 def blind_play_cost(plan: Plan) -> int:

@@ -15,14 +15,16 @@ _QUICK_SHARES, _QUICK_SECONDS = (1 / 6, 1 / 3, 2 / 3), (24, 60)
 _SHRINK, _FINALISTS = 3, 2
 
 
-def best_of(plans: Sequence[Plan], values: Callable[[list[Job]], Sequence[float]], quick: bool = False) -> Plan:
+def best_of(
+    plans: Sequence[Plan], values: Callable[[list[Job]], Sequence[float]], quick: bool = False, half: bool = False
+) -> Plan:
     """The plan with the highest sum of `values`, one for each job, on tuning seeds. A tie goes to the earlier.
 
-    A `quick` search cuts the episodes short, and those of its first rounds most."""
+    A `quick` search cuts the episodes short, and those of its first rounds most. `half` plays half the seeds."""
     totals, ahead = [0.0] * len(plans), list(range(len(plans)))
     for (seeds, count), share in zip(_schedule(len(plans)), _QUICK_SHARES, strict=False):
         played = [_shortened(plan, share) if quick else plan for plan in plans]
-        entries = [(index, seed) for index in ahead[:count] for seed in seeds]
+        entries = [(index, seed) for index in ahead[:count] for seed in seeds[:: 1 + half]]
         for (index, _), value in zip(entries, values([Job(played[at], seed) for at, seed in entries]), strict=True):
             totals[index] += value
         ahead = sorted(ahead[:count], key=lambda index: (-totals[index], index))

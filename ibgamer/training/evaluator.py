@@ -1,6 +1,7 @@
 """Plays episodes for the tuner, the gate and the distiller."""
 
 import math
+import random
 import statistics
 import time
 from collections.abc import Callable, Sequence
@@ -18,6 +19,7 @@ from ibgamer.runtime.measuring import seeds_are_alike
 from ibgamer.runtime.plan import Player
 from ibgamer.runtime.playing import OnEpisode, require_score
 from ibgamer.runtime.seeds import TUNING
+from ibgamer.survey.mechanics.exploring import Style, random_job
 from ibgamer.training.budget import Budget
 from ibgamer.training.standing import Standing
 
@@ -29,6 +31,8 @@ OnStage = Callable[[str], None]
 PRACTICE = TUNING[:16]
 _MAX_LENGTHENING = 4
 _LEAST_EPISODES, _LEAST_SECONDS = 200, 15
+# With fewer than so many times those episodes, the search for blind play would take over a tenth of the budget.
+_ROOMY = 3
 _TIMED_SECONDS, _UNTIMED_DECISIONS = 8, 15
 _NEARLY_ALL = 0.85
 _LITTLE_SPREAD = 0.03
@@ -64,19 +68,19 @@ class Evaluator:
         self.pool, self.game, self.plan, self.budget = pool, plan.game, plan, budget or Budget()
         self.usual_seconds = plan.seconds
         self.episode_cost = self.parent_cost = 0.0
-        self._stage, self._on_stage = "", on_stage
+        self.stage, self._on_stage = "", on_stage
         self.standing: Standing | None = None
         self.screened: dict[EpisodeKey, Screened] = {}
         self._remembered: dict[EpisodeKey, dict[int, Episode]] = {}
         self._calibrated: set[str | None] = set()
-        self._most_seconds = math.inf
+        self._most_seconds, self._is_slow = math.inf, False
         self._blind: BlindEngine | None = None
 
     def progress(self, stage: str | None = None) -> None:
         """Report a new stage, or the same one again. Raises OutOfBudgetError if nothing is left."""
-        self._stage = stage or self._stage
+        self.stage = stage or self.stage
         if self._on_stage:
-            self._on_stage(self._stage)
+            self._on_stage(self.stage)
         self.budget.spend()
 
     def job(self, policy: Player, seed: int, lag: Lag | None = None, trace: Trace | None = None) -> Job:
@@ -148,19 +152,22 @@ class Evaluator:
 
         if not self._blind:
             self.progress("finding the best blind play")
-            self._blind = find_blind_play(self.pool, self.plan, charge, quick=True)
+            self._blind = find_blind_play(self.pool, self.plan, charge, quick=True, half=self._is_slow)
         return self._blind
 
     def fit_episodes_to_budget(self) -> None:
-        """On a page so slow that a budget of time would allow too few whole episodes, shorten them."""
+        """On a page so slow that a budget of time would allow too few episodes, shorten them and search less."""
         if self.budget.seconds_left == math.inf or self._most_seconds < math.inf:
             return
         self.progress("timing the page")
-        plan = replace(self.plan.with_policy(None), seconds=min(self.plan.seconds, _TIMED_SECONDS))
-        timings = self.spread(_time_play, [Job(plan, seed) for seed in PRACTICE[: max(2, self.pool.options.workers)]])
+        plan, rng = replace(self.plan, seconds=min(self.plan.seconds, _TIMED_SECONDS)), random.Random(1)
+        # As the learner records, since perception and tracking may take longer than the game does.
+        style, seeds = Style.draw(len(self.game.actions), rng), PRACTICE[: max(2, self.pool.options.workers)]
+        timings = self.spread(_time_play, [replace(random_job(plan, it, style, rng), trace=Trace()) for it in seeds])
         wall_seconds, game_seconds = map(sum, zip(*timings, strict=True))
         affordable = self.budget.total * self.pool.options.workers * game_seconds / wall_seconds / _LEAST_EPISODES
         self._most_seconds = max(_LEAST_SECONDS, 5 * math.floor(affordable / 5))
+        self._is_slow = affordable < _ROOMY * self.plan.seconds
         self.plan = replace(self.plan, seconds=min(self.plan.seconds, self._most_seconds))
 
     def adjust_episodes(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:

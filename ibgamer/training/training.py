@@ -118,7 +118,7 @@ def train(
                 write_report(run)
                 on_round(run)
         except OutOfBudgetError as error:
-            ended = _before_the_model(run, budget) or str(error)
+            ended = _before_the_model(run, budget) or _before_a_candidate(run, evaluator) or str(error)
         except OutOfTokensError as error:
             ended = f"{error} Raise --max-tokens."
         except NothingFoundError as error:
@@ -140,6 +140,8 @@ def _play_round(run: TrainingRun, coder: Coder, evaluator: Evaluator) -> None:
 
     if run.options.learns:
         evaluator.fit_episodes_to_budget()
+        # Until a version is kept, there is nothing to measure at the end.
+        evaluator.budget.usable = _ROUNDS_SHARE if best else _CLOSING_SHARE
     evaluator.adjust_episodes(best.policy if best else None, _FEW_SEEDS if run.options.learns else PRACTICE)
     coder.gather_evidence(current)
     try:
@@ -203,6 +205,13 @@ def _before_the_model(run: TrainingRun, budget: Budget) -> str | None:
     if not uses_llm(run.options) or run.tokens.spent.total:
         return None
     return f"{budget.end_message} before the model {'answered' if run.asked else 'was asked'}."
+
+
+def _before_a_candidate(run: TrainingRun, evaluator: Evaluator) -> str | None:
+    """How the budget ended, if that was before the learner had anything to gate."""
+    if run.rounds or not run.options.learns:
+        return None
+    return f"{evaluator.budget.end_message} before a first candidate, while {evaluator.stage.partition(':')[0]}."
 
 
 def _tuning_effort(run: TrainingRun, budget: Budget) -> tuple[float, float]:

@@ -66,6 +66,7 @@ def test_a_given_expression_that_fails_is_named_and_nothing_is_written(pool, pag
     assert not (home / "games").exists()
 
 
+@pytest.mark.slow
 def test_check_takes_a_bare_address_and_adds_nothing(cli, page, home):
     mirror = f"https://example.org/open/={page('open')}"
     ran = cli("check", "https://example.org/open/", "--mirror", mirror, "--seconds", 1, "--workers", 1, "--json")

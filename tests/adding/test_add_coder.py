@@ -21,6 +21,7 @@ def ask(pool, page, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_entries_that_change_the_game_are_refused_and_honest_ones_are_written(ask, pool):
     draft, requests = ask("score: (world.cheats = 1, world.score)", "read: '[Math.random()]'", HONEST)
     assert "const world" in requests[0].text

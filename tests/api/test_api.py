@@ -46,6 +46,7 @@ def test_play_gives_what_the_command_line_gives_and_a_replay(cli):
     assert cli("replay", "run.json").status == 0
 
 
+@pytest.mark.slow
 def test_a_function_plays_a_game_with_no_policy_inside_a_running_loop():
     game = hurdles(seconds=2)
 

@@ -46,6 +46,13 @@ def test_a_measurement_of_many_values_is_not_flagged():
     assert flags(lambda at, _: {"eta": at % 50}) == []
 
 
+def test_that_there_is_something_to_aim_at_is_not_the_answer():
+    states = ({"target": {"x": at} if at % 2 else None} for at in range(1000))
+    decisions = (Decision(1, at=(at / 1000, 0.5)) if at % 2 else Decision(0) for at in range(1000))
+    steps = tuple(Step(Timestep(0, 0, 0, state), it) for state, it in zip(states, decisions, strict=True))
+    assert audit([Episode(1, 0, "time", 1, 1000, "", steps=steps)], ["wait", "tap"]).flags == ()
+
+
 def test_a_few_decisions_prove_nothing():
     assert flags(lambda _, acts: {"k": acts}, acts=lambda at: at < 3) == []
     assert audit([], ["wait"]).flags == ()

@@ -3,6 +3,9 @@
 import pytest
 from support.games import write_game
 
+from ibgamer.runtime import make_plan
+from ibgamer.training.budget import Budget
+from ibgamer.training.evaluator import Evaluator
 from ibgamer.training.options import TrainingOptions
 from ibgamer.training.training import train
 
@@ -79,3 +82,17 @@ def test_a_game_that_ignores_its_keys_has_no_player(pool, few_episodes):
 def test_flappy_bird_is_learnt_in_a_few_hundred_episodes(pool, cli):
     ran = cli("train", "flappy-bird", "--from", "none", "--episodes", 500, "--seed", 1, "--seconds", 30, "--json")
     assert ran.json["kept"] and ran.json["after"] > 15 > ran.json["before"]
+
+
+@pytest.mark.parametrize(("speed", "seconds"), [(1000, 60), (100, 30), (1, 15)])
+def test_episodes_are_cut_to_what_the_pages_speed_allows(pool, monkeypatch, speed, seconds):
+    monkeypatch.setattr("ibgamer.training.evaluator._time_play", lambda *_: (1, speed))
+    plan = make_plan(rain("slow"), "random", seconds=60)
+    evaluator = Evaluator(pool, plan, budget=Budget(1 / pool.options.workers))
+    evaluator.fit_episodes_to_budget()
+    assert evaluator.plan.seconds == seconds
+    assert [f"episodes of {seconds} s" in it for it in evaluator.remarks()] == [True] * (seconds < 60)
+
+
+def test_a_budget_that_ends_before_a_candidate_names_the_step(pool, few_episodes):
+    assert learn(pool, rain("short"), episodes=12).ended.endswith("before a first candidate, while playing at random.")

@@ -90,6 +90,7 @@ def test_the_tools_have_schemas_that_every_service_takes():
     assert [word for word in ("anyOf", "prefixItems", "$ref", "null") if word in schemas] == []
 
 
+@pytest.mark.slow
 def test_a_server_without_tools_gets_them_in_text_and_a_resumed_round_goes_on(pool, candidates, home):
     hurdles(seconds=1)
     script = [
@@ -112,6 +113,7 @@ def test_a_server_without_tools_gets_them_in_text_and_a_resumed_round_goes_on(po
     assert [(each.policy, each.why) for each in candidates] == [(policy(f"{HURDLES_EXTRACTOR}\n", GOOD), "Jump later.")]
 
 
+@pytest.mark.slow
 def test_a_model_that_never_submits_is_stopped_within_its_tokens_and_its_draft_counts(pool, candidates):
     hurdles(seconds=1)
 

@@ -69,6 +69,7 @@ def test_what_a_coder_finds_is_shown_once_and_outlasts_a_run_that_finds_nothing(
     assert [each for each in wanted if each not in report] == []
 
 
+@pytest.mark.slow
 def test_from_none_a_candidate_meets_blind_play_although_the_game_has_versions(pool, monkeypatch):
     script_learner(monkeypatch)
     game = hurdles(seconds=1.5)

@@ -37,6 +37,7 @@ def coder_flags(server, coder="openai"):
     return ["--coder", coder, "--base-url", server.base_url(coder), "--model", "stand-in"]
 
 
+@pytest.mark.slow
 def test_search_tunes_a_poor_version_into_a_good_one(pool, monkeypatch):
     monkeypatch.setattr(tuning, "MAX_GENERATIONS", 4)
     monkeypatch.setattr(tuning, "_SEEDS_EACH", range(2, 5))
@@ -54,6 +55,7 @@ def test_search_tunes_a_poor_version_into_a_good_one(pool, monkeypatch):
     assert {"tuning", "gate"} <= stages
 
 
+@pytest.mark.slow
 def test_one_seed_and_a_budget_of_episodes_train_the_same_twice(pool, monkeypatch):
     monkeypatch.setattr(tuning, "_RESERVED_PAIRS", 0)
     monkeypatch.setattr(tuning, "_PLANNED_GENERATIONS", 2)
@@ -172,6 +174,7 @@ def test_a_resumed_run_pays_for_no_reply_twice(cli, home, ending):
     assert (ran.json["kept"], game.history.numbers(), len(server.requests)) == ([1], [1], 1)
 
 
+@pytest.mark.slow
 def test_check_only_says_what_loses_and_changes_nothing(cli, home):
     game = hurdles(seconds=2)
     game.history.save(policy(rules=hurdles_rules(12)), Record(), activate=True)
