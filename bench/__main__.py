@@ -55,7 +55,7 @@ from ibgamer.runtime import Options
 @click.option(
     "--episodes",
     type=click.IntRange(2),
-    help="[default: 16 for speeds and --learn, 100 for scores, 10 for replays, 4 for overheads]",
+    help="[default: 16 for speeds, 100 for scores, 10 for replays, 4 for overheads]",
 )
 @click.option("--baseline-seconds", type=click.FloatRange(0.1), default=8.0, show_default=True, help="Its sample.")
 @click.option("--no-host", is_flag=True, help="Skip the host loop, which takes most of the time.")
@@ -85,14 +85,16 @@ def main(
     """Measure GAMES, or every game in the library and then the world. --replays also takes bare .html pages."""
     if learn and references:
         raise click.UsageError("--references is for judging `add`. Leave it out, or leave out --learn.")
+    if learn and episodes:
+        raise click.UsageError("--learn measures on the seeds of `ibgamer library show`. Leave out --episodes.")
     if ppo and (corpus or not learn):
         raise click.UsageError("--ppo goes with --learn, on the shipped games.")
     if (corpus and shipped) or ((results or references) and not (corpus or shipped or learn)):
         raise click.UsageError("Give either --corpus or --shipped. --results and --references go with one of them.")
     if learn and corpus:
-        print_corpus(corpus, games, Trial(minutes, episodes or 16, replace(options, offline=True), results))
+        print_corpus(corpus, games, Trial(minutes, replace(options, offline=True), results))
     elif learn:
-        print_shipped(games, Trial(minutes, episodes or 16, options, results, ppo))
+        print_shipped(games, Trial(minutes, options, results, ppo))
     elif corpus:
         print_judged(corpus_cases(corpus, games), results, references, replace(options, offline=True))
     elif shipped:

@@ -23,6 +23,7 @@ from ibgamer.errors import IbgamerError, InputError, suggestion
 from ibgamer.formats import Model, read_text, write_atomic
 from ibgamer.library.registry import shipped_games
 from ibgamer.runtime import Options
+from ibgamer.runtime.scoreboard import SEEDS
 
 # Beyond a training's own minutes, for adding the page or for a measurement.
 _SPARE_S = 30 * 60
@@ -41,7 +42,6 @@ class Result(Model):
 
     game: str
     minutes: float
-    episodes: int
     verdict: str | None = None
     blind: float | None = None
     learnt: float | None = None
@@ -80,7 +80,6 @@ class Trial:
     """
 
     minutes: float
-    episodes: int
     options: Options
     results: Path | None = None
     ppo: bool = False
@@ -90,12 +89,12 @@ class Trial:
         file = self.results / f"{name}.learn.json" if self.results else None
         if file and file.exists():
             result = Result.model_validate_json(read_text(file, 16 << 20))
-            if (result.minutes, result.episodes) != (self.minutes, self.episodes):
-                raise InputError(f"{file} has other --minutes or --episodes. Give another folder as --results.")
+            if result.minutes != self.minutes:
+                raise InputError(f"{file} has other --minutes. Give another folder as --results.")
             return result
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             found = self._learn(Path(home), name, page)
-        result = Result(game=name, minutes=self.minutes, episodes=self.episodes, **found)
+        result = Result(game=name, minutes=self.minutes, **found)
         if file:
             write_atomic(file, result.model_dump_json(indent=2))
         return result
@@ -113,34 +112,22 @@ class Trial:
         if page:
             surveys = [yaml.safe_load(read_text(file)) for file in home.glob("games/*/game.survey.yaml")]
             found["verdict"] = surveys[0]["verdict"] if surveys else "failed"
-        # The kept version may have become the active one, so each is named.
         kept = trained["kept"][-1] if (trained := found.get("trained")) and trained["kept"] else None
         if self.ppo and kept and not page and name in _PPO_GAMES:
             try:
-                flags = ("--version", kept, "--minutes", self.minutes, "--episodes", self.episodes, "--json")
+                flags = ("--version", kept, "--minutes", self.minutes, "--episodes", len(SEEDS), "--json")
                 found["ppo"] = self._json_of(home, "PPO", _PPO_SCRIPT, name, *flags)["mean"]
             except IbgamerError as error:
                 found.setdefault("error", str(error))
-        for version in dict.fromkeys([kept, None]):  # If the learnt version fails, the others are still measured.
-            try:
-                if not page:
-                    return found | self._beside_shipped(home, name, version)
-                return found | (self._beside_blind(home, trained["game"], version) if trained else {})
-            except IbgamerError as error:
-                found.setdefault("error", str(error))
-        return found
-
-    def _beside_shipped(self, home: Path, game: str, learnt: int | None) -> dict[str, float]:
-        """One `measure`, so that all three play under the same conditions."""
-        players = ["--version", shipped_games()[game].history.active(), *(["--against", learnt] if learnt else [])]
-        measured = self._run(home, "measure", game, *players, "--episodes", self.episodes)
-        means = {"shipped": measured["mean"], "blind": measured["blind_mean"]}
-        return means | ({"learnt": measured["against"]["mean"]} if learnt else {})
-
-    def _beside_blind(self, home: Path, game: str, learnt: int | None) -> dict[str, float]:
-        player = ["--version", learnt] if learnt else ["--engine", "random"]
-        measured = self._run(home, "measure", game, *player, "--episodes", self.episodes)
-        return {"blind": measured["blind_mean"]} | ({"learnt": measured["mean"]} if learnt else {})
+        if page and not trained:
+            return found
+        try:
+            board = self._run(home, "library", "show", trained["game"] if trained else name, "--measure")["scoreboard"]
+        except IbgamerError as error:
+            return {"error": str(error)} | found
+        means = {each["version"]: each["mean"] for each in board["versions"]}
+        shipped = None if page else means[shipped_games()[name].history.active()]
+        return found | {"blind": board["blind"]["mean"], "learnt": means.get(kept), "shipped": shipped}
 
     def _run(self, home: Path, *words: object) -> dict[str, Any]:
         """The JSON of one of ibgamer's commands."""
@@ -222,7 +209,7 @@ def print_corpus(folder: Path, names: Sequence[str], trial: Trial) -> None:
 
 def _conditions(trial: Trial) -> str:
     workers = trial.options.workers
-    return f"Means on {trial.episodes} reporting seeds. Minutes of learning: {trial.minutes:g}. Workers: {workers}."
+    return f"Means on {len(SEEDS)} reporting seeds. Minutes of learning: {trial.minutes:g}. Workers: {workers}."
 
 
 def _figure(mean: float | None) -> str:

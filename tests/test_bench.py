@@ -10,6 +10,9 @@ from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.registry import find_game
 from ibgamer.runtime import Options, make_plan
 
+VERSIONS = [{"version": number, "mean": 70 if number == 99 else 110} for number in (1, 2, 3, 99)]
+SHOWN = {"scoreboard": {"versions": VERSIONS, "blind": {"mean": 10}}}
+
 
 @pytest.mark.slow
 def test_a_row_of_scores_has_the_figures_that_measure_gives(cli, pool):
@@ -41,12 +44,12 @@ def test_the_table_of_learning_counts_failures_and_goes_on_from_its_results(monk
     def run(_, home, command, game, *flags):
         asked.append(game)
         if command != "train":
-            return {"mean": 110, "blind_mean": 10} | ({"against": {"mean": 70}} if 99 in flags else {})
+            return SHOWN
         if game == "tetris":
             raise IbgamerError("The page | froze.\nIn main.js.")
         return {"game": game, "kept": [99] if game == "dino" else [], "ended": "No player was found."}
 
-    asked, trial = [], Trial(1, 4, Options(), tmp_path)
+    asked, trial = [], Trial(1, Options(), tmp_path)
     monkeypatch.setattr(Trial, "_run", run)
     print_shipped(["dino"], trial)
     asked.clear()
@@ -70,10 +73,10 @@ def test_ppo_gets_the_learnt_versions_features_and_a_game_with_none_is_no_win(mo
         if name == "PPO":
             return {"mean": 50 if arguments[2:4] == ("--version", 99) else None}
         if name == "train":
-            return {"kept": [99] * ("pacman" not in arguments), "ended": ""}
-        return {"mean": 110, "blind_mean": 10, "against": {"mean": 70}}
+            return {"game": arguments[3], "kept": [99] * ("pacman" not in arguments), "ended": ""}
+        return SHOWN
 
     monkeypatch.setattr(Trial, "_json_of", json_of)
-    print_shipped(["flappy-bird", "dino", "pacman"], Trial(1, 4, Options(), ppo=True))
+    print_shipped(["flappy-bird", "dino", "pacman"], Trial(1, Options(), ppo=True))
     lines = capsys.readouterr().out.splitlines()
     assert lines[-4:] == ["| flappy-bird | 70 | 50 |", "| pacman | - | - |", "", "Ahead of PPO: 1 of 2."]

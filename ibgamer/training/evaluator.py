@@ -176,7 +176,9 @@ class Evaluator:
         while key not in self._calibrated:
             self.progress("measuring the parent")
             episodes = self.recall(parent, seeds)
-            longer = min(2 * self.plan.seconds, _MAX_LENGTHENING * self.usual_seconds, self._most_seconds, MAX_SECONDS)
+            # Episodes that were cut and are outlasted tell nothing, so they may grow back, whatever they cost.
+            most = max(self._most_seconds, min(self.usual_seconds, _MAX_LENGTHENING * self._most_seconds))
+            longer = min(2 * self.plan.seconds, _MAX_LENGTHENING * self.usual_seconds, most, MAX_SECONDS)
             if seeds_are_alike(episodes) and not self.plan.stagger:
                 self.plan = replace(self.plan, stagger=True)
             elif parent and self.game.definition.over and longer > self.plan.seconds and _outlasts(episodes):
@@ -196,7 +198,7 @@ class Evaluator:
             remarks.append(f"It outlasts nearly every episode, so they are lengthened to {self.plan.seconds:g} s.")
         if self.plan.seconds < self.usual_seconds:
             remarks.append(
-                f"The page is slow, so training and the gate used episodes of {self.plan.seconds:g} s. More --minutes "
+                f"The page is slow, so training and the gate used episodes of {self.plan.seconds:g} s. More minutes "
                 "allow longer ones."
             )
         return remarks

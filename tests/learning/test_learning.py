@@ -1,9 +1,9 @@
 """The learner, from nothing to a version."""
 
 import pytest
-from support.games import write_game
+from support.games import policy, write_game
 
-from ibgamer.runtime import make_plan
+from ibgamer.runtime import Episode, make_plan
 from ibgamer.training.budget import Budget
 from ibgamer.training.evaluator import Evaluator
 from ibgamer.training.options import TrainingOptions
@@ -92,6 +92,15 @@ def test_episodes_are_cut_to_what_the_pages_speed_allows(pool, monkeypatch, spee
     evaluator.fit_episodes_to_budget()
     assert evaluator.plan.seconds == seconds
     assert [f"episodes of {seconds} s" in it for it in evaluator.remarks()] == [True] * (seconds < 60)
+
+
+def test_episodes_that_were_cut_grow_back_when_they_are_outlasted(pool, monkeypatch):
+    monkeypatch.setattr("ibgamer.training.evaluator._time_play", lambda *_: (1, 1))
+    monkeypatch.setattr(Evaluator, "recall", lambda *_: [Episode(it, 9, "time", 1, 1, str(it)) for it in range(4)])
+    evaluator = Evaluator(pool, make_plan(rain("slow"), "random", seconds=50), budget=Budget(1))
+    evaluator.fit_episodes_to_budget()
+    evaluator.adjust_episodes(policy())
+    assert (evaluator.plan.seconds, evaluator.remarks()[-1:]) == (50, [])
 
 
 def test_a_budget_that_ends_before_a_candidate_names_the_step(pool, few_episodes):

@@ -23,7 +23,7 @@ from releases.internals import one_browser
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-PRODUCT = ("ibgamer", "games", "extractors", "rules", "models", "engines")
+PRODUCT = ("ibgamer", "games", "extractors", "rules", "models", "engines", "scores")
 
 SEEDS, EPISODE_SECONDS, LAGS = [1, 2], 6, (0, "45-60")
 # With lag, an extractor is also told of the inputs on their way, so more of it runs.
