@@ -8,7 +8,8 @@ import numpy as np
 
 from ibgamer.library.game import Definition, Read
 from ibgamer.survey.effects import AIM, ActionTries, Outcome
-from ibgamer.survey.mechanics.experience import Floats
+from ibgamer.survey.mechanics.experience import Experience, Floats
+from ibgamer.survey.mechanics.picking import Pick
 from ibgamer.survey.mechanics.understanding import Understanding
 from ibgamer.survey.values import compact, fields, number
 
@@ -67,23 +68,22 @@ def _by_fields(outcomes: dict[str, Outcome], idle_heading: str, baseline: Outcom
 
 def _by_objects(outcomes: dict[str, Outcome], idle_heading: str, baseline: Outcome, known: Understanding) -> list[str]:
     player = known.seen.looks_of(known.avatar.path.player.kind) if known.avatar else []
-    usual = _path(baseline, player)
+    way = known.avatar.path.player.way if known.avatar else Pick()
+    usual = _path(baseline, player, way)
     paragraphs = ["\n".join([idle_heading, *_path_lines(usual)])]
     for heading, outcome in outcomes.items():
-        path = _path(outcome, player)
+        path = _path(outcome, player, way)
         lines = [] if np.array_equal(path, usual) else [*_in_words(path, usual), *_path_lines(path)]
         paragraphs.append("\n".join([heading, *lines, *_others(outcome, baseline, player)]))
     return paragraphs
 
 
-def _path(outcome: Outcome, looks: Sequence[str]) -> Floats:
-    """The largest object with one of these looks, as x, y, w, h and angle at each decision that has one."""
-    seen = outcome.seen
-    rows = seen.objects[np.isin(seen.objects[:, 1], [at for at, look in enumerate(seen.looks) if look in looks])]
-    rows = rows[np.lexsort((-rows[:, 5] * rows[:, 6], rows[:, 0]))]
-    ticks, firsts = np.unique(rows[:, 0].astype(int), return_index=True)
-    path = rows[firsts, 3:8]
-    path[:, :2] += np.array(seen.cameras)[ticks]
+def _path(outcome: Outcome, looks: Sequence[str], way: Pick) -> Floats:
+    """The player, which has one of these looks, as x, y, w, h and angle at each decision that has one."""
+    seen = Experience([outcome.seen])
+    rows = way.rows(seen, np.flatnonzero(np.isin(seen.looks, looks)[seen.look]))
+    path = np.column_stack([seen.x, seen.y, seen.w, seen.h, seen.angle])[rows[rows >= 0]]
+    path[:, :2] += seen.camera[rows >= 0]
     return path
 
 

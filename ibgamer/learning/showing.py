@@ -17,6 +17,7 @@ _ROLES = {
     "danger": ("Dangers", "#ff4d6d"),
     "reward": ("Rewards", "#2ee66b"),
     "target": ("The target", "#ffd23f"),
+    "piece": ("Pieces on the board", "#ffd23f"),
     "solid": ("Walls and ground", "#e07bff"),
     "platform": ("Platforms", "#ff9a3d"),
 }

@@ -44,7 +44,7 @@ class Collector:
                 # Those that scored or lasted see more of the game.
                 leading = sorted(self._styles, key=lambda it: (-it[0], -it[1]))[: len(self._styles) // 4]
                 styles[::2] = [it[2] for it in rng.choices(leading, k=len(styles[::2]))] if leading else styles[::2]
-            jobs = [random_job(evaluator.plan, rng.choice(TUNING), style, rng) for style in styles]
+            jobs = [random_job(evaluator.plan, rng.choice(TUNING), style, rng, self.screen) for style in styles]
             if any(action.aim for action in evaluator.game.definition.actions.values()):
                 jobs[1] = clicking_job(evaluator.plan, jobs[1].seed, self.screen, rng)
             for style, job, episode in zip(styles, jobs, self._record(jobs), strict=True):

@@ -34,6 +34,7 @@ _LEAST_EPISODES, _LEAST_SECONDS = 200, 15
 # With fewer than so many times those episodes, the search for blind play would take over a tenth of the budget.
 _ROOMY = 3
 _TIMED_SECONDS, _UNTIMED_DECISIONS = 8, 15
+_FEW_SEEDS = 4
 _NEARLY_ALL = 0.85
 _LITTLE_SPREAD = 0.03
 
@@ -176,18 +177,24 @@ class Evaluator:
         while key not in self._calibrated:
             self.progress("measuring the parent")
             episodes = self.recall(parent, seeds)
-            # Episodes that were cut and are outlasted tell nothing, so they may grow back, whatever they cost.
-            most = max(self._most_seconds, min(self.usual_seconds, _MAX_LENGTHENING * self._most_seconds))
-            longer = min(2 * self.plan.seconds, _MAX_LENGTHENING * self.usual_seconds, most, MAX_SECONDS)
             if seeds_are_alike(episodes) and not self.plan.stagger:
                 self.plan = replace(self.plan, stagger=True)
-            elif parent and self.game.definition.over and longer > self.plan.seconds and _outlasts(episodes):
-                self.plan = replace(self.plan, seconds=longer)
-            else:
+            elif not (parent and self._lengthen(episodes)):
                 self._calibrated.add(key)
                 self.parent_cost = self.episode_cost
         if not parent:
-            self.blind_play()  # Before the tuner, which spends what the gate's pairs leave.
+            blind = self.blind_play()  # Before the tuner, which spends what the gate's pairs leave.
+            while self.plan.seconds < self.usual_seconds and self._lengthen(self.recall(blind, seeds[:_FEW_SEEDS])):
+                self.progress()
+
+    def _lengthen(self, episodes: Sequence[Episode]) -> bool:
+        """Double the time limit if these outlast it and it may grow, and say whether it did."""
+        # Episodes that were cut and are outlasted tell nothing, so they may grow back, whatever they cost.
+        most = max(self._most_seconds, min(self.usual_seconds, _MAX_LENGTHENING * self._most_seconds))
+        longer = min(2 * self.plan.seconds, _MAX_LENGTHENING * self.usual_seconds, most, MAX_SECONDS)
+        if grows := bool(self.game.definition.over and longer > self.plan.seconds and _outlasts(episodes)):
+            self.plan = replace(self.plan, seconds=longer)
+        return grows
 
     def remarks(self) -> list[str]:
         """What was changed of the episodes, in words."""

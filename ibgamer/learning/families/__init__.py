@@ -2,14 +2,14 @@
 
 from itertools import zip_longest
 
-from ibgamer.learning.families import attraction, grid, lookahead, pointing, steering, timing
+from ibgamer.learning.families import attraction, boards, grid, lookahead, pointing, steering, timing
 from ibgamer.learning.families.proposal import Proposal
 from ibgamer.survey.mechanics.understanding import Understanding
 
-FAMILIES = (lookahead.propose, grid.propose, steering.propose, attraction.propose, pointing.propose, timing.propose)
+FAMILIES = (boards, lookahead, grid, steering, pointing, attraction, timing)
 
 
 def propose(known: Understanding) -> list[Proposal]:
     """Every family's proposals, by turns, so that a short list has the best of each."""
-    turns = zip_longest(*(family(known) for family in FAMILIES))
+    turns = zip_longest(*(family.propose(known) for family in FAMILIES))
     return list({it.policy.hash: it for turn in turns for it in turn if it}.values())

@@ -59,7 +59,7 @@ def _nearness(path: Path) -> dict[tuple[int, float], Floats]:
     kinds = [kind for kind in common_kinds(seen) if kind != path.player.kind and not seen.is_backdrop(kind)]
     # What the player wears or gives off says nothing of where to go.
     kinds = [kind for kind in kinds if not seen.is_number(kind) and path.came_from_afar[seen.rows[kind]].mean() > 0.3]
-    kinds = [kind for kind in kinds if seen.moving_share(kind) > 0.2 or not seen.name(kind).startswith("text ")]
+    kinds = [kind for kind in kinds if seen.moving_share(kind) > 0.2 or not seen.is_text(kind)]
     for kind in kinds[:_KINDS_TRIED] + [kind for kind in seen.rows if kind not in kinds and _is_landmark(path, kind)]:
         rows, distances = seen.rows[kind], np.full(seen.ticks, np.nan)
         np.fmin.at(distances, seen.tick[rows], apart[rows])
@@ -73,7 +73,7 @@ def _is_landmark(path: Path, kind: int) -> bool:
     """Whether it is always there, though the player begins on it."""
     seen, rows = path.seen, path.seen.rows[kind]
     stays = np.mean(seen.counts(kind) > 0) > 0.9 and not seen.is_backdrop(kind) and not seen.is_number(kind)
-    return bool(stays and np.mean(path.gaps[rows] > 0) > 0.2 and not seen.name(kind).startswith("text "))
+    return bool(stays and np.mean(path.gaps[rows] > 0) > 0.2 and not seen.is_text(kind))
 
 
 def _fit(path: Path, nearness: dict[tuple[int, float], Floats], outcome: Floats) -> list[_Term]:

@@ -42,11 +42,10 @@ def _steps(known: Understanding, avatar: Avatar) -> dict[str, tuple[int, int]]:
     seen, path, names = known.seen, avatar.path, list(known.actions)
     if len(names) < 1 + len(_WAYS) or not all(map(path.player.controls, "xy")):
         return {}
-    last = seen.action[np.maximum.accumulate(np.where(seen.action > 0, np.arange(seen.ticks), 0))]
     along = np.nan_to_num(np.column_stack([path.next_vx, path.next_vy])) @ np.transpose(_WAYS)
     moved = seen.is_random & (along.max(axis=1) > 0)
     counts = np.zeros((len(_WAYS), len(names)))
-    np.add.at(counts, (along.argmax(axis=1)[moved], last[moved]), 1)
+    np.add.at(counts, (along.argmax(axis=1)[moved], seen.latest_action[moved]), 1)
     expected = counts.sum(axis=1, keepdims=True) * counts.sum(axis=0) / max(1, counts.sum())
     ways, actions = linear_sum_assignment(((counts - expected) / np.sqrt(expected + 1))[:, 1:], maximize=True)
     return {names[action + 1]: _WAYS[way] for way, action in zip(ways, actions, strict=True)}
@@ -67,18 +66,22 @@ def _lattice(known: Understanding, avatar: Avatar) -> dict[str, Any] | None:
             if not min(path.size) / 2 <= cell <= 2.5 * max(path.size):
                 continue
             phases = [np.average(np.exp(2j * np.pi * points[:, axis] / cell), weights=counts) for axis in (0, 1)]
-            origin = [float(np.angle(phase) / (2 * np.pi) * cell % cell) for phase in phases]
-            columns, lines = (int((size - at) / cell) + 1 for size, at in zip(_extent(known), origin, strict=True))
-            if min(map(abs, phases)) > _ON_LATTICE and columns * lines <= _MAX_CELLS:
+            phase = np.angle(phases) / (2 * np.pi) * cell
+            first, last = np.round((_extent(known, avatar) - phase) / cell)
+            origin, (columns, lines) = (phase + first * cell).tolist(), (last - first + 1).astype(int).tolist()
+            if np.abs(phases).min() > _ON_LATTICE and columns * lines <= _MAX_CELLS:
                 wraps = bool(path.wraps.any())
                 return {"cell": float(cell), "origin": origin, "columns": columns, "rows": lines, "wraps": wraps}
     return None
 
 
-def _extent(known: Understanding) -> Floats:
-    seen = known.seen
-    boxes = seen.w > 0
-    return np.array([seen.width, seen.height]).clip(np.quantile([seen.x[boxes], seen.y[boxes]], 0.999, axis=1)) - 1e-6
+def _extent(known: Understanding, avatar: Avatar) -> Floats:
+    """The corners of where the rewards were, and the player before it moved on. A wall may lie unseen beyond."""
+    seen, path = known.seen, avatar.path
+    left = path.player.rows[(np.abs(path.next_vx) + np.abs(path.next_vy) > 0) | path.wraps]
+    rows = np.concatenate([left, *(seen.rows[kind] for kind in avatar.roles.reward)])
+    places = np.column_stack([seen.x[rows], seen.y[rows]]).clip(0, (seen.width, seen.height))
+    return np.array([places.min(axis=0), places.max(axis=0)])
 
 
 def _trails(avatar: Avatar, kind: int) -> bool:

@@ -5,20 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from ibgamer.learning.families.proposal import Proposal, field, param, write_policy
+from ibgamer.learning.families.proposal import Proposal, field, firing, param, write_policy
 from ibgamer.policy.rules import Rule
 from ibgamer.survey.mechanics.player import common_kinds
 from ibgamer.survey.mechanics.understanding import Avatar, Understanding
 
 _MAX_ACTIONS = 9
 _LEAST_CORRELATION = 0.15
+_LEAST_MOVING_SHARE = 0.005
+_SIDES = {(-1, 0): "left", (1, 0): "right", (0, -1): "top", (0, 1): "bottom"}
 
 
 def propose(known: Understanding) -> Iterator[Proposal]:
     if not (avatar := known.avatar) or not any(map(avatar.path.player.controls, "xy")):
         return
     roles, player = avatar.roles, avatar.path.player
-    if np.mean(np.abs(avatar.path.next_vx) + np.abs(avatar.path.next_vy) > 0) < 0.05:
+    if np.mean(np.abs(avatar.path.next_vx) + np.abs(avatar.path.next_vy) > 0) < _LEAST_MOVING_SHARE:
         return
     direction = _direction(avatar)
     goals: dict[str, dict[str, Any]] = {}
@@ -44,7 +46,7 @@ def possible_rewards(known: Understanding, avatar: Avatar) -> list[int]:
     taken = {avatar.path.player.kind, *roles.reward, *roles.platform}
     taken |= {kind for kind in roles.solid if seen.counts(kind).max() > 1}
     kinds = [kind for kind in common_kinds(seen) if kind not in taken and not seen.is_backdrop(kind)]
-    kinds = [kind for kind in kinds if not seen.name(kind).startswith(("text ", "number "))]
+    kinds = [kind for kind in kinds if not (seen.is_text(kind) or seen.is_number(kind))]
     kinds = [kind for kind in kinds if seen.places(kind) > 2 * seen.counts(kind).max()]  # A display stays put.
     kinds.sort(key=lambda kind: (kind not in roles.untouched, round(seen.moving_share(kind), 1), -seen.places(kind)))
     return [kind for kind in kinds if np.nanmean(avatar.path.gaps[seen.rows[kind]] < 0.1) < 0.5][:4]
@@ -78,7 +80,9 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
         "platform": found.platform,
     }
     names = [name for name, action in known.actions.items() if not action.aim][:_MAX_ACTIONS]
-    motion: dict[str, Any] = {"size": path.size, "speeds": avatar.motion.speeds, "edges": found.edges}
+    # The edge that it makes for may be the goal.
+    edges = {side: it for side, it in found.edges.items() if side != _SIDES.get(goal.get("direction", ()))}
+    motion: dict[str, Any] = {"size": path.size, "speeds": avatar.motion.speeds, "edges": edges}
     extras = {"centred": path.centred, "sink": round(found.sink, 1), "secondStep": avatar.motion.second_step}
     motion |= {key: value for key, value in extras.items() if value}
     motion |= {"actions": {name: avatar.motion.actions[name] for name in names}}
@@ -101,11 +105,13 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
         params["ahead_weight"] = param(1, 0, 3)
         terms += " + ahead_weight * {0}.aheadPx"
         aims.append("gets furthest")
-    choices = {}
+    choices, numbers = {}, {name: number for number, name in enumerate(known.actions)}
+    fires = [numbers[name] for name in names[1:] if avatar.motion.ignores(name)]
+    fires = [it for it in fires if "lineUp" in goal or found.shot_speed or firing(known, known.usual_action, it)]
     for number, name in enumerate(names):
         choices[name] = terms.format(f"after{field(name)}")
         if number:
-            useful = (number == known.usual_action or "lineUp" in goal) and avatar.motion.ignores(name)
+            useful = any(firing(known, numbers[name], fire) for fire in fires)
             params[f"bonus_{number}"] = param(size / 8 if useful else -size / 200, -size / 2, size / 2)
             choices[name] += f" + bonus_{number}"
     rules = [Rule(when="after", choose=choices, why=f"Weigh which action {', '.join(aims[:-1])} and {aims[-1]}.")]

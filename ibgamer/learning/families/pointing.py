@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ibgamer.learning.families.proposal import Proposal, param, write_policy
-from ibgamer.learning.families.steering import likely_targets
+from ibgamer.learning.families.steering import bounds_of, likely_targets
 from ibgamer.policy.rules import Rule
 from ibgamer.survey.mechanics.exploring import is_tap
 from ibgamer.survey.mechanics.player import common_kinds
@@ -21,8 +21,12 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     aimed = [name for name, action in known.actions.items() if action.aim][:_ACTIONS]
     player = avatar.path.player if avatar else None
     if avatar and avatar.path.player.follows_pointer:
+        spans = np.nanstd(avatar.path.x), np.nanstd(avatar.path.y)
         for name in aimed:
-            yield _dodging(known, avatar, name)
+            if min(spans) < max(spans) / 10:
+                yield from _following(known, avatar, name, "xy"[int(np.argmax(spans))])
+            else:
+                yield _dodging(known, avatar, name)
     others = [kind for kind in common_kinds(seen) if not seen.is_backdrop(kind) and not seen.is_number(kind)]
     others = [kind for kind in others if not player or kind != player.kind]
     likely, paying = likely_targets(known, player), _paying_looks(known)
@@ -40,7 +44,11 @@ def _aiming(known: Understanding, action: str, looks: list[str]) -> Proposal:
     least_ms = known.tick_ms * (1 if is_tap(known.actions[action]) else 2)
     params = {"lead_ticks": param(1, 0, 15), "period_ms": param(least_ms, known.tick_ms, 600)}
     when = f"target and (timeMs + 1) % period_ms < {known.tick_ms:.0f}"
-    rules = [Rule(when=when, do=action, at=_AT_TARGET, why="Aim where the nearest target is going.")]
+    ticks = "lead_ticks"
+    if shot := known.avatar and known.avatar.roles.shot_speed:
+        ticks, params["shot_px"] = "(lead_ticks + target.distancePx / shot_px)", param(shot, shot / 2, 3 * shot)
+    x, y = (it.replace("lead_ticks", ticks) for it in _AT_TARGET)
+    rules = [Rule(when=when, do=action, at=(x, y), why="Aim where the nearest target is going.")]
     roles = {"player": [look for kind in player for look in seen.looks_of(kind)], "target": looks}
     policy = write_policy(known, "pointing", known.named(roles), rules, params, screen=known.screen, dodges=False)
     summary = f"It aims the action {action} at the nearest target."
@@ -78,3 +86,37 @@ def _dodging(known: Understanding, avatar: Avatar, action: str) -> Proposal:
     looks = known.looks(roles, "danger")
     policy = write_policy(known, "pointing", looks, rules, params, screen=known.screen, dodges=True)
     return Proposal(policy, "dodging", "It leads the player with the pointer, away from danger and to rewards.", roles)
+
+
+def _following(known: Understanding, avatar: Avatar, action: str, axis: str) -> Iterator[Proposal]:
+    """For a player that the pointer leads along one axis, such as a paddle or a basket."""
+    seen, found, along = known.seen, avatar.roles, "xy".index(axis)
+    size = avatar.path.size[along] / (seen.width, seen.height)[along] * known.screen[2 + along]
+    likely = likely_targets(known, avatar.path.player)
+    moving = [kind for kind in likely if kind not in found.danger and kind not in found.untouched]
+    params = {"danger_ticks": param(4, 0, 20), "room": param(1.1 * size, size / 2, 3 * size)}
+    goal, middle = f"(target.{axis} or player.{axis})", known.screen[along] + known.screen[2 + along] / 2
+    near = f"danger.inTicks < danger_ticks and abs({goal} - danger.{axis}) < room"
+    # Near an edge there is room only towards the middle.
+    is_inside = f"abs(danger.{axis} - {middle:.3g}) < {known.screen[2 + along] / 2:.3g} - 1.5 * room"
+    side = f"sign({goal} - danger.{axis} + 0.001 if {is_inside} else {middle:.3g} - danger.{axis})"
+    aside = f"danger.{axis} + room * {side}"
+    rules = [
+        Rule(
+            when=near,
+            do=action,
+            at=(aside, "player.y") if along == 0 else ("player.x", aside),
+            why="Step aside from a danger.",
+        ),
+        Rule(when="target", do=action, at=("target.x", "target.y"), why="Wait where the first target will arrive."),
+    ]
+    for target in filter(None, (found.reward, moving, *([kind] for kind in likely[:2]))):
+        roles = {
+            "player": [avatar.path.player.kind],
+            "target": target,
+            "danger": [it for it in found.danger if it not in target],
+        }
+        values = {"screen": known.screen, "axis": axis, "walls": bounds_of(known, target, axis)}
+        policy = write_policy(known, "following", known.looks(roles), rules, params, None, **values)
+        summary = "It leads the player with the pointer, to where the next target will arrive."
+        yield Proposal(policy, f"following {action} {len(target)} {seen.name(target[0])}", summary, roles)

@@ -8,13 +8,17 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+import numpy as np
 
 from ibgamer.policy import Policy, Rules
 from ibgamer.policy.rules import Param, Rule
+from ibgamer.survey.mechanics.picking import Pick
 from ibgamer.survey.mechanics.understanding import Understanding
 
 _LINE = 110
 _TAP_EVERY_MS, _MOST_TAPS, _HARMFUL_PAYOFF = 1000, 4, -2
+_STARTING_TICKS = 2
+_STEERING_TEMPLATES = ("attraction", "following", "grid", "lookahead", "steering")
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("extractors")),
     undefined=jinja2.StrictUndefined,
@@ -46,16 +50,48 @@ def write_policy(
     looks: Mapping[str, Sequence[str]],
     rules: Sequence[Rule],
     params: Mapping[str, Param],
+    way: Pick | None = None,
     **values: Any,
 ) -> Policy:
-    """The policy whose extractor is that template. Looks are a page's text, so they go in only through `js`."""
-    landmarks = known.looks({"landmark": known.landmarks}).get("landmark", [])
-    taps = _taps(known, rules) if template not in ("pointing", "timing") else []
+    """The policy whose extractor is that template. Looks are a page's text, so they go in only through `js`.
+
+    `way` picks the player, if that is not the one that the actions were found to move."""
+    way = way or (known.avatar.path.player.way if known.avatar else Pick())
+    landmarks = known.looks({"landmark": known.landmarks}).get("landmark")
+    view = {"landmarks": landmarks, "which": way.which, "displays": way.displays} if "player" in looks else {}
+    view = {name: value for name, value in view.items() if value}
+    taps = _taps(known, rules) if template in _STEERING_TEMPLATES else []
     period = {"tap_every_ms": param(_TAP_EVERY_MS, 3 * len(taps) * known.tick_ms, 4 * _TAP_EVERY_MS)} if taps else {}
-    has_clock = bool(taps) or any("timeMs" in str(rule.when) for rule in rules)
-    values |= {"roles": looks, "landmarks": landmarks, "js": js, "clock": ", timeMs: info.nowMs" * has_clock}
+    rules = [*_start(known), *taps, *rules]
+    values |= {
+        "roles": looks,
+        "view": view,
+        "js": js,
+        "watch": f"watch(raw, memory, info, ROLES{', VIEW' * bool(view)})",
+    }
+    values["idle"] = next(iter(known.actions))
+    values["clock"] = ", timeMs: info.nowMs" * any("timeMs" in str(rule.when) for rule in rules)
     source = _TEMPLATES.get_template(f"{template}.js.jinja").render(values)
-    return Policy(source, Rules(tick=round(known.tick_ms), params={**params, **period}, rules=[*taps, *rules]))
+    return Policy(source, Rules(tick=round(known.tick_ms), params={**params, **period}, rules=rules))
+
+
+def _start(known: Understanding) -> list[Rule]:
+    """A rule that gets the game going, if it waits for an input: the one after which most began to move."""
+    seen = known.seen
+    firsts = np.flatnonzero(seen.waiting & (seen.action > 0) & ~(seen.later(seen.latest_action.astype(float), -1) > 0))
+    if not len(firsts):
+        return []
+    moving = np.bincount(seen.tick[np.abs(seen.steps).sum(axis=1) > 0], minlength=seen.ticks).astype(float)
+    after = np.nan_to_num(seen.later(moving, _STARTING_TICKS))[firsts]
+    number = max(np.unique(seen.action[firsts]), key=lambda action: after[seen.action[firsts] == action].mean())
+    return [Rule(when="timeMs == 0", do=list(known.actions)[number], why="The game waits for a first input.")]
+
+
+def firing(known: Understanding, action: int, fire: int) -> bool:
+    """Whether that action has all the inputs of the action `fire`."""
+    actions = list(known.actions.values())
+    ours, theirs = ({*it.hold, *it.press} for it in (actions[action], actions[fire]))
+    return action == fire or bool(theirs and theirs <= ours)
 
 
 def _taps(known: Understanding, rules: Sequence[Rule]) -> list[Rule]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ibgamer.learning.families.proposal import Proposal, param, write_policy
+from ibgamer.learning.families.proposal import Proposal, firing, param, write_policy
 from ibgamer.policy.rules import Rule
 from ibgamer.survey.mechanics.experience import pick
 from ibgamer.survey.mechanics.player import LEAST_INFLUENCE, Player, common_kinds
@@ -26,12 +26,27 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     )
     if known.avatar and known.avatar.motion.falls:
         axes = [axis for axis in axes if axis != "angle"]  # What falls often tilts, and does not aim.
-    for target in [*likely_targets(known, player)[:_TARGETS], None]:
+    targets = likely_targets(known, player)
+    for target in [*[_all_targets(known)] * ("angle" in axes[:2]), *([it] for it in targets[:_TARGETS]), []]:
         for axis in axes[:2]:
-            less, more, others = _actions(known, player, axis)
-            for other in others if target is not None or axis != "angle" else ():
+            for actions in _actions(known, player, axis) if target or axis != "angle" else ():
                 for nose in (0, -90) if axis == "angle" else (0,):
-                    yield _proposal(known, player, axis, target, (less, more, other), nose)
+                    yield _proposal(known, player, axis, target, actions, nose)
+
+
+def _all_targets(known: Understanding) -> list[int]:
+    """All that moves and seems to matter, for a gun."""
+    roles = known.avatar.roles if known.avatar else None
+    found = dict.fromkeys(roles.targets + roles.danger + roles.reward + roles.untouched if roles else ())
+    return [kind for kind in found if known.seen.moving_share(kind) > 0.1]
+
+
+def bounds_of(known: Understanding, targets: list[int], axis: str) -> list[float] | None:
+    """Between which places the target bounces, if it is one object."""
+    if len(targets) != 1 or known.seen.counts(targets[0]).max() > 1:
+        return None
+    low, high = np.quantile(getattr(known.seen, axis)[known.seen.rows[targets[0]]], (0.001, 0.999)).tolist()
+    return [low, high] if low < high else None
 
 
 def likely_targets(known: Understanding, player: Player | None) -> list[int]:
@@ -51,35 +66,39 @@ def likely_targets(known: Understanding, player: Player | None) -> list[int]:
     return [kind for kind in dict.fromkeys(alone + found + moving) if not player or kind != player.kind]
 
 
-def _actions(known: Understanding, player: Player, axis: str) -> tuple[int, int, list[int]]:
-    """The actions that lower and raise the coordinate, and some that leave it alone. All are like the usual one."""
-    pushes, actions = player.responses[axis].pushes, list(known.actions.values())
-    usual = actions[known.usual_action]
-    numbers = [number for number, action in enumerate(actions) if not action.aim]
+def _actions(known: Understanding, player: Player, axis: str) -> Iterator[tuple[int, int, int]]:
+    """Actions that lower the coordinate, raise it and leave it alone. The first two fire too, if the third does."""
+    pushes = player.responses[axis].pushes
+    numbers = [number for number, action in enumerate(known.actions.values()) if not action.aim]
     strongest = np.abs(pushes).max()
 
-    def keeps_usual(number: int) -> bool:
-        return {*usual.hold, *usual.press} <= {*actions[number].hold, *actions[number].press}
-
-    def towards(sign: int) -> int:
+    def towards(sign: int, other: int) -> int:
         strong = [number for number in numbers if sign * pushes[number] > strongest / 4]
-        return max(strong, key=lambda number: (keeps_usual(number), sign * pushes[number]), default=0)
+        plain = [number for number in strong if not any(firing(known, number, it) for it in neutral if it != other)]
+        return max(strong, key=lambda it: (firing(known, it, other), it in plain, sign * pushes[it]), default=0)
 
     neutral = [number for number in numbers if abs(pushes[number]) < strongest / 4]
-    neutral.sort(key=lambda number: (number != known.usual_action, -known.payoffs[number]))
-    return towards(-1), towards(1), neutral[:_OTHER_ACTIONS]
+    neutral.sort(key=lambda number: (not firing(known, known.usual_action, number), -known.payoffs[number]))
+    for other in neutral[:_OTHER_ACTIONS]:
+        yield towards(-1, other), towards(1, other), other
 
 
 def _proposal(
-    known: Understanding, player: Player, axis: str, target: int | None, actions: tuple[int, int, int], nose: float
+    known: Understanding, player: Player, axis: str, target: list[int], actions: tuple[int, int, int], nose: float
 ) -> Proposal:
     seen = known.seen
     less, more, other = (list(known.actions)[number] for number in actions)
-    roles = {"player": [player.kind], "target": [] if target is None else [target]}
+    roles = {"player": [player.kind], "target": target}
     middle, walls = 0.0, None
     if axis == "angle":
         offset, slack = "offsetDeg", "slack_deg"
-        params = {slack: param(6, 1, 25), "nose_deg": param(nose, nose - 45, nose + 45), "ahead_ticks": param(4, 0, 20)}
+        shot = (known.avatar and known.avatar.roles.shot_speed) or max(seen.width, seen.height) / 30
+        params = {
+            slack: param(6, 1, 25),
+            "nose_deg": param(nose, nose - 45, nose + 45),
+            "shot_px": param(shot, shot / 2, 3 * shot),
+            "ahead_ticks": param(1, 0, 10),
+        }
     else:
         places = getattr(seen, axis)
         own = pick(places, player.rows)
@@ -92,16 +111,14 @@ def _proposal(
             "brake_ticks": param(0.5, 0, 8),
         }
         middle = float(own[np.isfinite(own)][0])
-        if target is not None and seen.counts(target).max() == 1:
-            walls = np.quantile(places[seen.rows[target]], (0.001, 0.999)).tolist()
-            walls = walls if walls[0] < walls[1] else None
-    goal = "Its starting place" if target is None else "The target"
+        walls = bounds_of(known, target, axis)
+    goal = "The target" if target else "Its starting place"
     rules = [
         Rule(when=f"{offset} < -{slack}", do=less, why=f"{goal} is {_WORDS[axis][0]}."),
         Rule(when=f"{offset} > {slack}", do=more, why=f"{goal} is {_WORDS[axis][1]}."),
         Rule(do=other, why="It is lined up, or there is nothing to line up with."),
     ]
-    values = {"axis": axis, "follows": target is not None, "middle": middle, "walls": walls}
-    policy = write_policy(known, "steering", known.looks(roles), rules, params, **values)
-    design = f"steering {axis} {nose} {other} {target is None or seen.name(target)}"
+    values = {"axis": axis, "follows": bool(target), "middle": middle, "walls": walls}
+    policy = write_policy(known, "steering", known.looks(roles), rules, params, None, **values)
+    design = f"steering {axis} {nose} {other} {seen.name(target[0]) if len(target) == 1 else bool(target)}"
     return Proposal(policy, design, f"It steers towards {goal.lower()}, and then takes the action {other}.", roles)

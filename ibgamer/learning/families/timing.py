@@ -1,14 +1,14 @@
 """Policies that wait, and act when two objects stand as they did when that action paid."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import permutations
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ibgamer.learning.families.proposal import Proposal, param, write_policy
-from ibgamer.policy.rules import Rule
-from ibgamer.survey.mechanics.experience import Experience, Floats, Ints, pick
+from ibgamer.policy.rules import Param, Rule
+from ibgamer.survey.mechanics.experience import Experience, Floats, pick
+from ibgamer.survey.mechanics.picking import Pick, picks
 from ibgamer.survey.mechanics.player import common_kinds
 from ibgamer.survey.mechanics.understanding import Understanding
 
@@ -20,6 +20,31 @@ _DELAYS = (3, 20)
 _RESCUE_TICKS = 8
 
 
+@dataclass(frozen=True)
+class _Pair:
+    """Two kinds, and the `way` to pick one object of the first."""
+
+    known: Understanding
+    way: Pick
+    kinds: tuple[int, int]
+
+    def offsets(self) -> tuple[Floats, Floats]:
+        """At each tick, from that object to the nearest of the second kind."""
+        seen = self.known.seen
+        own, rows = self.way.rows(seen, seen.rows[self.kinds[0]]), seen.rows[self.kinds[1]]
+        dx, dy = (places - pick(places, own)[seen.tick] for places in (seen.x, seen.y))
+        rows = rows[np.argsort(-np.hypot(dx[rows], dy[rows]), kind="stable")]
+        nearest = np.full(seen.ticks, -1)
+        nearest[seen.tick[rows]] = rows
+        return pick(dx, nearest), pick(dy, nearest)
+
+    def proposal(self, rule: Rule, params: dict[str, Param], design: str, summary: str) -> Proposal:
+        roles = {"player": [self.kinds[0]], "target": [self.kinds[1]]}
+        policy = write_policy(self.known, "timing", self.known.looks(roles), [rule], params, self.way)
+        # Its twins are no kind in the play that is shown.
+        return Proposal(policy, f"timing {design}", summary, {"player": roles["player"]} if self.way.which else roles)
+
+
 @dataclass(frozen=True, order=True)
 class _Window:
     """A range of one `feature` of two kinds, in which `action` did better by so many standard errors.
@@ -28,7 +53,7 @@ class _Window:
 
     evidence: float
     action: int
-    kinds: tuple[int, int]
+    pair: _Pair = field(compare=False)
     feature: str
     low: float
     high: float
@@ -36,28 +61,8 @@ class _Window:
 
 
 def propose(known: Understanding) -> Iterator[Proposal]:
-    seen = known.seen
-    kinds = [kind for kind in common_kinds(seen) if not seen.is_backdrop(kind) and _varies(seen, kind)][:_KINDS]
-    outcomes = [_outcomes(seen, ticks) for ticks in _DELAYS]
-    begun = seen.later(seen.action.astype(float), -1) != seen.action
-    left = seen.ends[seen.episode] - np.arange(seen.ticks)
-    waited = np.all([seen.action[(seen.ends - ticks).clip(0)] == 0 for ticks in range(_DELAYS[0])], axis=0)
-    doomed = ((seen.lost & waited)[seen.episode] & (left > 1) & (left < _RESCUE_TICKS)).astype(float)
-    windows = []
-    for first, second in permutations(kinds, 2):
-        if np.median(seen.counts(first)) != 1 or seen.is_number(first) != seen.is_number(second):
-            continue
-        dx, dy = _to_nearest(seen, seen.largest(first), seen.rows[second])
-        for action in (number for number, it in enumerate(known.actions.values()) if number and not it.aim):
-            tried = begun & (seen.action == action) & np.isfinite(dx)
-            for feature, values in (("distancePx", np.hypot(dx, dy)), ("dx", dx), ("dy", dy)):
-                found = max(_best_range(values[tried], it[tried]) for it in outcomes)
-                windows.append(_Window(found[0], action, (first, second), feature, *found[1:]))
-                idle = (seen.action == 0) & np.isfinite(dx)
-                found = _best_range(values[idle], doomed[idle])
-                # Ticks in a row are far from independent, and say nothing of which action would help.
-                windows.append(_Window(found[0] / 4, action, (first, second), feature, *found[1:], rescues=True))
-    distinct = {(it.action, frozenset(it.kinds), it.feature, it.rescues): it for it in sorted(windows)}
+    windows = [window for pair in _pairs(known) for window in _windows(pair)]
+    distinct = {(it.action, frozenset(it.pair.kinds), it.feature, it.rescues): it for it in sorted(windows)}
     for rank, window in enumerate(
         it for it in sorted(distinct.values(), reverse=True) if it.evidence > _LEAST_EVIDENCE
     ):
@@ -72,9 +77,43 @@ def propose(known: Understanding) -> Iterator[Proposal]:
             yield _passing(known, window)
 
 
+def _pairs(known: Understanding) -> Iterator[_Pair]:
+    """One object and a kind. Where only one of a kind moves, as on a tower, the kind may be its twins."""
+    seen = known.seen
+    kinds = [kind for kind in common_kinds(seen) if not seen.is_backdrop(kind) and _varies(seen, kind)][:_KINDS]
+    for first in kinds:
+        if np.median(seen.counts(first)) == 1:
+            way = known.avatar.path.player.way if known.avatar and known.avatar.path.player.kind == first else Pick()
+            others = [it for it in kinds if it != first and seen.is_number(first) == seen.is_number(it)]
+            yield from (_Pair(known, way, (first, second)) for second in others)
+            continue
+        shares = {way: np.mean(np.abs(pick(seen.steps, rows)).sum(axis=1) > 0) for way, rows in picks(seen, first)}
+        if shares[way := max(shares, key=shares.__getitem__)] > 2 * seen.moving_share(first) and way.which:
+            apart = way.with_twins(seen, first)
+            yield _Pair(replace(known, seen=apart), way, (first, int(apart.kind_of_look[len(seen.looks)])))
+
+
+def _windows(pair: _Pair) -> Iterator[_Window]:
+    seen, (dx, dy) = pair.known.seen, pair.offsets()
+    outcomes = [_outcomes(seen, ticks) for ticks in _DELAYS]
+    begun = seen.later(seen.action.astype(float), -1) != seen.action
+    left = seen.ends[seen.episode] - np.arange(seen.ticks)
+    waited = np.all([seen.action[(seen.ends - ticks).clip(0)] == 0 for ticks in range(_DELAYS[0])], axis=0)
+    doomed = ((seen.lost & waited)[seen.episode] & (left > 1) & (left < _RESCUE_TICKS)).astype(float)
+    idle = (seen.action == 0) & np.isfinite(dx)
+    for action in (number for number, it in enumerate(pair.known.actions.values()) if number and not it.aim):
+        tried = begun & (seen.action == action) & np.isfinite(dx)
+        for feature, values in (("distancePx", np.hypot(dx, dy)), ("dx", dx), ("dy", dy)):
+            evidence, low, high = max(_best_range(values[tried], it[tried]) for it in outcomes)
+            yield _Window(evidence, action, pair, feature, low, high)
+            evidence, low, high = _best_range(values[idle], doomed[idle])
+            # Ticks in a row are far from independent, and say nothing of which action would help.
+            yield _Window(evidence / 4, action, pair, feature, low, high, rescues=True)
+
+
 def _varies(seen: Experience, kind: int) -> bool:
     rows = seen.rows[kind]
-    return bool(np.ptp(seen.x[rows]) or np.ptp(seen.y[rows])) and not seen.name(kind).startswith("text ")
+    return bool(np.ptp(seen.x[rows]) or np.ptp(seen.y[rows])) and not seen.is_text(kind)
 
 
 def _outcomes(seen: Experience, ticks: int) -> Floats:
@@ -82,14 +121,6 @@ def _outcomes(seen: Experience, ticks: int) -> Floats:
     gains = np.any([seen.later(seen.gain, later) > 0 for later in range(ticks)], axis=0)
     lost = seen.lost[seen.episode] & (seen.ends[seen.episode] - np.arange(seen.ticks) < ticks)
     return np.asarray(gains.astype(float) - lost)
-
-
-def _to_nearest(seen: Experience, own: Ints, rows: Ints) -> tuple[Floats, Floats]:
-    dx, dy = (places - pick(places, own)[seen.tick] for places in (seen.x, seen.y))
-    rows = rows[np.argsort(-np.hypot(dx[rows], dy[rows]), kind="stable")]
-    nearest = np.full(seen.ticks, -1)
-    nearest[seen.tick[rows]] = rows
-    return pick(dx, nearest), pick(dy, nearest)
 
 
 def _best_range(values: Floats, outcomes: Floats) -> tuple[float, float, float]:
@@ -110,7 +141,6 @@ def _best_range(values: Floats, outcomes: Floats) -> tuple[float, float, float]:
 def _proposal(known: Understanding, window: _Window) -> Proposal:
     name, middle = list(known.actions)[window.action], (window.low + window.high) / 2
     half = max((window.high - window.low) / 2, abs(middle) / 100, 1e-3)
-    roles = {"player": [window.kinds[0]], "target": [window.kinds[1]]}
     params = {
         "middle_px": param(middle, middle - 2 * half, middle + 2 * half),
         "slack_px": param(0.8 * half, half / 10, 2 * half),
@@ -118,23 +148,19 @@ def _proposal(known: Understanding, window: _Window) -> Proposal:
     }
     when = f"abs({window.feature} - middle_px) <= slack_px and sinceActionMs >= pause_ms"
     why = f"The two stand as they did when {'waiting lost the game' if window.rescues else 'this action paid'}."
-    rules = [Rule(when=when, do=name, why=why)]
-    policy = write_policy(known, "timing", known.looks(roles), rules, params, action=name)
-    design = f"timing {window.feature} {params['middle_px'].min} {params['middle_px'].max}"
-    return Proposal(policy, design, f"It waits for the moment at which the action {name} pays.", roles)
+    design = f"{window.feature} {params['middle_px'].min} {params['middle_px'].max}"
+    summary = f"It waits for the moment at which the action {name} pays."
+    return window.pair.proposal(Rule(when=when, do=name, why=why), params, design, summary)
 
 
 def _passing(known: Understanding, window: _Window) -> Proposal:
     """One that acts as the window's two kinds pass each other."""
-    seen, name = known.seen, list(known.actions)[window.action]
-    distances = np.hypot(*_to_nearest(seen, seen.largest(window.kinds[0]), seen.rows[window.kinds[1]]))
-    near, roles = np.nanquantile(distances, 0.3), {"player": [window.kinds[0]], "target": [window.kinds[1]]}
+    name, near = list(known.actions)[window.action], np.nanquantile(np.hypot(*window.pair.offsets()), 0.3)
     params = {
         "near_px": param(near, near / 4, 2 * near),
         "early_ms": param(known.tick_ms, 0, 8 * known.tick_ms),
         "pause_ms": param(100, 0, 800),
     }
     when = f"distancePx < near_px and -{known.tick_ms:.0f} < closestInMs < early_ms and sinceActionMs >= pause_ms"
-    rules = [Rule(when=when, do=name, why="The two are about to be at their closest.")]
-    policy = write_policy(known, "timing", known.looks(roles), rules, params, action=name)
-    return Proposal(policy, "timing passing", f"It takes the action {name} as two objects pass each other.", roles)
+    rule = Rule(when=when, do=name, why="The two are about to be at their closest.")
+    return window.pair.proposal(rule, params, "passing", f"It takes the action {name} as two objects pass each other.")

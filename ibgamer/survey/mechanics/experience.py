@@ -1,5 +1,7 @@
 """Recorded play as two tables: the ticks, and the objects seen at each."""
 
+import copy
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +20,9 @@ Mask = NDArray[np.bool_]
 _COLUMNS = 9
 _END_TICKS, _AT_END_SHARE = 2, 0.9
 _LEAST_CHANGES, _LEAST_CHANGE_SHARE = 2, 0.002
+# A shape that comes in so many colours takes them at random, or by turns.
+MANY_COLORS = 9
+_LEAST_WAITING_TICKS, _WAITING_MOTION, _STARTING_TICKS = 20, 0.2, 3
 
 
 @dataclass(frozen=True)
@@ -122,7 +127,43 @@ class Experience:
         rarer = np.minimum(seen[changes.row], seen[changes.col])
         changes.data = (changes.data >= np.maximum(_LEAST_CHANGES, _LEAST_CHANGE_SHARE * rarer)).astype(float)
         changes.eliminate_zeros()
-        return np.asarray(connected_components(changes, connection="strong")[1], int)
+        kinds, shapes = np.asarray(connected_components(changes, connection="strong")[1], int), defaultdict(list)
+        for look, (shape, *words) in enumerate(it.split(" ") for it in self.looks):
+            # What is always there, and alone, has a colour of its own.
+            if words and words[0].startswith("#") and shape != "text" and seen[look] != self.ticks:
+                shapes[shape, *words[1:]].append(look)
+        for looks in shapes.values():
+            if len(looks) >= MANY_COLORS:
+                kinds[np.isin(kinds, kinds[looks])] = kinds[looks[0]]
+        return kinds
+
+    def with_look(self, look: str, rows: Ints) -> "Experience":
+        """The same play, in which these rows are a kind of their own with this look."""
+        if not len(rows):
+            return self
+        other = copy.copy(self)
+        other.looks, other.kind_of_look = [*self.looks, look], np.append(self.kind_of_look, self.kind_of_look.max() + 1)
+        other.look = self.look.copy()
+        other.look[rows] = len(self.looks)
+        other.kind = other.kind_of_look[other.look]
+        vars(other).pop("rows", None)
+        return other
+
+    @cached_property
+    def latest_action(self) -> Ints:
+        """At each tick, the episode's last action so far that was not the idle one, or else that."""
+        begins = np.diff(self.episode, prepend=-1) > 0
+        return self.action[np.maximum.accumulate(np.where((self.action > 0) | begins, np.arange(self.ticks), 0))]
+
+    @cached_property
+    def waiting(self) -> Mask:
+        """The ticks at which the game waits for a first input, if it does, and those at which it gets going."""
+        before = (self.latest_action == 0) & self.is_random
+        moving = np.bincount(self.tick[np.abs(self.steps).sum(axis=1) > 0], minlength=self.ticks)
+        if before.sum() < _LEAST_WAITING_TICKS or before.all() or moving[~before].mean() < 3:
+            return np.zeros(self.ticks, bool)
+        waits = moving[before].mean() < _WAITING_MOTION * moving[~before].mean()
+        return np.asarray(waits & ~(self.later(self.latest_action.astype(float), -_STARTING_TICKS) > 0))
 
     @cached_property
     def rows(self) -> dict[int, Ints]:
@@ -153,14 +194,6 @@ class Experience:
         same = (self.episode[at] == self.episode) & (at - np.arange(self.ticks) == ticks)
         return np.where(same.reshape(-1, *[1] * (values.ndim - 1)), values[at], np.nan)
 
-    def largest(self, kind: int) -> Ints:
-        """For each tick, the row of the kind's largest object, or -1."""
-        rows = self.rows[kind][::-1]
-        rows = rows[np.argsort(self.w[rows] * self.h[rows], kind="stable")]
-        chosen = np.full(self.ticks, -1)
-        chosen[self.tick[rows]] = rows
-        return chosen
-
     def counts(self, kind: int) -> Ints:
         """How many objects of the kind there are at each tick."""
         return np.bincount(self.tick[self.rows[kind]], minlength=self.ticks)
@@ -172,6 +205,9 @@ class Experience:
     def is_number(self, kind: int) -> bool:
         """Whether it is a bare number of a `read`, and no box."""
         return self.name(kind).startswith("number ")
+
+    def is_text(self, kind: int) -> bool:
+        return self.name(kind).startswith("text ")
 
     def moving_share(self, kind: int) -> float:
         """How often its objects move on the screen."""

@@ -39,14 +39,18 @@ class Style:
         return cls(hold, pause, (0 if pause and actions > 1 else weights[0], *weights[1:]))
 
 
-def random_job(plan: Plan, seed: int, style: Style, rng: random.Random) -> Job:
-    """An episode whose every decision is drawn beforehand, so that whatever follows an action is its effect."""
+def random_job(plan: Plan, seed: int, style: Style, rng: random.Random, screen: Box = (0, 0, 1, 1)) -> Job:
+    """An episode whose every decision is drawn beforehand, so that whatever follows an action is its effect.
+
+    It aims within that part of the viewport."""
+    left, top, width, height = screen
     plan = _recording(replace(plan, seconds=min(plan.seconds, RANDOM_SECONDS)), _NOTHING)
     actions = list(plan.game.definition.actions.values())
     decisions = [Decision(0)] * int(style.pause * rng.uniform(0, 1.5))
     while len(decisions) < plan.decisions:
         number = rng.choices(range(len(actions)), style.weights)[0]
-        at = (round(rng.random(), 3), round(rng.random(), 3)) if actions[number].aim else None
+        aims = actions[number].aim
+        at = (round(left + width * rng.random(), 3), round(top + height * rng.random(), 3)) if aims else None
         taps = is_tap(actions[number])
         decisions += [Decision(number, at=at)] * (1 if taps else 1 + int(rng.expovariate(1 / style.hold)))
         decisions += [Decision(0)] * (int(style.pause * rng.uniform(0.3, 1.7)) or taps * style.hold // 2)

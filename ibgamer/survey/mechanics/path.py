@@ -84,15 +84,21 @@ class Path:
         soon = np.any([seen.later(there.astype(float), ticks) == 1 for ticks in range(1, _GONE_TICKS)], axis=0)
         left = seen.ends[seen.episode] - np.arange(seen.ticks)
         ending = there & ~soon & (seen.lost[seen.episode] | (left >= _GONE_TICKS))
-        put_back = self.jumps & ~self.wraps
+        # One that is put back as the score leaps has reached a goal.
+        put_back = self.jumps & ~self.wraps & ~(seen.gain + np.nan_to_num(seen.later(seen.gain, -1)) > self._usual_gain)
         # A player that is put elsewhere every few seconds moves that way, or has been mixed up with something.
         found = np.flatnonzero(ending | (put_back & (put_back.mean() < _MOST_PUT_BACK)))
         return np.unique([self._before_freeze(tick) for tick in found.tolist()]).astype(int)
 
+    @property
+    def _usual_gain(self) -> float:
+        rises = self.seen.gain[self.seen.gain > 0]
+        return 2 * float(np.median(rises)) if len(rises) else 0
+
     @cached_property
     def in_play(self) -> Mask:
-        """The ticks that are not a death scene."""
-        alive = np.ones(self.seen.ticks, bool)
+        """The ticks that are not a death scene, nor a wait for the first input."""
+        alive = ~self.seen.waiting
         for loss in self.losses:
             end = self.seen.ends[self.seen.episode[loss]]
             frozen = np.cumprod(self._frozen[loss + 1 : end + 1]).astype(bool)

@@ -5,34 +5,31 @@ from dataclasses import dataclass
 import numpy as np
 
 from ibgamer.survey.mechanics.experience import Experience, Floats, Ints, pick
+from ibgamer.survey.mechanics.influence import LEAST_TICKS, Influence, Response
+from ibgamer.survey.mechanics.picking import Pick, picks
 
 # The share of an object's coming motion that the actions must explain.
 LEAST_INFLUENCE = 0.02
 _CAMERA_INFLUENCE = 0.04
-_LEAST_TICKS = 60
-_WINDOW = 3
 _JUMP = 0.2
-_MOST_AT_ONCE = 4
+_MOST_AT_ONCE = 8
+# A plainer way to pick the player wins a near tie.
+_AS_GOOD = 0.9
 _MOST_KINDS = 60
 _LEAST_LANDMARKS = 3
 
 
 @dataclass(frozen=True)
-class Response:
-    """How one coordinate answers to the actions: the share of its motion that they explain, and each one's push."""
-
-    influence: float
-    pushes: Floats
-
-
-@dataclass(frozen=True)
 class Player:
-    """A kind that the actions move. `rows` has its row at each tick, and `responses` are of "x", "y" and "angle"."""
+    """A kind that the actions move. `rows` has its row at each tick, picked in that `way`.
+
+    `responses` are of "x", "y" and "angle"."""
 
     kind: int
     rows: Ints
     responses: dict[str, Response]
     follows_pointer: bool
+    way: Pick
 
     def controls(self, coordinate: str) -> bool:
         strongest = max(it.influence for it in self.responses.values())
@@ -41,7 +38,7 @@ class Player:
 
 def common_kinds(seen: Experience) -> list[int]:
     """The kinds that are there at the most ticks, the commonest first."""
-    presence = {kind: len(np.unique(seen.tick[rows])) for kind, rows in seen.rows.items() if len(rows) >= _LEAST_TICKS}
+    presence = {kind: len(np.unique(seen.tick[rows])) for kind, rows in seen.rows.items() if len(rows) >= LEAST_TICKS}
     return sorted(presence, key=lambda kind: -presence[kind])[:_MOST_KINDS]
 
 
@@ -50,98 +47,77 @@ def find_camera(seen: Experience, actions: int) -> tuple[Floats, list[int]]:
     if seen.camera.any():
         return seen.camera, []
     shifts = {kind: _shift(seen, kind) for kind in common_kinds(seen) if not seen.is_number(kind)}
-    pushed = [
-        kind
-        for kind, shift in shifts.items()
-        if not seen.is_backdrop(kind)
-        and max(_respond(seen, shift[:, axis], actions).influence for axis in (0, 1)) > _CAMERA_INFLUENCE
-    ]
-    for reference in sorted(pushed, key=lambda kind: -len(seen.rows[kind])):
-        moving = np.abs(shifts[reference]).sum(axis=1) > 0
-        alike = [kind for kind in shifts if _share_alike(shifts[kind][moving], shifts[reference][moving]) > 0.9]
-        if not alike:
+    influence, groups = Influence(seen, actions), []
+    for reference, shift in shifts.items():
+        moving = np.abs(shift).sum(axis=1) > 0
+        if seen.is_backdrop(reference) or max(influence.on(it).influence for it in shift.T) <= _CAMERA_INFLUENCE:
             continue
-        rows = np.concatenate([seen.rows[kind] for kind in alike])
-        counts = np.bincount(seen.tick[rows], minlength=seen.ticks)
-        # The parts of a player move together too, but stay close. Its shots and its copy across an edge are few.
-        if _spread(seen, rows) > 0.3 and np.mean(counts >= _LEAST_LANDMARKS) > 0.7:
-            steps = -np.nan_to_num(_medians(seen, rows))
-            return np.cumsum(steps, axis=0) - steps, alike
-    return seen.camera, []
+        if alike := [kind for kind in shifts if _share_alike(shifts[kind][moving], shift[moving]) > 0.9]:
+            rows = np.concatenate([seen.rows[kind] for kind in alike])
+            counts = np.bincount(seen.tick[rows], minlength=seen.ticks)
+            # The parts of a player move together too, but stay close. Its shots and its copy across an edge are few.
+            if _spread(seen, rows) > 0.3 and np.mean(counts >= _LEAST_LANDMARKS) > 0.7:
+                groups.append((len(alike), len(rows), alike))
+    if not groups:
+        return seen.camera, []
+    # The far clouds scroll too, but the ground has the most kinds of thing on it.
+    landmarks = max(groups)[-1]
+    steps = -np.nan_to_num(_medians(seen, np.concatenate([seen.rows[kind] for kind in landmarks])))
+    return np.cumsum(steps, axis=0) - steps, landmarks
 
 
 def find_players(seen: Experience, camera: Floats, actions: int) -> list[Player]:
     """The kinds that may be the player, the likeliest first."""
-    claims = []
-    pan = seen.later(camera, 1) - camera
-    turns = (seen.change(seen.angle) + 180) % 360 - 180
-    # A box that grows at one side moves its centre, and goes nowhere.
-    growth = np.abs(np.column_stack([seen.change(seen.w), seen.change(seen.h)])) / 2
-    travels = np.where(np.abs(np.abs(seen.steps) - growth) < 0.1, 0, seen.steps)
-    travels[np.abs(travels).max(axis=1) > max(_JUMP * max(seen.width, seen.height), 1.5)] = np.nan
+    claims, influence = [], Influence(seen, actions)
     for kind in common_kinds(seen):
         counts = seen.counts(kind)
-        if seen.is_backdrop(kind) or np.mean(counts > 0) < 0.3 or np.median(counts[counts > 0]) > _MOST_AT_ONCE:
-            continue
-        rows = seen.largest(kind)
-        steps = pick(travels, rows) + pan
-        place = np.column_stack([pick(seen.x, rows) / seen.width, pick(seen.y, rows) / seen.height])
-        responses = {name: _respond(seen, steps[:, axis], actions) for axis, name in enumerate("xy")}
-        responses["angle"] = _respond(seen, pick(turns, rows), actions)
-        pull = max(_pull(seen, place[:, axis], axis) for axis in (0, 1))
-        influence = responses["x"].influence + responses["y"].influence + responses["angle"].influence / 2 + pull
-        if influence < LEAST_INFLUENCE:
-            continue
-        # What is fixed to the screen crosses the world with the camera, as the player does.
-        central = 1 - np.nanmedian(np.abs(place - 0.5).max(axis=1)).clip(0, 0.5) if camera.any() else 1
-        area = np.median(seen.w[rows[rows >= 0]] * seen.h[rows[rows >= 0]])
-        is_display = seen.is_number(kind) or "#" in seen.name(kind).partition("text ")[2]
-        weight = 0.2 if is_display else (area / (seen.width * seen.height) + 1e-6) ** 0.05
-        claim = influence * central * weight * np.mean(counts > 0) / np.mean(counts[counts > 0]) ** 0.5
-        claims.append((claim, Player(kind, rows, responses, pull > 0.15)))
-    return [player for _, player in sorted(claims, key=lambda it: -it[0])]
+        if not seen.is_backdrop(kind) and np.mean(counts > 0) > 0.3 and np.median(counts[counts > 0]) <= _MOST_AT_ONCE:
+            ways = [_claim(seen, camera, influence, kind, *each) for each in picks(seen, kind)]
+            claims.append(next(it for it in ways if it[0] >= _AS_GOOD * max(claim for claim, _ in ways)))
+    claims = sorted((it for it in claims if it[0]), key=lambda it: -it[0])
+    # A player's parts move as it does, and the largest is its body.
+    parts = [it for claim, it in claims if claim > claims[0][0] / 2 and _go_together(seen, it, claims[0][1])]
+    body = max(parts, key=lambda it: _area(seen, it.rows), default=None)
+    return sorted((player for _, player in claims), key=lambda it: it is not body)
 
 
-def _respond(seen: Experience, steps: Floats, actions: int) -> Response:
-    """Random actions are independent of all else, so what they add to a forecast from past steps is their effect."""
-    coming = np.sum([seen.later(steps, ticks) for ticks in range(_WINDOW)], axis=0)
-    past = np.column_stack([seen.later(steps, -ticks) for ticks in range(1, _WINDOW + 1)])
-    taken = np.eye(actions)[seen.action]
-    taken = np.sum([seen.later(taken, ticks) / (1 + ticks) for ticks in range(_WINDOW)], axis=0)[:, 1:]
-    usable = seen.is_random & np.isfinite(np.column_stack([coming, past, taken])).all(axis=1)
-    if usable.sum() < _LEAST_TICKS or (limit := np.quantile(np.abs(coming[usable]), 0.98)) == 0:
-        return Response(0, np.zeros(actions))
-    target = coming[usable].clip(-limit, limit)
-    rests = past[usable, :1] == 0  # A jump begins only from rest.
-    base = np.column_stack([np.ones(usable.sum()), past[usable].clip(-limit, limit), rests])
-    without, _ = _least_squares(base, target)
-    _, weights = _least_squares(np.column_stack([base, taken[usable]]), target)
-    # One button often turns the player round, as it goes down.
-    begun = (seen.action > 0) & (seen.later(seen.action.astype(float), -1) != seen.action)
-    turns = (begun * np.sign(past[:, 0]))[usable]
-    with_actions, _ = _least_squares(np.column_stack([base, taken[usable], taken[usable] * rests, turns]), target)
-    by_chance = 8 * actions / usable.sum()
-    # Where the actions only speed it up or slow it down, its change of speed is all that there is to explain.
-    variance = min(target.var(), 2 * (target - _WINDOW * base[:, 1].clip(-limit / _WINDOW, limit / _WINDOW)).var())
-    influence = (without - with_actions) / (without + variance * len(target) / 10 + 1e-9) - by_chance
-    return Response(max(0.0, float(influence)), np.array([0, *weights[base.shape[1] :]]))
+def _claim(
+    seen: Experience, camera: Floats, influence: Influence, kind: int, way: Pick, rows: Ints
+) -> tuple[float, Player]:
+    """How likely these rows are to be the player's, on a scale of its own, where 0 is not at all."""
+    boxes = np.column_stack([pick(it, rows) for it in (seen.x, seen.y, seen.w, seen.h, seen.angle)])
+    changes, size = seen.later(boxes, 1) - boxes, np.array([seen.width, seen.height])
+    # A box that grows at one side moves its centre, and goes nowhere.
+    steps = np.where(np.abs(np.abs(changes[:, :2]) - np.abs(changes[:, 2:4]) / 2) < 0.1, 0, changes[:, :2])
+    steps[np.abs(steps).max(axis=1) > max(_JUMP * size.max(), 1.5)] = np.nan
+    steps += seen.later(camera, 1) - camera
+    responses = {name: influence.on(steps[:, axis]) for axis, name in enumerate("xy")}
+    responses["angle"] = influence.on((changes[:, 4] + 180) % 360 - 180)
+    place = boxes[:, :2] / size
+    pull = max(influence.pull(place[:, axis], axis) for axis in (0, 1))
+    player = Player(kind, rows, responses, pull > 0.15, way)
+    moved = responses["x"].influence + responses["y"].influence + responses["angle"].influence / 2 + pull
+    if moved < LEAST_INFLUENCE * (2 if way.which else 1):
+        return 0, player
+    # What is fixed to the screen crosses the world with the camera, as the player does.
+    central = 1 - np.nanmedian(np.abs(place - 0.5).max(axis=1)).clip(0, 0.5) if camera.any() else 1
+    is_display = seen.is_number(kind) or (seen.is_text(kind) and "#" in seen.name(kind))
+    weight = 0.2 if is_display else (_area(seen, rows) / size.prod() + 1e-6) ** 0.05
+    at_once = len(way.candidates(seen, seen.rows[kind])) / np.sum(rows >= 0)
+    return float(moved * central * weight * np.mean(rows >= 0) / at_once**0.3), player
 
 
-def _pull(seen: Experience, place: Floats, axis: int) -> float:
-    """How much of an object's coming motion is towards the pointer."""
-    coming, aim = seen.later(place, _WINDOW) - place, seen.aim[:, axis]
-    usable = seen.is_random & np.isfinite(coming) & np.isfinite(aim)
-    if usable.sum() < _LEAST_TICKS or not coming[usable].var():
-        return 0
-    base = np.column_stack([np.ones(usable.sum()), place[usable]])
-    without, _ = _least_squares(base, coming[usable])
-    with_aim, weights = _least_squares(np.column_stack([base, aim[usable]]), coming[usable])
-    return float((without - with_aim) / (coming[usable].var() * usable.sum())) if weights[-1] > 0 else 0
+def _area(seen: Experience, rows: Ints) -> float:
+    return float(np.nanmedian(pick(seen.w, rows) * pick(seen.h, rows)))
 
 
-def _least_squares(features: Floats, target: Floats) -> tuple[float, Floats]:
-    weights = np.linalg.lstsq(features, target)[0]
-    return float(((features @ weights - target) ** 2).sum()), weights.astype(float)
+def _go_together(seen: Experience, one: Player, other: Player) -> bool:
+    """Whether their boxes nearly always meet."""
+    apart = [
+        np.abs(pick(place, one.rows) - pick(place, other.rows)) / (pick(size, one.rows) + pick(size, other.rows) + 1e-9)
+        for place, size in ((seen.x, seen.w), (seen.y, seen.h))
+    ]
+    return bool(np.mean(np.max(apart, axis=0)[other.rows >= 0] < 0.75) > 0.9) and not seen.is_number(one.kind)
 
 
 def _shift(seen: Experience, kind: int) -> Floats:
@@ -162,7 +138,7 @@ def _medians(seen: Experience, rows: Ints) -> Floats:
 def _share_alike(steps: Floats, others: Floats) -> float:
     both = np.isfinite(steps[:, 0])
     near = np.abs(steps[both] - others[both]).sum(axis=1) <= 0.2 + np.abs(others[both]).sum(axis=1) / 4
-    return float(near.mean()) if both.sum() >= _LEAST_TICKS / 3 else 0
+    return float(near.mean()) if both.sum() >= LEAST_TICKS / 3 else 0
 
 
 def _spread(seen: Experience, rows: Ints) -> float:

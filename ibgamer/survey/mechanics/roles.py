@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import binom
 
-from ibgamer.survey.mechanics.experience import Floats, Ints, Mask, pick
+from ibgamer.survey.mechanics.experience import MANY_COLORS, Floats, Ints, Mask, pick
 from ibgamer.survey.mechanics.motion import Motion
 from ibgamer.survey.mechanics.path import Path
 
@@ -23,7 +23,7 @@ _LEAST_ROWS = 8
 class Roles:
     """The kinds of each role. `untouched` kinds move or come and go, and were never met. `targets` vanish far from the
     player as the score rises. `sink` is how far the player's feet reach into what it stands on, and `carried` how fast
-    that moves sideways at each tick."""
+    that moves sideways at each tick. `shot_speed` is that of what the player fires, in units a tick, if it does."""
 
     danger: list[int]
     reward: list[int]
@@ -34,17 +34,20 @@ class Roles:
     edges: Edges
     sink: float
     carried: Floats
+    shot_speed: float | None
 
 
 def find_roles(path: Path, motion: Motion) -> Roles:
     seen = path.seen
     kinds = [kind for kind in seen.rows if kind != path.player.kind]
-    boxes = [kind for kind in kinds if not seen.is_number(kind)]
+    boxes = [kind for kind in kinds if not seen.is_number(kind) and not _is_worn(path, kind)]
+    given_off = {kind: flight for kind in boxes if (flight := _flight(path, kind))}
+    boxes = [kind for kind in boxes if kind not in given_off]
     calm = path.in_play & (path.before_loss(2 * _LOSS_TICKS) < 0)
     inside = {kind: _ticks(path, seen.rows[kind], path.gaps < _DEEP) & calm for kind in boxes}
 
     gains = _gains(path)
-    reward = [kind for kind in boxes if _is_reward(path, kind, gains)]
+    reward = _rewards(path, boxes, gains)
     rest = [kind for kind in boxes if kind not in reward]
     ground, sink, carried = _ground(path, motion, rest) if motion.stands.any() else ([], 0, np.zeros(seen.ticks))
     ground += _alike(path, ground, rest)
@@ -60,7 +63,27 @@ def find_roles(path: Path, motion: Motion) -> Roles:
         known += _alike(path, known, untouched)
         untouched = [kind for kind in untouched if kind not in known]
     targets = [kind for kind in boxes if kind not in reward + ground and _is_target(path, kind, gains)]
-    return Roles(danger, reward, targets, solid, platform, untouched, edges, sink, carried)
+    _, shot_speed = max(given_off.values(), default=(0, None))
+    return Roles(danger, reward, targets, solid, platform, untouched, edges, sink, carried, shot_speed)
+
+
+def _is_worn(path: Path, kind: int) -> bool:
+    """Whether it is a part of the player, which keeps its place there as that moves."""
+    seen, rows = path.seen, path.seen.rows[kind]
+    rows = rows[np.nan_to_num(np.hypot(path.next_vx, path.next_vy))[seen.tick[rows]] > 0]
+    stays = np.abs(path.offsets[rows]).max(axis=1) < 1.2 * max(path.size)
+    return len(rows) > _LEAST_ROWS and stays.mean() > 0.95 and seen.moving_share(kind) > 0
+
+
+def _flight(path: Path, kind: int) -> tuple[float, float] | None:
+    """How far and how fast its objects go, if they come out of the player, as shots and sparks do."""
+    seen, rows = path.seen, path.seen.rows[kind]
+    born = rows[(seen.previous[rows] < 0) & (seen.next[rows] >= 0) & (seen.index[seen.tick[rows]] > 0)]
+    speeds = np.hypot(*seen.steps[born].T)
+    near = np.hypot(*path.offsets[born].T) < max(path.size) + 2 * speeds
+    if len(born) < _LEAST_ROWS or near.mean() < 0.7 or not (speed := float(np.median(speeds))):
+        return None
+    return speed * len(rows) / len(born), speed
 
 
 def _alike(path: Path, known: list[int], others: list[int]) -> list[int]:
@@ -93,18 +116,28 @@ def _vanishing(path: Path, kind: int) -> Ints:
     return rows[(changes | put_elsewhere) & ~last]
 
 
-def _is_reward(path: Path, kind: int, gains: Mask) -> bool:
-    seen = path.seen
-    rows = _vanishing(path, kind)
-    met = rows[(path.coming_gaps[rows] < 3 * _TOUCHING) & (seen.previous[rows] >= 0) & path.came_from_afar[rows]]
-    paid = gains[seen.tick[met]]
-    by_chance = binom.sf(paid.sum() - 1, len(paid), max(gains.mean(), 1e-9))
-    return bool(len(paid) and paid.mean() > 0.6 and by_chance < 0.02 and not seen.is_backdrop(kind))
+def _rewards(path: Path, kinds: list[int], gains: Mask) -> list[int]:
+    """The kinds that go when they are met, as the score rises. A rise counts only for the one that explains most."""
+    seen, found, met = path.seen, [], {}
+    explained, before_loss = np.zeros(seen.ticks, bool), path.before_loss(_LOSS_TICKS) >= 0
+    for kind in kinds:
+        rows = _vanishing(path, kind)
+        rows = rows[(path.coming_gaps[rows] < 3 * _TOUCHING) & (seen.previous[rows] >= 0) & path.came_from_afar[rows]]
+        if len(rows) and not seen.is_backdrop(kind) and before_loss[seen.tick[rows]].mean() < 0.4:
+            met[kind] = seen.tick[rows]
+    for kind in sorted(met, key=lambda kind: -gains[met[kind]].sum()):
+        paid = gains[met[kind][~explained[met[kind]]]]
+        by_chance = binom.sf(paid.sum() - 1, len(paid), max(gains.mean(), 1e-9))
+        if len(paid) and paid.mean() > 0.6 and by_chance < 0.02:
+            found.append(kind)
+            for ticks in range(-_GAIN_TICKS, _GAIN_TICKS + 1):
+                explained[(met[kind] + ticks).clip(0, seen.ticks - 1)] = True
+    return found
 
 
 def _is_target(path: Path, kind: int, gains: Mask) -> bool:
     seen = path.seen
-    if seen.name(kind).startswith("text "):
+    if seen.is_text(kind):
         return False
     paid = gains[np.unique(seen.tick[_vanishing(path, kind)])]
     return bool(paid.sum() >= 3 and paid.mean() > max(0.3, 3 * gains.mean()))
@@ -154,7 +187,8 @@ def _takes_part(path: Path, kind: int) -> bool:
     seen = path.seen
     wanders = seen.places(kind) > 2 * seen.counts(kind).max()
     comes = path.came_from_afar[seen.rows[kind]].mean() > 0.3
-    return bool(comes) and not seen.is_backdrop(kind) and (seen.moving_share(kind) > 0.2 or wanders)
+    is_display = seen.is_text(kind) and "#" in seen.name(kind) and seen.moving_share(kind) < 0.2
+    return bool(comes) and not (is_display or seen.is_backdrop(kind)) and (seen.moving_share(kind) > 0.2 or wanders)
 
 
 def _dangers(path: Path, motion: Motion, inside: dict[int, Mask], calm: Mask) -> tuple[list[int], Edges]:
@@ -223,7 +257,8 @@ def name_roles(looks: list[str], kind_of_look: Ints, roles: dict[str, list[int]]
     def name(group: list[list[str]], depth: int, inherited: str) -> None:
         prefix, found = " ".join(group[0][:depth]), {role_of[" ".join(words)] for words in group}
         # One word alone is often a whole sheet of sprites, of which the rest has not been seen yet.
-        own = role_of.get(prefix) or (found.pop() if len(found) == 1 and depth > 1 else inherited)
+        is_specific = depth > 1 or (depth and sum(words[-1].startswith("#") for words in group) >= MANY_COLORS)
+        own = role_of.get(prefix) or (found.pop() if len(found) == 1 and is_specific else inherited)
         if own != inherited:
             named[own].append(prefix)
         branches = defaultdict(list)

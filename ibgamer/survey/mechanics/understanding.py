@@ -76,6 +76,7 @@ def understand(
     players = find_players(seen, camera, len(actions))
     avatar = None
     if player := next((it for it in players if not seen.is_number(it.kind)), None):
+        seen = player.way.with_twins(seen, player.kind)
         path = Path(seen, player, camera)
         roles = find_roles(path, fit_motion(path, actions))
         avatar = Avatar(path, fit_motion(path, actions, roles.carried), roles)

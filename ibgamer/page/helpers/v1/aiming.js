@@ -1,6 +1,7 @@
 // Where things are, and will be, as seen from the player.
 
 const SPOT_DIRECTIONS = 12;
+const MEETING_ROUNDS = 3;
 const SPOT_TICKS = [2, 6, 12];
 
 /** The one of `objects` whose centre is nearest to that of `from`, or null. */
@@ -15,6 +16,16 @@ export function angleTo(from, to, facing) {
   return degrees - 360 * Math.round(degrees / 360);
 }
 
+/** Where a shot from `from`, at `speed` a tick, meets `target`, if that is fired so many `ticks` from now. */
+export function meeting(from, target, speed, ticks = 0) {
+  let place = target;
+  for (let round = 0; round < MEETING_ROUNDS; round++) {
+    const flight = ticks + Math.hypot(place.x - from.x, place.y - from.y) / speed;
+    place = { x: target.x + target.vx * flight, y: target.y + target.vy * flight };
+  }
+  return place;
+}
+
 /**
  * Where along `axis`, "x" or "y", the first of `objects` will cross the line that the player moves on, and in how many
  * ticks: {at, ticks}. They bounce between `walls`, [low, high], if given. While none is coming, it is where the nearest
@@ -24,10 +35,11 @@ export function crossing(player, objects, axis, walls = null) {
   const [across, size] = axis === "x" ? ["y", "h"] : ["x", "w"];
   let first = null;
   for (const object of objects) {
-    const apart = player[across] - object[across];
-    const speed = object[`v${across}`] * Math.sign(apart);
-    const ticks = Math.max(0, Math.abs(apart) - (player[size] + object[size]) / 2) / speed;
-    if (speed > 0 && (!first || ticks < first.ticks)) first = { at: object[axis] + object[`v${axis}`] * ticks, ticks };
+    const [speed, reach] = [object[`v${across}`], (player[size] + object[size]) / 2];
+    const toGo = (player[across] - object[across]) * Math.sign(speed);
+    const ticks = Math.max(0, toGo - reach) / Math.abs(speed);
+    if (!speed || toGo < -reach / 2 || ticks >= first?.ticks) continue;
+    first = { at: object[axis] + object[`v${axis}`] * ticks, ticks };
   }
   if (!first) return objects.length ? { at: nearest(player, objects)[axis], ticks: null } : null;
   if (!walls) return first;

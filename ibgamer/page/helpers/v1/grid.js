@@ -87,13 +87,15 @@ export function gridMoves(scene, memory, grid, leadCells = 0) {
   }
 }
 
-/** A `read` has no screen, so its grid may be larger than was seen. A reward beyond it shows that. */
+/** The grid may be larger than was seen. A reward beyond it shows that, unless it is a stray speck of a picture. */
 function widened(state, { reward = [], raw }) {
-  for (const { x, y } of raw?.width ? [] : reward) {
+  for (const { x, y } of raw?.data ? [] : reward) {
     const { cell, origin, columns, rows } = state.grid;
     const [column, row] = [Math.round((x - origin[0]) / cell), Math.round((y - origin[1]) / cell)];
-    if (column < columns && row < rows) continue;
-    state.grid = { ...state.grid, columns: Math.max(columns, column + 1), rows: Math.max(rows, row + 1) };
+    if (column >= 0 && column < columns && row >= 0 && row < rows) continue;
+    const [left, top] = [Math.min(0, column), Math.min(0, row)];
+    const size = { columns: Math.max(columns, column + 1) - left, rows: Math.max(rows, row + 1) - top };
+    state.grid = { ...state.grid, ...size, origin: [origin[0] + left * cell, origin[1] + top * cell] };
   }
   return state.grid;
 }

@@ -1,10 +1,13 @@
 // What an extractor gets from `helpers(1)`. Saved policies call it, so once released, this folder's results never change.
 
-import { angleTo, crossing, nearest, openSpot } from "./aiming.js";
+import { angleTo, crossing, meeting, nearest, openSpot } from "./aiming.js";
+import { groupsOn, slidesOn, swapsOn } from "./boards.js";
 import { distancesAfter } from "./distances.js";
+import { dropsIn } from "./drops.js";
 import { gridMoves } from "./grid.js";
 import { lookAhead } from "./lookahead.js";
 import { objectsIn } from "./objects.js";
+import { sinceAction, stillFor } from "./pace.js";
 import { cameraOf, screenSize, watch } from "./scene.js";
 import { track } from "./tracking.js";
 
@@ -24,12 +27,19 @@ export const helpers = {
   cameraOf,
   crossing,
   distancesAfter: warmed(distancesAfter),
+  dropsIn,
   gridMoves: warmed(gridMoves),
+  groupsOn,
   lookAhead: warmed(lookAhead),
+  meeting,
   nearest,
   objectsIn,
   openSpot,
   screenSize,
+  sinceAction,
+  slidesOn,
+  stillFor,
+  swapsOn,
   track,
   watch: warmed(watch),
 };

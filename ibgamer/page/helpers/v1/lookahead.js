@@ -144,7 +144,7 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
   return results;
 }
 
-/** `rewardPx` and `aheadPx` for one first move. With no safe path, they are as if the player stood still. */
+/** `rewardPx` and `aheadPx` for one first move. With no safe path, they are as if the player then stood still. */
 function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp, direction }) {
   const [alongX, alongY] = direction ?? [0, 0];
   const [countX, countY] = [lineUp === "y" ? 0 : 1, lineUp === "x" ? 0 : 1];
@@ -160,7 +160,7 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
   let rewardPx = Infinity;
   let aheadPx = -Infinity;
 
-  function play(held, second) {
+  function play(held, second, isUnsafe = false) {
     const moved = copyBody(bodies[0], body);
     let distances = 0;
     let advance = 0;
@@ -171,7 +171,7 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
       const since = tick - start - 1;
       const move = since < held ? first : second;
       stepBody(world, moved, move.once && since !== 0 && since !== held ? moves[0] : move, tick);
-      if (isHit(world, moved, tick, 0)) return;
+      if (!isUnsafe && isHit(world, moved, tick, 0)) return;
       if (since % 2 === 0 && (distance > 0 || lineUp)) {
         distance = goals.length ? Infinity : 0;
         for (let at = 0; at < goals.length; at++) distance = Math.min(distance, apart(goals[at], moved, tick));
@@ -190,6 +190,8 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
     const seconds = moves.filter((move) => move !== first && (share === FIRST_SHARES[0] || !move.jumps));
     for (const second of seconds) play(Math.ceil(share * ticks), second);
   }
+  // What cannot fall can often be saved by a longer plan, as `safeMs` tells.
+  if (rewardPx === Infinity && !world.canStand) play(1, moves[0], true);
   if (rewardPx === Infinity) [rewardPx, aheadPx] = [goals.length ? apart(goals[0], body, 0) : 0, 0];
   return { ...(scene.reward && { rewardPx: rounded(rewardPx) }), ...(direction && { aheadPx: rounded(aheadPx) }) };
 }

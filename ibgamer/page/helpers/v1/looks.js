@@ -12,6 +12,7 @@ export function makeObject(look, id, left, top, w, h, angle = 0) {
     w,
     h,
     angle,
+    text: "",
     vx: 0,
     vy: 0,
     track: 0,

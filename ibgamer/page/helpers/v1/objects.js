@@ -2,13 +2,18 @@
 //
 // An object is {look, id, x, y, w, h, angle}, where x and y are its centre. Its `look` is words, from the general to
 // the particular, such as "sprites.png 24x36 0,60". Objects with the same first word may be frames of one animation.
-// Where a physics engine tells it, `speed` is [x, y] in units a second.
+// Where a physics engine tells it, `speed` is [x, y] in units a second. A text's own characters are its `text`.
 
 import { fieldObjects } from "./fields.js";
 import { makeObject, rowObjects, sizeWord, word } from "./looks.js";
+import { joinMosaics } from "./mosaics.js";
 import { pixelObjects } from "./pixels.js";
 
-const FAINT = 0.1;
+const UNSEEN_ALPHA = 0.1;
+const FAINT_ALPHA = 0.5;
+const BAR_RATIO = 2.5;
+// An emoji or a sign is a picture, and no message.
+const GLYPH = /^[^\p{L}\p{N}]+$/u;
 
 /** Every object, back to front, in the raw input's own units. */
 export function objectsIn(raw) {
@@ -17,12 +22,13 @@ export function objectsIn(raw) {
   if (!Array.isArray(entries)) return fieldObjects(raw);
   const objects = (raw.tilemaps ?? []).flatMap(tileObjects);
   const parents = new Set(entries.map((entry) => entry.parent));
-  for (const entry of entries) {
+  for (const entry of raw.draws ? joinMosaics(entries, Math.max(raw.width, raw.height)) : entries) {
     const { x, y, w, h } = entry.body ?? entry;
     const isBare = entry.tag && !(entry.image ?? entry.color ?? entry.text) && (parents.has(entry.id) || !w || !h);
-    if (!(w > 0 || h > 0) || entry.alpha < FAINT || isBare) continue;
+    if (!(w > 0 || h > 0) || entry.alpha < UNSEEN_ALPHA || isBare) continue;
     const id = entry.instance === undefined ? entry.id : `${entry.id} ${entry.instance}`;
     objects.push(makeObject(lookOf(entry), id, x, y, w, h, entry.angle ?? bearing(entry.points)));
+    if (entry.text) objects.at(-1).text = String(entry.text);
     if (entry.vx || entry.vy) objects.at(-1).speed = [entry.vx ?? 0, entry.vy ?? 0];
   }
   return objects;
@@ -35,8 +41,11 @@ function tileObjects({ tiles, solid, x, y, w, h }) {
 
 function lookOf(entry) {
   const { image, crop, frame, text, color } = entry;
-  if (text !== undefined) return `text ${word(text).replace(/\d+/g, "#")}`;
-  if (entry.tag) return `${word(entry.name ?? entry.classes?.[0] ?? entry.tag)} ${word(image ?? color ?? "empty")}`;
+  if (text !== undefined) return `${GLYPH.test(text) ? "glyph" : "text"} ${word(text).replace(/\d+/g, "#")}`;
+  if (entry.tag) {
+    const fill = image ? word(image) : color ? roughColor(color) : "empty";
+    return `${word(entry.name ?? entry.classes?.[0] ?? entry.tag)} ${fill}`;
+  }
   if (image && crop) return `${word(image)} ${Math.round(crop[2])}x${Math.round(crop[3])} ${crop[0]},${crop[1]}`;
   if (image)
     return frame === undefined
@@ -45,9 +54,17 @@ function lookOf(entry) {
           .replace(/(\D)[-_]?(\d+)(\.\w+)?$/, "$1 $2")
           .replace(/[-_] /, " ")}`;
   const corners = entry.points?.length > 2 ? entry.points.length : "";
-  const shape = word(entry.name ?? (entry.outline ? "open-" : "") + (entry.shape ?? entry.kind) + corners);
-  return `${shape} ${roughColor(color)} ${sizeWord(entry.w, entry.h)}`;
+  const style = entry.outline ? "open-" : isFaint(entry) ? "faint-" : "";
+  const shape = word(entry.name ?? style + (entry.shape ?? entry.kind) + corners);
+  return `${shape} ${roughColor(color)} ${sizeWord(entry.w, entry.h)}${barWord(entry)}`;
 }
+
+const isFaint = ({ alpha = 1, color }) =>
+  alpha * (color?.startsWith("rgba") ? parseFloat(color.slice(color.lastIndexOf(",") + 1)) : 1) < FAINT_ALPHA;
+
+/** It tells a paddle from a ball of the same colour and thickness. */
+const barWord = ({ w, h, angle, points }) =>
+  angle || points ? "" : h > BAR_RATIO * w ? " tall" : w > BAR_RATIO * h ? " wide" : "";
 
 /** A polygon has no angle of its own, so it is taken to face its first corner. */
 function bearing(points) {

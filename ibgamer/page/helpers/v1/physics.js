@@ -14,10 +14,15 @@ const MAX_DANGERS = 12;
 // Solids and platforms are one list, with a bit for each in a mask.
 const MAX_SOLIDS = 22;
 const MAX_PLATFORMS = 9;
+const OPEN_OUTLINES = 4;
 const BANDS = 64;
 const RESTING = 0.05;
 // In heights of the player. It stands on what is this near to its feet.
 const FOOTING = 0.2;
+// In widths of the player: how far its centre may be past an edge, when it is seen to stand, and in a plan. A picture is
+// often wider than what the game holds up.
+const SEEN_OVERHANG = 0.5;
+const PLANNED_OVERHANG = 0.12;
 
 /** `y` is where its feet are. `stood` is `stands` a tick ago, and `jumped` says that the last action was one that leaves the ground. */
 export const makeBody = () => ({
@@ -80,7 +85,8 @@ export function makeWorld(scene, motion, ticks, wasStill) {
       it.x - it.w / 2 + Math.min(0, it.vx * ticks) < player.x + 2 * w + fastX * ticks &&
       it.x + it.w / 2 + Math.max(0, it.vx * ticks) > player.x - 2 * w + slowX * ticks;
     const apart = (it) => Math.max(Math.abs(it.x - player.x) - it.w / 2, Math.abs(it.y - player.y) - it.h / 2);
-    const near = objects.filter(reachable);
+    let near = objects.filter(reachable);
+    if (near.length > most && objects === dangers) near = outlines(near, Math.min(w, h) / 3);
     if (near.length > most) near.sort((a, b) => apart(a) - apart(b)).length = most;
     const numbers = new Float64Array(6 * near.length);
     near.forEach((it, at) =>
@@ -100,11 +106,12 @@ export function makeWorld(scene, motion, ticks, wasStill) {
     );
   // What is on top of the player is a part of it, or harmless, or past avoiding.
   const isOutside = (it) => Math.abs(it.x - player.x) > w / 2 || Math.abs(it.y - player.y) > h / 2;
+  const dangers = (scene.danger ?? []).filter(isOutside);
   const solids = boxes(joined(scene.solid ?? []), MAX_SOLIDS, motion.sink);
   const ground = Float64Array.of(...solids, ...boxes(joined(scene.platform ?? []), MAX_PLATFORMS, motion.sink));
   const band = Math.max(w, h);
   const world = {
-    dangers: boxes((scene.danger ?? []).filter(isOutside), MAX_DANGERS),
+    dangers: boxes(dangers, MAX_DANGERS),
     ground,
     solidCount: solids.length / 6,
     columns: bandsOf(ground, 0, player.x, band, 2 * w + Math.max(-slowX, fastX), ticks),
@@ -121,7 +128,7 @@ export function makeWorld(scene, motion, ticks, wasStill) {
   const body = Object.assign(makeBody(), { x: player.x, y: feet, vx: player.vx, vy: player.vy, w, h });
   if (world.canStand && body.vy > -RESTING) {
     const slack = body.vy < RESTING ? world.footing : 1;
-    const carried = supportOf(world, body, nearbyOf(world, body), 0, feet - slack, feet + slack);
+    const carried = supportOf(world, body, nearbyOf(world, body), 0, feet - slack, feet + slack, SEEN_OVERHANG);
     if (!body.stands && wasStill && !body.vy) [body.stands, world.walls[3]] = [true, feet]; // On ground that is not known.
     if (body.stands) [body.vx, body.vy] = [body.vx - carried, 0];
   }
@@ -146,6 +153,30 @@ function bandsOf(boxes, axis, centre, band, reach, ticks) {
 const nearbyOf = ({ columns, rows, centre }, body) =>
   columns[bandOf(body.x, centre[0], centre[2])] & rows[bandOf(body.y, centre[1], centre[2])];
 
+/** Objects that touch and move together as one box, where that adds little: a car's parts, or a cave's columns. */
+function outlines(objects, slack) {
+  const boxes = [];
+  for (const it of objects) {
+    let at = boxes.length - 1;
+    for (; at >= 0 && at >= boxes.length - OPEN_OUTLINES; at--) {
+      const box = boxes[at];
+      const w = Math.max(box.w, it.w, Math.abs(box.x - it.x) + (box.w + it.w) / 2);
+      const h = Math.max(box.h, it.h, Math.abs(box.y - it.y) + (box.h + it.h) / 2);
+      const [sharedW, sharedH] = [box.w + it.w - w, box.h + it.h - h];
+      const area = Math.min(w * h, box.area + it.w * it.h - sharedW * sharedH);
+      if (sharedW < -1 || sharedH < -1 || w * h - area > slack * Math.min(w, h)) continue;
+      if (Math.abs(box.vx - it.vx) + Math.abs(box.vy - it.vy) > 1) continue;
+      box.x = Math.min(box.x - box.w / 2, it.x - it.w / 2) + w / 2;
+      box.y = Math.min(box.y - box.h / 2, it.y - it.h / 2) + h / 2;
+      [box.w, box.h, box.area] = [w, h, area];
+      break;
+    }
+    if (at < 0 || at < boxes.length - OPEN_OUTLINES)
+      boxes.push({ x: it.x, y: it.y, w: it.w, h: it.h, vx: it.vx, vy: it.vy, area: it.w * it.h });
+  }
+  return boxes;
+}
+
 /** Neighbours, such as tiles, as one: first along rows, and then down columns. */
 function joined(objects) {
   const turned = (list) => list.map((it) => ({ x: it.y, y: it.x, w: it.h, h: it.w, vx: it.vy, vy: it.vx }));
@@ -164,7 +195,7 @@ function joinRows(objects) {
 }
 
 /** Stands the body on the highest top from `high` to `low` that is under it, if any. Gives how fast that moves sideways. */
-function supportOf(world, body, nearby, tick, high, low) {
+function supportOf(world, body, nearby, tick, high, low, overhang = PLANNED_OVERHANG) {
   let carried = 0;
   body.stands = world.walls[3] <= low;
   if (body.stands) low = world.walls[3];
@@ -173,7 +204,7 @@ function supportOf(world, body, nearby, tick, high, low) {
     const at = 6 * (31 - Math.clz32(mask & -mask));
     const top = boxes[at + 1] + boxes[at + 5] * tick;
     const x = body.x - boxes[at + 4] * tick;
-    if (top < high || top > low || x + body.w / 3 < boxes[at] || x - body.w / 3 > boxes[at + 2]) continue;
+    if (top < high || top > low || x + body.w * overhang < boxes[at] || x - body.w * overhang > boxes[at + 2]) continue;
     low = top;
     carried = boxes[at + 4];
     body.stands = true;

@@ -6,16 +6,31 @@ import { track } from "./tracking.js";
 // Positions in whole pixels make a steady speed waver by this much.
 const ROUNDING = 1.01;
 const SMOOTHING = 0.75;
+// In lengths of the screen's longer side.
+const MAX_HOP = 0.2;
+const CLAIMS = {
+  first: (_, at) => -at,
+  last: (_, at) => at,
+  left: (it) => -it.x,
+  right: (it) => it.x,
+  top: (it) => -it.y,
+  bottom: (it) => it.y,
+};
 
 /**
  * `roles` has the looks of each role, such as {player: ["bird.png"], danger: ["pipe.png"], scenery: ["*"]}. An object
  * takes the role that names most of the first words of its look, and "*" names any. `scenery` is left out.
- * `landmarks` are the looks of what stands still in the world, where a camera follows the player.
+ * `view` is optional, and has any of:
+ *
+ * - `landmarks`: the looks of what stands still in the world, where a camera follows the player.
+ * - `which` of several objects with its looks is the player: the "largest", the "first" or "last" that is drawn, or the
+ *   one furthest to the "left", "right", "top" or "bottom". The others then have the look "twin".
+ * - `displays`: the places on the screen, as [x, y], where the player's look only shows how many lives are left.
  *
  * Gives {player, width, height, camera: [x, y], raw} and a list for each other role. Positions are in the world.
  * `player` is null while there is none.
  */
-export function watch(raw, memory, info, roles, landmarks = []) {
+export function watch(raw, memory, info, roles, { landmarks = [], which = null, displays = [] } = {}) {
   const state = (memory.scene ??= { roleOf: roleFinder(roles), isLandmark: roleFinder({ landmarks }), camera: [0, 0] });
   const objects = objectsIn(raw).filter(({ look }) => state.roleOf(look) !== "scenery" || state.isLandmark(look));
   const [width, height] = (state.size = screenSize(raw, objects, state.size));
@@ -28,7 +43,8 @@ export function watch(raw, memory, info, roles, landmarks = []) {
   for (const object of objects) {
     const role = state.roleOf(object.look);
     if (!role || role === "scenery") continue;
-    const { look, w, h, angle, age, inScene: old } = object;
+    if (role === "player" && displays.some(([left, top]) => Math.hypot(object.x - left, object.y - top) < 1)) continue;
+    const { look, text, w, h, angle, age, inScene: old } = object;
     const moved = age || object.vx || object.vy;
     let vx = moved ? object.vx + x - oldX : 0;
     let vy = moved ? object.vy + y - oldY : 0;
@@ -38,11 +54,17 @@ export function watch(raw, memory, info, roles, landmarks = []) {
       vx = steady(old.vx, vx);
       vy = steady(old.vy, vy);
     }
-    object.inScene = { look, x: object.x + x, y: object.y + y, w, h, angle, vx, vy, age, track: object.track };
+    object.inScene = { look, text, x: object.x + x, y: object.y + y, w, h, angle, vx, vy, age, track: object.track };
     scene[role].push(object.inScene);
   }
-  scene.player = pickPlayer(scene.player ?? [], state.player);
-  state.player = scene.player;
+  const [before, alike, twins] = [state.player, scene.player ?? [], which && scene[state.roleOf("twin")]];
+  const player = (state.player = scene.player = pickPlayer(alike, which ?? "largest", before));
+  if (twins && twins !== alike) twins.push(...alike.filter((it) => it !== player));
+  // A hop, or a step of a snake's head, is often taken for a new object.
+  if (before && player && player.track !== before.track) {
+    const step = [player.x - before.x, player.y - before.y];
+    if (Math.hypot(...step) < MAX_HOP * Math.max(width, height)) [player.vx, player.vy] = step;
+  }
   return scene;
 }
 
@@ -68,10 +90,10 @@ function followLandmarks(objects, { isLandmark, camera }) {
   return [camera[0] - median("vx"), camera[1] - median("vy")];
 }
 
-/** The largest, as the learner takes it. Of equals, the one that was the player before. */
-function pickPlayer(candidates, before) {
-  const claim = (it) => it.w * it.h * (it.track === before?.track ? 1.01 : 1);
-  return candidates.reduce((best, it) => (!best || claim(it) > claim(best) ? it : best), null);
+/** Of those that are equally large, it is the one that was the player before. */
+function pickPlayer(candidates, which, before) {
+  const claims = candidates.map(CLAIMS[which] ?? ((it) => it.w * it.h * (it.track === before?.track ? 1.01 : 1)));
+  return candidates[claims.indexOf(Math.max(...claims))] ?? null;
 }
 
 function roleFinder(roles) {

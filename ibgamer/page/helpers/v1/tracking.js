@@ -77,7 +77,8 @@ function likelyPairs(objects, olds, reach) {
       const resized = Math.abs(object.w - old.w) + Math.abs(object.h - old.h);
       if (object.look === old.look) pairs.push({ object, old, cost: miss + resized / 4 });
       else if (miss + resized < old.w + old.h && sourceOf(object) === sourceOf(old))
-        pairs.push({ object, old, cost: miss + resized / 2 + reach / 4 });
+        // Sprites change their frames all the time, but shapes seldom their colours.
+        pairs.push({ object, old, cost: miss + resized / 2 + (isShape(old) ? reach : reach / 4) });
       // Each frame of an animation may be a file of its own.
       else if (3 * miss + 20 * resized < old.w + old.h && !isShape(object) && !isShape(old))
         pairs.push({ object, old, cost: miss + reach / 2 });
