@@ -8,6 +8,8 @@ from support.node import call_in_node, needs_node
 
 from ibgamer.errors import PolicyError
 from ibgamer.runtime import Job, make_plan
+from ibgamer.survey.mechanics.experience import Experience, Recording
+from ibgamer.survey.mechanics.picking import Pick
 
 pytestmark = needs_node
 ROLES = {"player": ["me"], "danger": ["rock"], "reward": ["coin"], "solid": ["wall"], "scenery": ["*"]}
@@ -117,3 +119,37 @@ def test_an_animation_of_several_files_is_one_object():
     raws = [canvas((name, x, 40)) for name, x in (("rock", 50), ("stone", 53))]
     roles = {"danger": ["rock", "stone"]}
     assert after_watching("scene.danger.map((it) => it.vx)", {"raws": raws, "roles": roles}) == [[3]]
+
+
+def test_the_player_is_picked_from_its_twins_as_the_learner_picked_it():
+    rng = np.random.default_rng(1)
+    boxes = np.column_stack([rng.permutation(6) * 30 + 5, rng.permutation(6) * 15 + 5, rng.permutation(6) + 4]).tolist()
+    draws = [{"kind": "image", "image": "me", "x": x, "y": y, "w": side, "h": side} for x, y, side in boxes]
+    rows = np.array(
+        [[0, 0, at, x + side / 2, y + side / 2, side, side, 0, 0, 0] for at, (x, y, side) in enumerate(boxes)]
+    )
+    seen = Experience([Recording(1, 0, True, False, ["me"], rows, [0], [(0, 0)], np.zeros(1), [(0, 0)], (200, 100))])
+    ways = [
+        Pick(which, displays)
+        for which in ("first", "last", "largest", "left", "right", "top", "bottom")
+        for displays in ((), (tuple(rows[0, 3:5]),))
+    ]
+    function = "({ helpers }, { raw, info, roles, view }) => helpers.watch(raw, {}, info, roles, view).player.x"
+    given = {"raw": canvas() | {"draws": draws}, "info": INFO, "roles": ROLES}
+    found = call_in_node("helpers/v1/index.js", function, [given | {"view": vars(it)} for it in ways])
+    assert found == [seen.x[it.rows(seen, np.arange(6))[0]] for it in ways]
+
+
+def test_a_picture_drawn_as_tiny_squares_is_one_object():
+    places = [(x + left, y) for left in (10, 100) for x in (0, 2, 4) for y in (50, 52)]
+    draws = [{"kind": "rect", "color": "#00ff00", "x": x, "y": y, "w": 2, "h": 2} for x, y in places]
+    [objects] = call_in_node(
+        "helpers/v1/index.js", "({ helpers }, raw) => helpers.objectsIn(raw)", [canvas() | {"draws": draws}]
+    )
+    assert [(it["look"], it["x"], it["w"]) for it in objects] == [("mosaic #0f0 ~4", 13, 6), ("mosaic #0f0 ~4", 103, 6)]
+
+
+def test_a_shot_is_aimed_where_it_meets_its_target():
+    function = "({ helpers }, it) => helpers.meeting({ x: 0, y: 0 }, it, 10)"
+    [place] = call_in_node("helpers/v1/index.js", function, [{"x": 100, "y": 0, "vx": 0, "vy": 2}])
+    assert place["y"] / 2 == pytest.approx(np.hypot(place["x"], place["y"]) / 10, abs=0.01)
