@@ -16,6 +16,10 @@ policies:
     mean: 6456.25
     ci95: [6294.574047782115, 6617.925952217885]
     lost: 0
+  60355a2cbc658606b62aabc8c26f6216101caab2a33598d30f27f6ff345979b3:
+    mean: 8455.3125
+    ci95: [8077.826980417391, 8832.79801958261]
+    lost: 0
 files:
   https://jakesgordon.com/games/tetris/: b18ad94ae7c0c3199d1b42507a20a7c30de35b2e5393c8a05b22bf2ee8e9b468
   https://jakesgordon.com/games/tetris/stats.js: a58c25488ff7ac0a9868dffd0b521d4e4dbd0473ef1bccab641e10e74b44f701

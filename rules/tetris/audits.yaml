@@ -27,3 +27,14 @@ audits:
       - press
     flags:
       - 'It decides in its extractor, which reads the rules'' weights: hole, roof, edge, pit, shaft, cheap, press. Report the facts, and let the rules weigh.'
+  60355a2cbc658606b62aabc8c26f6216101caab2a33598d30f27f6ff345979b3:
+    decisions: 8000
+    commonest: 0.7823
+    threshold:
+      field: down[0].holes
+      share: 0.8106
+    extreme:
+      field: '*[2].holes'
+      share: 0.8979
+    weights: []
+    flags: []
