@@ -16,6 +16,10 @@ policies:
     mean: 10.25
     ci95: [7.454279886981913, 13.045720113018087]
     lost: 15
+  d1bae8577ad3ad13df49f71f8d9dd8a8e802a276552003dc1d409cfcdbc0a6dc:
+    mean: 116.34375
+    ci95: [107.50451504246524, 125.18298495753476]
+    lost: 1
 files:
   https://cdnjs.cloudflare.com/ajax/libs/phaser/2.1.1/phaser.min.js: a15f662c81ffe5894082eeb3c8b117a12ce5fe0ecfc386c8f2b5eb672b28d11b
   https://noowxela.github.io/phaser-examples/games/plugins/ScreenShake.min.js: 59e1040ce6c5e7addbb5dff763448bb29838136d81b0e77ab656d4c53f2f2687

@@ -11,3 +11,14 @@ audits:
       share: 0.5551
     weights: []
     flags: []
+  d1bae8577ad3ad13df49f71f8d9dd8a8e802a276552003dc1d409cfcdbc0a6dc:
+    decisions: 7200
+    commonest: 0.4692
+    threshold:
+      field: jump_left[2].harm
+      share: 0.5015
+    extreme:
+      field: '*[1].coin_ms'
+      share: 0.8603
+    weights: []
+    flags: []
