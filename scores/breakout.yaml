@@ -16,6 +16,10 @@ policies:
     mean: 2618.90625
     ci95: [2494.7235623937677, 2743.0889376062323]
     lost: 0
+  1078478af69d26e32f8716120526c85288f305b698b5a1db16199596bc7c0f8c:
+    mean: 5408.125
+    ci95: [5210.124721650636, 5606.125278349364]
+    lost: 0
 files:
   https://jakesgordon.com/games/breakout/: 82630dc254c3501debfa11d32bc87c620e087896be4c6f0d8fb69bacd70763dc
   https://jakesgordon.com/games/breakout/breakout.css: 23a486f5f4ed7563af5eb03ff0bd65b309c1811bd66361be420393d84d10b4a7

@@ -13,3 +13,14 @@ audits:
       - bricks_per_s
     flags:
       - 'It decides in its extractor, which reads the rules'' weights: bricks_per_s. Report the facts, and let the rules weigh.'
+  1078478af69d26e32f8716120526c85288f305b698b5a1db16199596bc7c0f8c:
+    decisions: 8000
+    commonest: 0.8438
+    threshold:
+      field: landing_dx
+      share: 0.902
+    extreme:
+      field: '*[0].clears'
+      share: 0.965
+    weights: []
+    flags: []
