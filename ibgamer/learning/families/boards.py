@@ -8,7 +8,7 @@ from scipy.optimize import linear_sum_assignment
 
 from ibgamer.learning.families.proposal import Proposal, field, param, write_policy
 from ibgamer.policy.rules import Param, Rule
-from ibgamer.survey.mechanics.boards import Board, find_board, find_well
+from ibgamer.survey.mechanics.boards import Board, find_board, find_well, widened
 from ibgamer.survey.mechanics.experience import Floats
 from ibgamer.survey.mechanics.exploring import is_tap
 from ibgamer.survey.mechanics.picking import Pick
@@ -22,7 +22,8 @@ _SLIDE_PAUSES_MS = (0, 130)
 def propose(known: Understanding) -> Iterator[Proposal]:
     seen = known.seen
     if well := find_well(seen):
-        yield from _dropping(known, well)
+        for each in filter(None, (widened(seen, well), well)):
+            yield from _dropping(known, each)
     if not (board := find_board(seen)) or not (pieces := board.pieces(seen)):
         return
     if numbers := [kind for kind in pieces if seen.name(kind) == "text #"]:
@@ -156,4 +157,4 @@ def _proposal(
     roles = {"piece": kinds}
     values["board"] = {name: getattr(board, name) for name in ("origin", "cell", "columns", "rows")}
     policy = write_policy(known, "board", known.looks(roles), rules, params, Pick(), helper=helper, **values)
-    return Proposal(policy, f"board {helper} {len(kinds)}", summary, roles)
+    return Proposal(policy, f"board {helper} {len(kinds)} {board.columns}", summary, roles)

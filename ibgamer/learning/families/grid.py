@@ -15,7 +15,7 @@ from ibgamer.survey.mechanics.understanding import Avatar, Understanding
 _MAX_CELLS = 4096
 _WAYS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _LEAST_POINTS = 16
-_ON_LATTICE = 0.75
+_ON_LATTICE, _FLOOR_SHARE = 0.75, 0.65
 
 
 def propose(known: Understanding) -> Iterator[Proposal]:
@@ -30,7 +30,9 @@ def propose(known: Understanding) -> Iterator[Proposal]:
         rest = [kind for kind in others if kind not in reward]
         moving = [kind for kind in rest if seen.moving_share(kind) > 0.1 and not _trails(avatar, kind)]
         moving += [kind for kind in found.danger if kind not in moving and not _trails(avatar, kind)]
-        lasting = [kind for kind in rest if np.mean(seen.counts(kind) > 0) > 0.5]
+        # What fills most cells is the floor.
+        most = _FLOOR_SHARE * lattice["columns"] * lattice["rows"]
+        lasting = [kind for kind in rest if 0 < np.median(seen.counts(kind)) < most]
         still = [kind for kind in lasting if kind not in moving and _blocks(avatar, kind)]
         for danger in (moving, [kind for kind in moving if kind in found.danger]):
             roles = {"player": [player], "reward": reward, "danger": danger, "solid": still}
@@ -40,7 +42,7 @@ def propose(known: Understanding) -> Iterator[Proposal]:
 def _steps(known: Understanding, avatar: Avatar) -> dict[str, tuple[int, int]]:
     """For each direction, the action that had most often come last when the player went that way."""
     seen, path, names = known.seen, avatar.path, list(known.actions)
-    if len(names) < 1 + len(_WAYS) or not all(map(path.player.controls, "xy")):
+    if len(names) < 1 + len(_WAYS) or not all(path.player.responses[axis].influence for axis in "xy"):
         return {}
     along = np.nan_to_num(np.column_stack([path.next_vx, path.next_vy])) @ np.transpose(_WAYS)
     moved = seen.is_random & (along.max(axis=1) > 0)

@@ -26,6 +26,11 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     goals: dict[str, dict[str, Any]] = {}
     if direction:
         goals["advances"] = {"direction": direction, "reward": roles.reward}
+    scrolls = np.abs(known.camera).max() > known.seen.width / 10  # A camera may only shake.
+    roams = all(map(player.controls, "xy")) or (player.controls("x") and avatar.motion.stands.any())
+    walled = {"routes": True} if (roles.solid or roles.platform) and roams and not scrolls else {}
+    if roles.reward and walled:
+        goals["finds its way"] = {"reward": roles.reward, **walled}
     if roles.reward:
         goals["collects"] = {"reward": roles.reward}
     if roles.targets and not avatar.motion.falls:
@@ -34,7 +39,10 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     goals["survives"] = {}
     likely = len(goals)
     for kind in possible_rewards(known, avatar):
-        goals[f"seeks {known.seen.name(kind)}"] = {"reward": [kind]}
+        goals[f"seeks {known.seen.name(kind)}"] = {
+            "reward": [kind],
+            **(walled if known.seen.moving_share(kind) < 0.1 else {}),
+        }
     for rank, (design, goal) in enumerate(goals.items()):
         for wariness in (2, 1, 0) if rank < min(2, likely) else (2, 0):
             yield _proposal(known, avatar, f"{design} {wariness}", goal, wariness)

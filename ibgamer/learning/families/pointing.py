@@ -12,7 +12,10 @@ from ibgamer.survey.mechanics.player import common_kinds
 from ibgamer.survey.mechanics.understanding import Avatar, Understanding
 
 _TARGETS, _ACTIONS, _PAYING_TICKS = 7, 2, 3
+# A click takes a while to show, and a second one on the same spot may count as a miss.
+_PATIENT_TARGETS, _CLICK_TICKS = 2, 2.5
 _AT_TARGET = ("target.x + lead_ticks * target.vx", "target.y + lead_ticks * target.vy")
+_TOWARDS_TARGET = ("towardsTarget.x", "towardsTarget.y")
 _AT_OPEN_SPOT = ("openSpot.x", "openSpot.y")
 
 
@@ -32,18 +35,20 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     likely, paying = likely_targets(known, player), _paying_looks(known)
     moving = [look for kind in likely for look in seen.looks_of(kind)]
     singly = [seen.looks_of(kind) for kind in dict.fromkeys(likely + others)]
-    for looks in filter(None, [paying, paying[:1], moving, *singly][:_TARGETS]):
+    for rank, looks in enumerate(filter(None, [paying, paying[:1], moving, *singly][:_TARGETS])):
         for name in aimed:
-            yield _aiming(known, name, looks)
+            yield _aiming(known, name, looks, 0)
+            if rank < _PATIENT_TARGETS:
+                yield _aiming(known, name, looks, _CLICK_TICKS)
 
 
-def _aiming(known: Understanding, action: str, looks: list[str]) -> Proposal:
+def _aiming(known: Understanding, action: str, looks: list[str], pause_ticks: float) -> Proposal:
     seen, player = known.seen, [known.avatar.path.player.kind] if known.avatar else []
     kinds = np.unique(seen.kind_of_look[np.isin(seen.looks, looks)]).tolist()
     # A key or button that is held must be let go before it can act again.
-    least_ms = known.tick_ms * (1 if is_tap(known.actions[action]) else 2)
-    params = {"lead_ticks": param(1, 0, 15), "period_ms": param(least_ms, known.tick_ms, 600)}
-    when = f"target and (timeMs + 1) % period_ms < {known.tick_ms:.0f}"
+    pause_ms = known.tick_ms * max(pause_ticks, 0 if is_tap(known.actions[action]) else 0.5)
+    params = {"lead_ticks": param(1, 0, 15), "pause_ms": param(pause_ms, 0, 600)}
+    when = "target and sinceActionMs >= pause_ms"
     ticks = "lead_ticks"
     if shot := known.avatar and known.avatar.roles.shot_speed:
         ticks, params["shot_px"] = "(lead_ticks + target.distancePx / shot_px)", param(shot, shot / 2, 3 * shot)
@@ -52,7 +57,9 @@ def _aiming(known: Understanding, action: str, looks: list[str]) -> Proposal:
     roles = {"player": [look for kind in player for look in seen.looks_of(kind)], "target": looks}
     policy = write_policy(known, "pointing", known.named(roles), rules, params, screen=known.screen, dodges=False)
     summary = f"It aims the action {action} at the nearest target."
-    return Proposal(policy, f"pointing {action} {looks[0]} {len(looks)}", summary, {"player": player, "target": kinds})
+    return Proposal(
+        policy, f"pointing {action} {looks[0]} {len(looks)} {pause_ticks}", summary, {"player": player, "target": kinds}
+    )
 
 
 def _paying_looks(known: Understanding) -> list[str]:
@@ -76,11 +83,10 @@ def _dodging(known: Understanding, avatar: Avatar, action: str) -> Proposal:
     params = {
         "danger_px": param(4 * size, size, 12 * size),
         "step_px": param(1.5 * size, size / 4, 6 * size),
-        "lead_ticks": param(1, 0, 15),
     }
     rules = [
         Rule(when="danger.distancePx < danger_px", do=action, at=_AT_OPEN_SPOT, why="A danger is near, so make room."),
-        Rule(when="target", do=action, at=_AT_TARGET, why="Go for the nearest reward."),
+        Rule(when="towardsTarget", do=action, at=_TOWARDS_TARGET, why="Go for the nearest reward."),
         Rule(when="openSpot", do=action, at=_AT_OPEN_SPOT, why="Keep to where there is most room."),
     ]
     looks = known.looks(roles, "danger")

@@ -1,6 +1,7 @@
 """Finds a board, which is like objects on a lattice, or a well, in which such objects pile up."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,7 +11,7 @@ _LEAST_LINES = 3
 _LEAST_FILLED = 0.6
 _MOMENTS = 8
 _WELL_COLUMNS, _LEAST_WELL_ROWS = range(4, 31), 8
-_MOST_IN_A_PIECE = 5
+_MOST_IN_A_PIECE, _MOST_UNSEEN_COLUMNS = 5, 4
 _OFF_CENTRE = 0.3
 
 
@@ -103,6 +104,19 @@ def find_well(seen: Experience) -> Board | None:
         return None
     origin = middle + left * cell, floor - (height - 1) * cell
     return Board(origin, (cell, cell), right - left + 1, height, np.unique(seen.kind[low & inside]).tolist())
+
+
+def widened(seen: Experience, well: Board) -> Board | None:
+    """The well out to the nearest frame around it, or to the screen's sides. Random play may never fill a side column."""
+    cell, (x, y) = well.cell[0], well.origin
+    left, right, bottom = x - cell / 2, x + (well.columns - 0.5) * cell, y + (well.rows - 1) * cell
+    around = (seen.tick == 0) & (seen.h > _LEAST_WELL_ROWS * cell) & (seen.y + seen.h / 2 > bottom)
+    sides = [(0, seen.width), *zip((seen.x - seen.w / 2)[around], (seen.x + seen.w / 2)[around], strict=True)]
+    spare = [(math.floor((left - low) / cell + 0.3), math.floor((high - right) / cell + 0.3)) for low, high in sides]
+    before, after = min((it for it in spare if min(it) >= 0), key=sum, default=(0, 0))
+    if not 0 < before + after <= _MOST_UNSEEN_COLUMNS or well.columns + before + after not in _WELL_COLUMNS:
+        return None
+    return replace(well, origin=(x - before * cell, y), columns=well.columns + before + after)
 
 
 def _commonest(values: Floats) -> float:

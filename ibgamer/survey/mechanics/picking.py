@@ -59,11 +59,11 @@ def _claims(seen: Experience, rows: Ints) -> dict[str, Floats | Ints]:
 
 
 def _displays(seen: Experience, kind: int) -> tuple[tuple[float, float], ...]:
-    """The places where the kind often is, and neither comes nor goes nor turns, while another of it is about."""
+    """Two or more places where the kind often is, and neither comes nor goes nor turns, while another of it is about."""
     rows = seen.rows[kind]
     if seen.is_number(kind) or not 1 < seen.counts(kind).max() <= _MOST_DISPLAYS + 2:
         return ()
     places, at, counts = np.unique(seen.x[rows] + 1j * seen.y[rows], return_inverse=True, return_counts=True)
     stirs = (np.abs(seen.steps[rows]).sum(axis=1) > 0) | (np.abs(seen.change(seen.angle)[rows]) > 0)
     fixed = (counts > _LEAST_DISPLAY_SHARE * seen.ticks) & (np.bincount(at, stirs) <= counts / 1000)
-    return tuple((it.real, it.imag) for it in places[fixed].tolist()) if not fixed.all() else ()
+    return tuple((it.real, it.imag) for it in places[fixed].tolist()) if 1 < fixed.sum() < len(fixed) else ()

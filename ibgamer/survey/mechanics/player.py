@@ -48,15 +48,23 @@ def find_camera(seen: Experience, actions: int) -> tuple[Floats, list[int]]:
         return seen.camera, []
     shifts = {kind: _shift(seen, kind) for kind in common_kinds(seen) if not seen.is_number(kind)}
     influence, groups = Influence(seen, actions), []
+
+    def is_moved(shift: Floats) -> bool:
+        return max(influence.on(it).influence for it in shift.T) > _CAMERA_INFLUENCE
+
     for reference, shift in shifts.items():
         moving = np.abs(shift).sum(axis=1) > 0
-        if seen.is_backdrop(reference) or max(influence.on(it).influence for it in shift.T) <= _CAMERA_INFLUENCE:
+        if seen.is_backdrop(reference) or not is_moved(shift):
             continue
         if alike := [kind for kind in shifts if _share_alike(shifts[kind][moving], shift[moving]) > 0.9]:
             rows = np.concatenate([seen.rows[kind] for kind in alike])
             counts = np.bincount(seen.tick[rows], minlength=seen.ticks)
             # The parts of a player move together too, but stay close. Its shots and its copy across an edge are few.
-            if _spread(seen, rows) > 0.3 and np.mean(counts >= _LEAST_LANDMARKS) > 0.7:
+            if (
+                _spread(seen, rows) > 0.3
+                and np.mean(counts >= _LEAST_LANDMARKS) > 0.7
+                and is_moved(_medians(seen, rows))
+            ):
                 groups.append((len(alike), len(rows), alike))
     if not groups:
         return seen.camera, []
@@ -88,7 +96,8 @@ def _claim(
     boxes = np.column_stack([pick(it, rows) for it in (seen.x, seen.y, seen.w, seen.h, seen.angle)])
     changes, size = seen.later(boxes, 1) - boxes, np.array([seen.width, seen.height])
     # A box that grows at one side moves its centre, and goes nowhere.
-    steps = np.where(np.abs(np.abs(changes[:, :2]) - np.abs(changes[:, 2:4]) / 2) < 0.1, 0, changes[:, :2])
+    growth = np.abs(changes[:, 2:4]) / 2
+    steps = np.where(np.abs(np.abs(changes[:, :2]) - growth) < np.minimum(growth, 0.1), 0, changes[:, :2])
     steps[np.abs(steps).max(axis=1) > max(_JUMP * size.max(), 1.5)] = np.nan
     steps += seen.later(camera, 1) - camera
     responses = {name: influence.on(steps[:, axis]) for axis, name in enumerate("xy")}

@@ -1,6 +1,7 @@
 // Predicts what can follow each action, for a player that moves freely.
 
 import { copyBody, isHit, makeBody, makeWorld, movesOf, stepBody } from "./physics.js";
+import { routesTo } from "./routes.js";
 
 const MAX_TICKS = 48;
 // Decisions that one search may try, shared among the actions.
@@ -21,7 +22,8 @@ const bodies = Array.from({ length: MAX_TICKS + 2 }, makeBody);
  * - `clearancePx`: how far it can stay from all danger, as a mean, up to `marginPx`. The far future needs ever less.
  * - `middlePx`: how far it soon is from the middle of the screen.
  * - `rewardPx`, with `scene.reward`: its mean distance from one, on the safe path that keeps nearest. With `lineUp`,
- *   "x" or "y", only the distance along that axis counts.
+ *   "x" or "y", only the distance along that axis counts. With `routes`, on a screen that does not scroll, it is the
+ *   length of the way round walls and up ledges.
  * - `aheadPx`, with a `direction` such as [1, 0]: its mean advance, on the safe path that advances most.
  *
  * A crouch has none in the air, nor has a key that must first be let go. Inputs that have been sent and have not landed are
@@ -50,6 +52,8 @@ export function lookAhead(scene, memory, info, motion, options) {
   const span = { world, body, moves, start: late, end, now: Math.round(info.nowMs / info.tickMs) };
   const margins = [options.marginPx, options.marginPx / 2, 0, -options.overlapPx];
   const safety = searchSafety(span, margins, state);
+  const routePx = options.routes && scene.reward.length ? routesTo(scene, motion, moves, (state.ways ??= {})) : null;
+  world.landing = options.marginPx;
   const facts = {};
   const lastSent = info.pending.at(-1)?.action ?? info.action;
   moves.forEach((move, at) => {
@@ -63,9 +67,18 @@ export function lookAhead(scene, memory, info, motion, options) {
       safeMs: Math.round((safety[at].tick - late) * info.tickMs),
       clearancePx: rounded(safety[at].margin),
       middlePx: rounded(Math.hypot(dx, dy)),
-      ...((scene.reward || options.direction) && searchGoals(span, move, scene, options)),
+      ...((scene.reward || options.direction) && searchGoals(span, move, scene, options, routePx)),
     };
   });
+  // With no simple safe path, an action is not known to do as well as the best that has one.
+  const sure = Object.values(facts).filter((it) => it?.isSure);
+  for (const it of Object.values(facts)) {
+    if (it?.isSure === false && sure.length) {
+      if ("rewardPx" in it) it.rewardPx = Math.max(it.rewardPx, Math.min(...sure.map((each) => each.rewardPx)) + 1);
+      if ("aheadPx" in it) it.aheadPx = Math.min(it.aheadPx, Math.max(...sure.map((each) => each.aheadPx)) - 1);
+    }
+    if (it) delete it.isSure;
+  }
   return facts;
 }
 
@@ -91,6 +104,18 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
   const cell = Math.max(body.w, body.h) / 12;
   let margin, deadEnds, nodes;
 
+  const marginAt = (tick) => Math.min(margin, Math.max(0, (2 * margin * (end - tick)) / (end - start)));
+
+  /** The last tick reached unhurt by keeping one move up. A search that begins with the last plan may give up before it tries that. */
+  function hold(move) {
+    const moved = copyBody(bodies[0], body);
+    for (let tick = start + 1; tick <= end; tick++) {
+      stepBody(world, moved, moves[(path[tick - 1] = moves[move].once && tick > start + 1 ? 0 : move)], tick);
+      if (isHit(world, moved, tick, marginAt(tick))) return tick - 1;
+    }
+    return end;
+  }
+
   /** The last tick reached unhurt by taking move number `taken` at `tick`, and the best moves after it. */
   function search(tick, taken, depth) {
     const moved = copyBody(bodies[depth + 1], bodies[depth]);
@@ -100,8 +125,7 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
     do {
       path[tick++] = move;
       stepBody(world, moved, moves[move], tick);
-      if (isHit(world, moved, tick, Math.min(margin, Math.max(0, (2 * margin * (end - tick)) / (end - start)))))
-        return tick - 1;
+      if (isHit(world, moved, tick, marginAt(tick))) return tick - 1;
       if (moves[move].once) move = 0;
     } while (tick < end && (now + tick) % stride);
     if (tick >= end) return end;
@@ -127,13 +151,14 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
   const results = moves.map(() => ({ tick: start, margin: margins.at(-1) }));
   let plan = null;
   margins.forEach((level, rank) => {
-    [margin, deadEnds] = [level, new Map()];
+    [margin, deadEnds, world.landing] = [level, new Map(), level];
     results.forEach((result, move) => {
       if (moves[move].crouches && !body.stands) return;
       if (result.tick < end) {
         nodes = SEARCH_NODES / moves.length;
         copyBody(bodies[0], body);
         result.tick = Math.max(result.tick, search(start, move, 0));
+        if (result.tick < end) result.tick = Math.max(result.tick, hold(move));
         if (result.tick === end) plan ??= new Map(Array.from(path.subarray(0, end), (it, tick) => [now + tick, it]));
       }
       // A search may give up on what is far off, so a margin counts for as long as it was kept.
@@ -145,7 +170,7 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
 }
 
 /** `rewardPx` and `aheadPx` for one first move. With no safe path, they are as if the player then stood still. */
-function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp, direction }) {
+function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp, direction }, routePx) {
   const [alongX, alongY] = direction ?? [0, 0];
   const [countX, countY] = [lineUp === "y" ? 0 : 1, lineUp === "x" ? 0 : 1];
   const apart = (it, from, tick) => {
@@ -157,6 +182,7 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
   const ahead = (scene.reward ?? []).filter((it) => alongX * (it.x - body.x) + alongY * (it.y - body.y) > -body.w);
   const goals = ahead.sort((a, b) => apart(a, body, 0) - apart(b, body, 0)).slice(0, MAX_GOALS);
   const ticks = end - start;
+  const startPx = routePx?.(body) ?? Infinity;
   let rewardPx = Infinity;
   let aheadPx = -Infinity;
 
@@ -172,7 +198,8 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
       const move = since < held ? first : second;
       stepBody(world, moved, move.once && since !== 0 && since !== held ? moves[0] : move, tick);
       if (!isUnsafe && isHit(world, moved, tick, 0)) return;
-      if (since % 2 === 0 && (distance > 0 || lineUp)) {
+      if (startPx < Infinity) distance = Math.min(distance, routePx(moved), startPx + scene.width);
+      else if (since % 2 === 0 && (distance > 0 || lineUp)) {
         distance = goals.length ? Infinity : 0;
         for (let at = 0; at < goals.length; at++) distance = Math.min(distance, apart(goals[at], moved, tick));
       }
@@ -190,8 +217,14 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
     const seconds = moves.filter((move) => move !== first && (share === FIRST_SHARES[0] || !move.jumps));
     for (const second of seconds) play(Math.ceil(share * ticks), second);
   }
+  const isSure = rewardPx < Infinity || !world.canStand;
   // What cannot fall can often be saved by a longer plan, as `safeMs` tells.
   if (rewardPx === Infinity && !world.canStand) play(1, moves[0], true);
-  if (rewardPx === Infinity) [rewardPx, aheadPx] = [goals.length ? apart(goals[0], body, 0) : 0, 0];
-  return { ...(scene.reward && { rewardPx: rounded(rewardPx) }), ...(direction && { aheadPx: rounded(aheadPx) }) };
+  if (rewardPx === Infinity)
+    [rewardPx, aheadPx] = [startPx < Infinity ? startPx : goals.length ? apart(goals[0], body, 0) : 0, 0];
+  return {
+    isSure,
+    ...(scene.reward && { rewardPx: rounded(rewardPx) }),
+    ...(direction && { aheadPx: rounded(aheadPx) }),
+  };
 }

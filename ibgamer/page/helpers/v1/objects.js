@@ -5,6 +5,7 @@
 // Where a physics engine tells it, `speed` is [x, y] in units a second. A text's own characters are its `text`.
 
 import { fieldObjects } from "./fields.js";
+import { lastFrame } from "./frames.js";
 import { makeObject, rowObjects, sizeWord, word } from "./looks.js";
 import { joinMosaics } from "./mosaics.js";
 import { pixelObjects } from "./pixels.js";
@@ -12,6 +13,7 @@ import { pixelObjects } from "./pixels.js";
 const UNSEEN_ALPHA = 0.1;
 const FAINT_ALPHA = 0.5;
 const BAR_RATIO = 2.5;
+const LEAST_CELLS = 100;
 // An emoji or a sign is a picture, and no message.
 const GLYPH = /^[^\p{L}\p{N}]+$/u;
 
@@ -22,17 +24,24 @@ export function objectsIn(raw) {
   if (!Array.isArray(entries)) return fieldObjects(raw);
   const objects = (raw.tilemaps ?? []).flatMap(tileObjects);
   const parents = new Set(entries.map((entry) => entry.parent));
-  for (const entry of raw.draws ? joinMosaics(entries, Math.max(raw.width, raw.height)) : entries) {
+  const sizes = new Map();
+  for (const entry of entries) if (entry.tag) sizes.set(sizeOf(entry), (sizes.get(sizeOf(entry)) ?? 0) + 1);
+  for (const entry of raw.draws ? joinMosaics(lastFrame(entries), Math.max(raw.width, raw.height)) : entries) {
     const { x, y, w, h } = entry.body ?? entry;
     const isBare = entry.tag && !(entry.image ?? entry.color ?? entry.text) && (parents.has(entry.id) || !w || !h);
     if (!(w > 0 || h > 0) || entry.alpha < UNSEEN_ALPHA || isBare) continue;
     const id = entry.instance === undefined ? entry.id : `${entry.id} ${entry.instance}`;
-    objects.push(makeObject(lookOf(entry), id, x, y, w, h, entry.angle ?? bearing(entry.points)));
+    // A grid of elements shows movement as a canvas does, by which cells have a look.
+    if (entry.tag && sizes.get(sizeOf(entry)) >= LEAST_CELLS)
+      objects.push(makeObject(`${lookOf(entry)} ${sizeWord(w, h)}`, undefined, x, y, w, h));
+    else objects.push(makeObject(lookOf(entry), id, x, y, w, h, entry.angle ?? bearing(entry.points)));
     if (entry.text) objects.at(-1).text = String(entry.text);
     if (entry.vx || entry.vy) objects.at(-1).speed = [entry.vx ?? 0, entry.vy ?? 0];
   }
   return objects;
 }
+
+const sizeOf = ({ w, h }) => Math.round(w) * 4096 + Math.round(h);
 
 function tileObjects({ tiles, solid, x, y, w, h }) {
   const look = (tile) => (tile < 0 ? null : solid?.includes(tile) ? "tile solid" : `tile other ${tile}`);

@@ -65,6 +65,7 @@ export function movesOf(motion) {
       h,
       jumps: ground[1] < 0,
       takeOff: ground[1],
+      gravity: (it.yRising ?? it.y)[1],
       crouches: Boolean(it.size) && !ground[1] && !it.x[1],
       fastestRise: it.fastestRise ?? -1e9,
       once: Boolean(it.once || it.onPress),
@@ -123,6 +124,8 @@ export function makeWorld(scene, motion, ticks, wasStill) {
     canStand: Object.values(motion.actions).some((it) => it.yOnGround),
     size: Float64Array.of(w, h),
     footing: FOOTING * h,
+    // How far inside a ledge a plan must land.
+    landing: 0,
     secondStep: motion.secondStep ?? 0,
   };
   const body = Object.assign(makeBody(), { x: player.x, y: feet, vx: player.vx, vy: player.vy, w, h });
@@ -195,7 +198,8 @@ function joinRows(objects) {
 }
 
 /** Stands the body on the highest top from `high` to `low` that is under it, if any. Gives how fast that moves sideways. */
-function supportOf(world, body, nearby, tick, high, low, overhang = PLANNED_OVERHANG) {
+function supportOf(world, body, nearby, tick, high, low, overhang) {
+  const past = body.w * overhang - (body.stands || overhang === SEEN_OVERHANG ? 0 : world.landing);
   let carried = 0;
   body.stands = world.walls[3] <= low;
   if (body.stands) low = world.walls[3];
@@ -204,7 +208,7 @@ function supportOf(world, body, nearby, tick, high, low, overhang = PLANNED_OVER
     const at = 6 * (31 - Math.clz32(mask & -mask));
     const top = boxes[at + 1] + boxes[at + 5] * tick;
     const x = body.x - boxes[at + 4] * tick;
-    if (top < high || top > low || x + body.w * overhang < boxes[at] || x - body.w * overhang > boxes[at + 2]) continue;
+    if (top < high || top > low || x + past < boxes[at] || x - past > boxes[at + 2]) continue;
     low = top;
     carried = boxes[at + 4];
     body.stands = true;
@@ -254,8 +258,12 @@ export function stepBody(world, body, move, tick) {
   body.x = x;
   body.y = y;
   if (!world.canStand) return;
+  const [low, overhang] = [
+    y + (body.stands ? world.footing : 0),
+    body.stands && !body.vx ? SEEN_OVERHANG : PLANNED_OVERHANG,
+  ];
   if (y < fromY) body.stands = false;
-  else body.x += supportOf(world, body, nearby, tick, fromY - world.footing, y + (body.stands ? world.footing : 0));
+  else body.x += supportOf(world, body, nearby, tick, fromY - world.footing, low, overhang);
   if (body.stands) body.vy = 0;
 }
 
