@@ -16,6 +16,10 @@ policies:
     mean: 374.09375
     ci95: [184.5746673595814, 563.6128326404186]
     lost: 24
+  bfdd4ffeb31441753da366badea53eaaa2ed85808268180c61870c38b408a613:
+    mean: 1268.21875
+    ci95: [1266.9408200597572, 1269.4966799402428]
+    lost: 0
 files:
   https://ajax.googleapis.com/ajax/libs/jquery/1.4.2/jquery.min.js: c12f6098e641aaca96c60215800f18f5671039aecf812217fab3c0d152f6adb4
   https://kenspiretech.github.io/mariohtml5/Enjine/animatedSprite.js: fa0d478ec499110748e58240b3fe0ca5bee61968bc7eec11fa89c85e78efd754

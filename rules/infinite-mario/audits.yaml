@@ -25,3 +25,14 @@ audits:
       share: 0.7494
     weights: []
     flags: []
+  bfdd4ffeb31441753da366badea53eaaa2ed85808268180c61870c38b408a613:
+    decisions: 2605
+    commonest: 0.4326
+    threshold:
+      field: run_right[0].closeness
+      share: 0.463
+    extreme:
+      field: '*[0].gain_px'
+      share: 0.7574
+    weights: []
+    flags: []
