@@ -16,6 +16,10 @@ policies:
     mean: 3073.625
     ci95: [3026.8408985823503, 3120.4091014176497]
     lost: 0
+  291ce23e015d5fc58577d5ded0a1ab86e752c25558fe0a15c52d55247390456a:
+    mean: 3366.84375
+    ci95: [3339.2984254985613, 3394.3890745014387]
+    lost: 0
 files:
   https://jakesgordon.com/games/racer/: a70be3caa7eb4fece5ea5ac8c9f6b873ceaba788e142fb909a2c47b8e9db2535
   https://jakesgordon.com/games/racer/common.css: 4c386c1de0ab8bd948ea7de4cf655aafc04f43b53933a742b81d994bd9f9af93

@@ -22,3 +22,14 @@ audits:
       - outside_segments
     flags:
       - 'It decides in its extractor, which reads the rules'' weights: risk_segments, outside_segments. Report the facts, and let the rules weigh.'
+  291ce23e015d5fc58577d5ded0a1ab86e752c25558fe0a15c52d55247390456a:
+    decisions: 7200
+    commonest: 0.4014
+    threshold:
+      field: gas_left[1].outside
+      share: 0.5646
+    extreme:
+      field: '*[1].outside'
+      share: 0.7275
+    weights: []
+    flags: []
