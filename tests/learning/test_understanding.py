@@ -1,10 +1,13 @@
 """What the learner makes of recordings, with no browser."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from ibgamer.learning.families import propose
 from ibgamer.library.game import Action
+from ibgamer.survey.mechanics.boards import find_well, widened
 from ibgamer.survey.mechanics.experience import Experience, Recording
 from ibgamer.survey.mechanics.understanding import understand
 
@@ -84,3 +87,24 @@ def test_odd_recordings_give_only_policies_that_name_the_games_actions(seed):
     for proposal in propose(known_from(recordings, actions)):
         named = {name for rule in proposal.policy.rules.rules for name in rule.choose or [rule.do]}
         assert named <= set(actions) and "NaN" not in proposal.policy.extractor
+
+
+def test_a_well_reaches_to_its_frame_though_play_never_filled_its_last_column():
+    frames = [
+        [(f"block {x} {y}", 15 + 10 * x, 195 - 10 * y) for y in range(depth) for x in range(6)]
+        + [("block top", 45, 75)]
+        for depth in (0, 1, 2, 3, 4)
+    ]
+    played = recording(frames, [0] * 5, [0] * 5)
+    objects = np.vstack([[0, 1, 99, 45, 135, 70, 130, 0, 0, 0], played.objects * [1, 0, *[1] * 8]])
+    seen = Experience([replace(played, looks=["block", "frame"], objects=objects)] * 2)
+    well = find_well(seen)
+    assert (well.origin, well.columns, well.rows) == ((15, 75), 6, 13)
+    assert widened(seen, well) == replace(well, columns=7)
+
+
+def test_a_player_whose_units_are_small_is_found():
+    rng = np.random.default_rng(1)
+    plays = [steered(rng, 200, 3) for _ in range(6)]
+    recordings = [recording([[("me", x / 100, 1)] for x in places], taken, [0] * 200) for taken, places in plays]
+    assert known_from(recordings, KEYS).players[0].controls("x")

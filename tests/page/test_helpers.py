@@ -153,3 +153,28 @@ def test_a_shot_is_aimed_where_it_meets_its_target():
     function = "({ helpers }, it) => helpers.meeting({ x: 0, y: 0 }, it, 10)"
     [place] = call_in_node("helpers/v1/index.js", function, [{"x": 100, "y": 0, "vx": 0, "vy": 2}])
     assert place["y"] / 2 == pytest.approx(np.hypot(place["x"], place["y"]) / 10, abs=0.01)
+
+
+def test_the_way_to_a_reward_leads_round_a_wall():
+    steps = {"wait": (0, 0), "left": (-4, 0), "right": (4, 0), "up": (0, -4), "down": (0, 4)}
+    actions = {name: {"x": [0, dx], "y": [0, dy]} for name, (dx, dy) in steps.items()}
+    walker = {"size": [10, 10], "speeds": {"x": [-4, 4], "y": [-4, 4]}, "actions": actions}
+    walker["edges"] = {"top": [10, "wall"]}
+    raw = canvas(("me", 90, 20), ("coin", 120, 10), *(("wall", 100, y) for y in range(0, 80, 10)))
+    options = "{ horizonMs: 600, marginPx: 0, overlapPx: 0, routes: given.routes }"
+    cases = [{"raws": [raw], "given": {"motion": walker, "routes": it}} for it in (False, True)]
+    found = after_watching(f"helpers.lookAhead(scene, memory, info, given.motion, {options})", *cases)
+    straight, routed = ({name: it["rewardPx"] for name, it in facts.items()} for facts in found)
+    assert straight["up"] < straight["down"]
+    assert min(routed, key=routed.get) == "down"
+
+
+def test_what_tiles_have_painted_over_is_no_object():
+    tiles = [{"kind": "rect", "color": "#222222", "x": x, "y": 0, "w": 49, "h": 99} for x in range(0, 200, 50)]
+    old, new = canvas(("me", 45, 0), ("me", 48, 0))["draws"]
+    [objects] = call_in_node(
+        "helpers/v1/index.js",
+        "({ helpers }, raw) => helpers.objectsIn(raw)",
+        [canvas() | {"draws": [old, *tiles, new]}],
+    )
+    assert [it["x"] for it in objects if it["look"] == "me"] == [53]

@@ -1,6 +1,7 @@
 """Policies for boards, by what each move would leave: falling blocks, sliding numbers, groups and lines of a kind."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ _SLIDE_PAUSES_MS = (0, 130)
 
 
 def propose(known: Understanding) -> Iterator[Proposal]:
-    seen = known.seen
+    known = replace(known, seen=(seen := known.as_recorded))  # A piece may have been taken for a player.
     if well := find_well(seen):
         for each in filter(None, (widened(seen, well), well)):
             yield from _dropping(known, each)
@@ -39,7 +40,6 @@ def _dropping(known: Understanding, well: Board) -> Iterator[Proposal]:
     seen = known.seen
     held = not all(is_tap(known.actions[name]) for name in moves.values())
     params = {
-        "pause_ms": param(known.tick_ms / 2 * held, 0, 4 * known.tick_ms),
         "hole_weight": param(3, 0, 12),
         "edge_weight": param(1, 0, 4),
         "uneven_weight": param(0.05, 0, 0.6),
@@ -55,7 +55,10 @@ def _dropping(known: Understanding, well: Board) -> Iterator[Proposal]:
     for omitted in (*single, None):
         kinds = [kind for kind in well.kinds if kind != omitted and not seen.name(kind).startswith(("open-", "faint-"))]
         summary = "It turns and slides each falling piece to where it fits."
-        yield _proposal(known, well, kinds, rules, params, "dropsIn", summary)
+        # A key that is held must be let go, and a game may show a press only a tick late.
+        for ticks in (0.5, 1.5) if held else (0, 0.5):
+            pause = {"pause_ms": param(ticks * known.tick_ms, 0, 4 * known.tick_ms)}
+            yield _proposal(known, well, kinds, rules, pause | params, "dropsIn", summary)
 
 
 def _moves_in(known: Understanding, well: Board) -> dict[str, str]:

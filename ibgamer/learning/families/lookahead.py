@@ -90,6 +90,10 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     names = [name for name, action in known.actions.items() if not action.aim][:_MAX_ACTIONS]
     # The edge that it makes for may be the goal.
     edges = {side: it for side, it in found.edges.items() if side != _SIDES.get(goal.get("direction", ()))}
+    if "routes" in goal and not avatar.motion.falls:
+        # Among walls, random play seldom gets as far as an edge.
+        screen = {"left": 0, "top": path.size[1], "right": known.seen.width, "bottom": known.seen.height}
+        edges = {side: (place, "wall") for side, place in screen.items()}
     motion: dict[str, Any] = {"size": path.size, "speeds": avatar.motion.speeds, "edges": edges}
     extras = {"centred": path.centred, "sink": round(found.sink, 1), "secondStep": avatar.motion.second_step}
     motion |= {key: value for key, value in extras.items() if value}

@@ -24,10 +24,13 @@ def propose(known: Understanding) -> Iterator[Proposal]:
         (axis for axis in _WORDS if player.responses[axis].influence > LEAST_INFLUENCE / 4),
         key=lambda axis: -player.responses[axis].influence,
     )
+    # The way in which the world scrolls is no way to steer.
+    axes = [axis for axis in axes if not np.ptp(known.camera[:, 1]) or axis != "y" or len(axes) == 1]
     if known.avatar and known.avatar.motion.falls:
         axes = [axis for axis in axes if axis != "angle"]  # What falls often tilts, and does not aim.
     targets = likely_targets(known, player)
-    for target in [*[_all_targets(known)] * ("angle" in axes[:2]), *([it] for it in targets[:_TARGETS]), []]:
+    singly = [[kind] for kind in targets[:_TARGETS]]
+    for target in [*[_all_targets(known)] * ("angle" in axes[:2]), *singly[:1], [], *singly[1:]]:
         for axis in axes[:2]:
             for actions in _actions(known, player, axis) if target or axis != "angle" else ():
                 for nose in (0, -90) if axis == "angle" else (0,):

@@ -107,7 +107,7 @@ def find_well(seen: Experience) -> Board | None:
 
 
 def widened(seen: Experience, well: Board) -> Board | None:
-    """The well out to the nearest frame around it, or to the screen's sides. Random play may never fill a side column."""
+    """The well out to the nearest frame around it, or to the screen's sides. Play may never fill a side column."""
     cell, (x, y) = well.cell[0], well.origin
     left, right, bottom = x - cell / 2, x + (well.columns - 0.5) * cell, y + (well.rows - 1) * cell
     around = (seen.tick == 0) & (seen.h > _LEAST_WELL_ROWS * cell) & (seen.y + seen.h / 2 > bottom)

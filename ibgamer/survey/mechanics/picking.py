@@ -59,7 +59,7 @@ def _claims(seen: Experience, rows: Ints) -> dict[str, Floats | Ints]:
 
 
 def _displays(seen: Experience, kind: int) -> tuple[tuple[float, float], ...]:
-    """Two or more places where the kind often is, and neither comes nor goes nor turns, while another of it is about."""
+    """Two or more places where the kind often is and never stirs, while another of it is about."""
     rows = seen.rows[kind]
     if seen.is_number(kind) or not 1 < seen.counts(kind).max() <= _MOST_DISPLAYS + 2:
         return ()

@@ -33,7 +33,7 @@ class Understanding:
     """What is known of a game. `screen` is where the raw input lies in the viewport, in fractions of that.
 
     `usual_action` is the one that blind play does best with, once in `usual_ticks`, or else one whose `payoffs`
-    stand out."""
+    stand out. `seen` is the play `as_recorded`, with the player told apart from its twins."""
 
     seen: Experience
     actions: dict[str, Action]
@@ -46,6 +46,7 @@ class Understanding:
     landmarks: list[int]
     players: list[Player]
     avatar: Avatar | None
+    as_recorded: Experience
 
     def box_in(self, row: int, size: tuple[int, int]) -> Floats:
         """An object's left, top, right and bottom in a screenshot of this size."""
@@ -74,7 +75,7 @@ def understand(
 ) -> Understanding:
     camera, landmarks = find_camera(seen, len(actions))
     players = find_players(seen, camera, len(actions))
-    avatar = None
+    avatar, recorded = None, seen
     if player := next((it for it in players if not seen.is_number(it.kind)), None):
         seen = player.way.with_twins(seen, player.kind)
         path = Path(seen, player, camera)
@@ -83,4 +84,4 @@ def understand(
     payoffs = action_payoffs(seen, len(actions))
     paying = int(payoffs.argmax()) if payoffs.max() > _CLEAR_PAYOFF else 0
     usual = (blind.action, blind.ticks) if blind and blind.action else (paying, 1)
-    return Understanding(seen, actions, tick_ms, screen, *usual, payoffs, camera, landmarks, players, avatar)
+    return Understanding(seen, actions, tick_ms, screen, *usual, payoffs, camera, landmarks, players, avatar, recorded)

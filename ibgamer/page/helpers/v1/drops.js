@@ -24,7 +24,9 @@ const EXTREMES = [
 export function dropsIn(objects, memory, well) {
   const state = (memory.drops ??= { settled: [] });
   const piece = fallingPiece(cellsOf(objects, well).map(Boolean), state, well);
-  if (!piece) return null;
+  // A piece that has been turned may reach out of sight, above the well.
+  if (!piece || (piece.length < (state.size ?? 0) && piece[0] < well.columns)) return null;
+  state.size = piece.length;
   const cells = piece.map((at) => [at % well.columns, Math.floor(at / well.columns)]);
   const [shape, left] = [shapeOf(cells), Math.min(...cells.map(([x]) => x))];
   if (!state.shapes?.has(`${shape}`)) {

@@ -106,7 +106,9 @@ function blockedCells({ solid = [], raw, roleOf }, { cell, origin, columns, rows
   if (raw?.data) {
     const looks = [...new Set(solid.map(({ look }) => look))];
     const colors = new Set(
-      looks.map((look) => look.split(" ")[0]).filter((color) => roleOf(`${color} patch`) === "solid"),
+      looks
+        .map((look) => look.split(" ")[0])
+        .filter((color) => roleOf(`${color} patch`) === "solid" && roleOf(`${color} speck`) !== "reward"),
     );
     for (let at = 0; at < blocked.length; at++) {
       blocked[at] = colors.has(

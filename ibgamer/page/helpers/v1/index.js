@@ -27,7 +27,7 @@ export const helpers = {
   cameraOf,
   crossing,
   distancesAfter: warmed(distancesAfter),
-  dropsIn,
+  dropsIn: warmed(dropsIn),
   gridMoves: warmed(gridMoves),
   groupsOn,
   lookAhead: warmed(lookAhead),

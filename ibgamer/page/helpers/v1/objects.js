@@ -5,7 +5,6 @@
 // Where a physics engine tells it, `speed` is [x, y] in units a second. A text's own characters are its `text`.
 
 import { fieldObjects } from "./fields.js";
-import { lastFrame } from "./frames.js";
 import { makeObject, rowObjects, sizeWord, word } from "./looks.js";
 import { joinMosaics } from "./mosaics.js";
 import { pixelObjects } from "./pixels.js";
@@ -14,6 +13,7 @@ const UNSEEN_ALPHA = 0.1;
 const FAINT_ALPHA = 0.5;
 const BAR_RATIO = 2.5;
 const LEAST_CELLS = 100;
+const COVERING = 0.9;
 // An emoji or a sign is a picture, and no message.
 const GLYPH = /^[^\p{L}\p{N}]+$/u;
 
@@ -26,7 +26,7 @@ export function objectsIn(raw) {
   const parents = new Set(entries.map((entry) => entry.parent));
   const sizes = new Map();
   for (const entry of entries) if (entry.tag) sizes.set(sizeOf(entry), (sizes.get(sizeOf(entry)) ?? 0) + 1);
-  for (const entry of raw.draws ? joinMosaics(lastFrame(entries), Math.max(raw.width, raw.height)) : entries) {
+  for (const entry of raw.draws ? joinMosaics(uncovered(raw), Math.max(raw.width, raw.height)) : entries) {
     const { x, y, w, h } = entry.body ?? entry;
     const isBare = entry.tag && !(entry.image ?? entry.color ?? entry.text) && (parents.has(entry.id) || !w || !h);
     if (!(w > 0 || h > 0) || entry.alpha < UNSEEN_ALPHA || isBare) continue;
@@ -39,6 +39,19 @@ export function objectsIn(raw) {
     if (entry.vx || entry.vy) objects.at(-1).speed = [entry.vx ?? 0, entry.vy ?? 0];
   }
   return objects;
+}
+
+/** A game may paint tiles over its last frame, and never clear the canvas. What lay across their seams is still listed. */
+function uncovered({ draws, width, height }) {
+  for (let at = draws.length - 1, area = 0; at > 0; at--) {
+    const [it, before] = [draws[at], draws[at - 1]];
+    const isTile = it.kind === "rect" && !it.outline && !(it.alpha < 1) && it.color?.[0] === "#";
+    area = isTile ? area + it.w * it.h : 0;
+    if (before.kind === "rect" && before.w === it.w && before.h === it.h) continue;
+    if (area > COVERING * width * height) return draws.slice(at);
+    area = 0;
+  }
+  return draws;
 }
 
 const sizeOf = ({ w, h }) => Math.round(w) * 4096 + Math.round(h);

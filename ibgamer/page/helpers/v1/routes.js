@@ -83,6 +83,9 @@ function findRoutes(scene, motion, moves, cell) {
     const column = Math.max(0, Math.min(columns - 1, Math.floor(body.x / cell)));
     const row = Math.max(0, Math.min(rows - 1, jump ? Math.ceil(body.y / cell - 1.5) : Math.floor(body.y / cell)));
     const far = distances[lift * count + row * columns + column];
-    return far === UNREACHED ? Infinity : far * cell;
+    if (far) return far === UNREACHED ? Infinity : (far + 1) * cell;
+    // The last of the way leads to the reward's middle.
+    const apart = Math.min(...scene.reward.map((it) => Math.hypot(it.x - body.x, it.y - body.y + h / 2)));
+    return Math.min(2 * cell, apart / 2);
   };
 }
