@@ -16,6 +16,10 @@ policies:
     mean: 6909.375
     ci95: [6706.67352608423, 7112.07647391577]
     lost: 2
+  6d9122f8c6bd7f6542692aa90a8f0dd801861f749e04eae338c79b62c4f7d969:
+    mean: 11100.0
+    ci95: [11033.161440245894, 11166.838559754106]
+    lost: 0
 files:
   https://pacman.platzh1rsch.ch/: 8ad38999c6b1cdab46f9f36cc8ae3342bbc6561cf46cdee2c7c810a1857afb64
   https://pacman.platzh1rsch.ch/data/map.json: 7b5c34dd9dddb52f3caed2e6b80d4dd2cee7a7741a1959f4f8a77ed16453506d

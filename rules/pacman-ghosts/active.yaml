@@ -1,2 +1,2 @@
 format: 1
-version: 2
+version: 3
