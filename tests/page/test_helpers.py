@@ -163,7 +163,9 @@ def test_the_way_to_a_reward_leads_round_a_wall():
     raw = canvas(("me", 90, 20), ("coin", 120, 10), *(("wall", 100, y) for y in range(0, 80, 10)))
     options = "{ horizonMs: 600, marginPx: 0, overlapPx: 0, routes: given.routes }"
     cases = [{"raws": [raw], "given": {"motion": walker, "routes": it}} for it in (False, True)]
-    found = after_watching(f"helpers.lookAhead(scene, memory, info, given.motion, {options})", *cases)
+    found = after_watching(
+        f"[1, 2, 3].map(() => helpers.lookAhead(scene, memory, info, given.motion, {options}))[2]", *cases
+    )
     straight, routed = ({name: it["rewardPx"] for name, it in facts.items()} for facts in found)
     assert straight["up"] < straight["down"]
     assert min(routed, key=routed.get) == "down"

@@ -87,7 +87,7 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
         "solid": found.solid,
         "platform": found.platform,
     }
-    names = [name for name, action in known.actions.items() if not action.aim][:_MAX_ACTIONS]
+    names = _distinct_actions(known, avatar)
     # The edge that it makes for may be the goal.
     edges = {side: it for side, it in found.edges.items() if side != _SIDES.get(goal.get("direction", ()))}
     if "routes" in goal and not avatar.motion.falls:
@@ -133,6 +133,16 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     looks = known.looks(roles, "danger" if wariness else "scenery")
     policy = write_policy(known, "lookahead", looks, rules, params, motion=motion, goals=goals)
     return Proposal(policy, f"lookahead {design}", f"It looks ahead, and takes the action that {aims[-1]}.", roles)
+
+
+def _distinct_actions(known: Understanding, avatar: Avatar) -> list[str]:
+    """Those that do not aim, without a second key for the same move, such as a letter beside an arrow."""
+    names: list[str] = []
+    for name, action in known.actions.items():
+        is_spare = len(action.hold) == 1 and not avatar.motion.ignores(name)
+        if not action.aim and not (is_spare and any(avatar.motion.are_alike(name, it) for it in names)):
+            names.append(name)
+    return names[:_MAX_ACTIONS]
 
 
 def _flight_ticks(avatar: Avatar) -> float:

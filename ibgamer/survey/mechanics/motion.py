@@ -32,11 +32,16 @@ class Motion:
 
     def ignores(self, action: str) -> bool:
         """Whether the action moves the player no more than waiting does, as firing would."""
-        ours, idle = self.actions[action], next(iter(self.actions.values()))
-        if ours.get("yOnGround") != idle.get("yOnGround") or "size" in ours or "onPress" in ours:
+        ours = self.actions[action]
+        return "size" not in ours and "onPress" not in ours and self.are_alike(action, next(iter(self.actions)))
+
+    def are_alike(self, one: str, other: str) -> bool:
+        """Whether two actions move the player alike."""
+        ours, theirs = self.actions[one], self.actions[other]
+        if ours.get("yOnGround") != theirs.get("yOnGround") or ("size" in ours) != ("size" in theirs):
             return False
         return all(
-            abs(ours[axis][1] - idle[axis][1]) <= (high - low) / 20 and ours[axis][0] * idle[axis][0] >= 0
+            abs(ours[axis][1] - theirs[axis][1]) <= (high - low) / 20 and ours[axis][0] * theirs[axis][0] >= 0
             for axis, (low, high) in self.speeds.items()
         )
 

@@ -1,5 +1,6 @@
 """Finds what each kind is to the player: a danger, a reward, a target, a wall or a platform. The rest is scenery."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -55,6 +56,8 @@ def find_roles(path: Path, motion: Motion) -> Roles:
     solid = [kind for kind in ground if kind not in platform]
     rest = [kind for kind in rest if kind not in ground]
     danger, edges = _dangers(path, motion, {kind: inside[kind] for kind in rest}, calm)
+    # One shape and colour in a nearby size is the same thing, though its touch was never seen to hurt.
+    danger += [kind for kind in rest if kind not in danger and any(_differ_in_size(path, kind, it) for it in danger)]
     rest = [kind for kind in rest if kind not in danger]
     solid += [kind for kind in rest if _is_wall(path, kind, inside[kind], calm, motion)]
     rest = [kind for kind in rest if kind not in solid]
@@ -90,6 +93,12 @@ def _alike(path: Path, known: list[int], others: list[int]) -> list[int]:
     """Those of `others` that look like a known kind: the same sheet and size, or the same name."""
     names = {tuple(path.seen.name(kind).split(" ")[:2]) for kind in known}
     return [kind for kind in others if kind not in known and tuple(path.seen.name(kind).split(" ")[:2]) in names]
+
+
+def _differ_in_size(path: Path, kind: int, other: int) -> bool:
+    """Whether they are one shape in one colour, and neither is over twice as large."""
+    ours, theirs = (re.match(r"(.+) ~(\d+)", path.seen.name(it)) for it in (kind, other))
+    return bool(ours and theirs and ours[1] == theirs[1] and 0.5 <= int(ours[2]) / int(theirs[2]) <= 2)
 
 
 def _ticks(path: Path, rows: Ints, where: Mask) -> Mask:

@@ -27,7 +27,7 @@ _EXPLORING_SHARE, _LEARNING_SHARE = 0.12, 0.4
 _MOST_PASSES = 4
 _RIVALS, _MOST_SCREENED = 6, 3
 # A policy that looks ahead decides sooner if it looks less far.
-_SHORTER = 0.6
+_SHORTER = (0.7, 0.45)
 
 
 class LearnCoder:
@@ -73,8 +73,11 @@ class LearnCoder:
     def _first_that_passes(self, current: RoundInProgress, winners: list[tuple[Policy, Proposal | None]]) -> Candidate:
         """The best winner that decides quickly enough, or else the parent, for the tuner."""
         for policy, proposal in winners[:_MOST_SCREENED]:
-            shorter = {name: value * _SHORTER for name, value in policy.params.items() if name == "horizon_ms"}
-            for each in [policy, policy.with_params(shorter)][: 1 + len(shorter)]:
+            horizon_ms = policy.params.get("horizon_ms")
+            shorter = (
+                [policy.with_params({"horizon_ms": share * horizon_ms}) for share in _SHORTER] if horizon_ms else []
+            )
+            for each in [policy, *shorter]:
                 if _passes(current.evaluator, each):
                     self._leader = proposal or self._leader
                     return Candidate(each, self.name, proposal.summary if proposal else "Tuned the params.")

@@ -10,17 +10,7 @@ import { objectsIn } from "./objects.js";
 import { sinceAction, stillFor } from "./pace.js";
 import { cameraOf, screenSize, watch } from "./scene.js";
 import { track } from "./tracking.js";
-
-const WARM_UP_CALLS = 30;
-
-/** JavaScript is slow until it has run for a while. That time is spent in the first decision, with the compiling. */
-function warmed(helper) {
-  let calls = WARM_UP_CALLS;
-  return (input, memory, ...rest) => {
-    for (const scratch = {}; calls > 0 && helper(input, scratch, ...rest);) calls--;
-    return helper(input, memory, ...rest);
-  };
-}
+import { variedRaw, variedScene, warmed } from "./warming.js";
 
 export const helpers = {
   angleTo,
@@ -28,9 +18,9 @@ export const helpers = {
   crossing,
   distancesAfter: warmed(distancesAfter),
   dropsIn: warmed(dropsIn),
-  gridMoves: warmed(gridMoves),
+  gridMoves: warmed(gridMoves, variedScene),
   groupsOn,
-  lookAhead: warmed(lookAhead),
+  lookAhead: warmed(lookAhead, variedScene),
   meeting,
   nearest,
   objectsIn,
@@ -41,5 +31,5 @@ export const helpers = {
   stillFor,
   swapsOn,
   track,
-  watch: warmed(watch),
+  watch: warmed(watch, variedRaw),
 };

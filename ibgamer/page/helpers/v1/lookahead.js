@@ -1,14 +1,19 @@
 // Predicts what can follow each action, for a player that moves freely.
 
-import { copyBody, isHit, makeBody, makeWorld, movesOf, stepBody } from "./physics.js";
-import { routesTo } from "./routes.js";
+import { LONGEST_STEP, copyBody, isHit, makeBody, makeWorld, movesOf, stepBody } from "./physics.js";
+import { routePx, routesTo } from "./routes.js";
 
 const MAX_TICKS = 48;
 // Decisions that one search may try, shared among the actions.
-const SEARCH_NODES = 500;
+const SEARCH_NODES = 450;
+// A search for a goal takes time too.
+const NODES_BESIDE_A_GOAL = 240;
+const WIDE_MARGIN_SHARE = 0.6;
 const NEAR_TICKS = 10;
 // Plans for a goal keep their first action for such a share of the time, and then one other to the end.
 const FIRST_SHARES = [0.08, 0.3];
+// Once an action has been kept for so many ticks, those plans go in longer steps.
+const EXACT_TICKS = 1;
 const MAX_GOALS = 3;
 const SOON_TICKS = 4;
 const EXTRA_STEP = 1.7;
@@ -51,35 +56,44 @@ export function lookAhead(scene, memory, info, motion, options) {
 
   const span = { world, body, moves, start: late, end, now: Math.round(info.nowMs / info.tickMs) };
   const margins = [options.marginPx, options.marginPx / 2, 0, -options.overlapPx];
-  const safety = searchSafety(span, margins, state);
-  const routePx = options.routes && scene.reward.length ? routesTo(scene, motion, moves, (state.ways ??= {})) : null;
-  world.landing = options.marginPx;
-  const facts = {};
+  const hasGoal = Boolean(scene.reward || options.direction);
+  const safety = searchSafety(span, margins, hasGoal ? NODES_BESIDE_A_GOAL : SEARCH_NODES, state);
+  const routes = options.routes && scene.reward.length ? routesTo(scene, motion, moves, (state.ways ??= {})) : null;
+  // A jump that has begun is not given up for a little.
+  world.landing = body.stands ? options.marginPx : 0;
   const lastSent = info.pending.at(-1)?.action ?? info.action;
+  const isOpen = (move) => !(move.crouches && !body.stands) && !(move.onPress && move.name === lastSent);
+  const goals = moves.map((move, at) =>
+    hasGoal && isOpen(move) ? searchGoals(span, move, safety[at].tick === end, scene, options, routes) : null,
+  );
+  capUnsure(goals.filter(Boolean));
+  const facts = {};
   moves.forEach((move, at) => {
     facts[move.name] = null;
-    if ((move.crouches && !body.stands) || (move.onPress && move.name === lastSent)) return;
+    if (!isOpen(move)) return;
     const soon = copyBody(bodies[0], body);
     for (let tick = 1; tick <= SOON_TICKS; tick++)
       stepBody(world, soon, move.once && tick > 1 ? moves[0] : move, late + tick);
     const [dx, dy] = [soon.x - scene.camera[0] - scene.width / 2, soon.y - scene.camera[1] - scene.height / 2];
-    facts[move.name] = {
+    const own = (facts[move.name] = {
       safeMs: Math.round((safety[at].tick - late) * info.tickMs),
       clearancePx: rounded(safety[at].margin),
       middlePx: rounded(Math.hypot(dx, dy)),
-      ...((scene.reward || options.direction) && searchGoals(span, move, scene, options, routePx)),
-    };
+    });
+    if (scene.reward) own.rewardPx = rounded(goals[at].rewardPx);
+    if (options.direction) own.aheadPx = rounded(goals[at].aheadPx);
   });
-  // With no simple safe path, an action is not known to do as well as the best that has one.
-  const sure = Object.values(facts).filter((it) => it?.isSure);
-  for (const it of Object.values(facts)) {
-    if (it?.isSure === false && sure.length) {
-      if ("rewardPx" in it) it.rewardPx = Math.max(it.rewardPx, Math.min(...sure.map((each) => each.rewardPx)) + 1);
-      if ("aheadPx" in it) it.aheadPx = Math.min(it.aheadPx, Math.max(...sure.map((each) => each.aheadPx)) - 1);
-    }
-    if (it) delete it.isSure;
-  }
   return facts;
+}
+
+/** With no simple safe path, an action is not known to do as well as the best that has one. */
+function capUnsure(goals) {
+  const sure = goals.filter((it) => it.isSure);
+  for (const it of sure.length ? goals : []) {
+    if (it.isSure) continue;
+    it.rewardPx = Math.max(it.rewardPx, Math.min(...sure.map((each) => each.rewardPx)) + 1);
+    it.aheadPx = Math.min(it.aheadPx, Math.max(...sure.map((each) => each.aheadPx)) - 1);
+  }
 }
 
 /** A tick in which the game took an extra step, or rounded a position, shows a speed that the player does not have. */
@@ -99,7 +113,7 @@ function steadySpeed(world, body, move, state) {
 const rounded = (number) => Math.round(number * 100) / 100;
 
 /** For each first move: the last tick that some plan reaches unhurt, and the mean of the `margins` that plans keep. */
-function searchSafety({ world, body, moves, start, end, now }, margins, state) {
+function searchSafety({ world, body, moves, start, end, now }, margins, mostNodes, state) {
   const path = new Int8Array(end + 1);
   const cell = Math.max(body.w, body.h) / 12;
   let margin, deadEnds, nodes;
@@ -155,7 +169,7 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
     results.forEach((result, move) => {
       if (moves[move].crouches && !body.stands) return;
       if (result.tick < end) {
-        nodes = SEARCH_NODES / moves.length;
+        nodes = (mostNodes * (level > 0 ? WIDE_MARGIN_SHARE : 1)) / moves.length;
         copyBody(bodies[0], body);
         result.tick = Math.max(result.tick, search(start, move, 0));
         if (result.tick < end) result.tick = Math.max(result.tick, hold(move));
@@ -170,7 +184,7 @@ function searchSafety({ world, body, moves, start, end, now }, margins, state) {
 }
 
 /** `rewardPx` and `aheadPx` for one first move. With no safe path, they are as if the player then stood still. */
-function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp, direction }, routePx) {
+function searchGoals({ world, body, moves, start, end }, first, isSafe, scene, { lineUp, direction }, routes) {
   const [alongX, alongY] = direction ?? [0, 0];
   const [countX, countY] = [lineUp === "y" ? 0 : 1, lineUp === "x" ? 0 : 1];
   const apart = (it, from, tick) => {
@@ -182,7 +196,7 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
   const ahead = (scene.reward ?? []).filter((it) => alongX * (it.x - body.x) + alongY * (it.y - body.y) > -body.w);
   const goals = ahead.sort((a, b) => apart(a, body, 0) - apart(b, body, 0)).slice(0, MAX_GOALS);
   const ticks = end - start;
-  const startPx = routePx?.(body) ?? Infinity;
+  const startPx = routes ? routePx(routes, body) : Infinity;
   let rewardPx = Infinity;
   let aheadPx = -Infinity;
 
@@ -193,28 +207,32 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
     let distance = Infinity;
     // A jump is no gain in height until it lands.
     let level = body.stands || !world.canStand ? body.y : body.y + body.h * 4;
-    for (let tick = start + 1; tick <= end; tick++) {
-      const since = tick - start - 1;
+    for (let since = 0; since < ticks;) {
       const move = since < held ? first : second;
-      stepBody(world, moved, move.once && since !== 0 && since !== held ? moves[0] : move, tick);
+      const kept = since < held ? since : since - held;
+      const step = kept < EXACT_TICKS ? 1 : Math.min(LONGEST_STEP, (since < held ? held : ticks) - since);
+      const tick = start + (since += step);
+      stepBody(world, moved, move.once && kept ? moves[0] : move, tick, step);
       if (!isUnsafe && isHit(world, moved, tick, 0)) return;
-      if (startPx < Infinity) distance = Math.min(distance, routePx(moved), startPx + scene.width);
-      else if (since % 2 === 0 && (distance > 0 || lineUp)) {
+      if (startPx < Infinity) distance = Math.min(distance, routePx(routes, moved), startPx + scene.width);
+      else if (distance > 0 || lineUp) {
         distance = goals.length ? Infinity : 0;
         for (let at = 0; at < goals.length; at++) distance = Math.min(distance, apart(goals[at], moved, tick));
       }
-      distances += distance;
+      distances += step * distance;
+      if (!direction && distances >= rewardPx * ticks) return;
       level = moved.stands || !world.canStand ? moved.y : Math.max(level, moved.y);
-      advance += alongX * (moved.x - body.x) + alongY * (level - body.y);
+      advance += step * (alongX * (moved.x - body.x) + alongY * (level - body.y));
     }
     rewardPx = Math.min(rewardPx, distances / ticks);
     aheadPx = Math.max(aheadPx, advance / ticks);
   }
 
-  play(ticks, first);
-  for (const share of FIRST_SHARES) {
+  if (isSafe) play(ticks, first);
+  const mayJump = body.stands || first.jumps;
+  for (const share of isSafe ? FIRST_SHARES : []) {
     // A jump that is put off for long can be planned at a later decision.
-    const seconds = moves.filter((move) => move !== first && (share === FIRST_SHARES[0] || !move.jumps));
+    const seconds = moves.filter((move) => move !== first && (!move.jumps || (share === FIRST_SHARES[0] && mayJump)));
     for (const second of seconds) play(Math.ceil(share * ticks), second);
   }
   const isSure = rewardPx < Infinity || !world.canStand;
@@ -222,9 +240,5 @@ function searchGoals({ world, body, moves, start, end }, first, scene, { lineUp,
   if (rewardPx === Infinity && !world.canStand) play(1, moves[0], true);
   if (rewardPx === Infinity)
     [rewardPx, aheadPx] = [startPx < Infinity ? startPx : goals.length ? apart(goals[0], body, 0) : 0, 0];
-  return {
-    isSure,
-    ...(scene.reward && { rewardPx: rounded(rewardPx) }),
-    ...(direction && { aheadPx: rounded(aheadPx) }),
-  };
+  return { isSure, rewardPx, aheadPx };
 }

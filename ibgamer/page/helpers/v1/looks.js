@@ -27,7 +27,8 @@ export function makeObject(look, id, left, top, w, h, angle = 0) {
 export const word = (text) => String(text).trim().slice(0, MAX_WORD).replace(/\s+/g, "_") || "_";
 
 /** The power of two that is nearest to its shorter side. Bars of any length, and shapes that turn, keep theirs. */
-export const sizeWord = (w, h) => `~${2 ** Math.round(Math.log2(Math.max(1, Math.min(w, h))))}`;
+export const sizeWord = (w, h) => `~${2 ** sizeLevel(w, h)}`;
+export const sizeLevel = (w, h) => 31 - Math.clz32(Math.max(1, Math.min(w, h)) * Math.SQRT2);
 
 /** One object for each run of like cells in a row. `lookOf(cell)` is null for an empty one. */
 export function rowObjects(rows, lookOf, left, top, w, h) {

@@ -4,18 +4,15 @@
 // the particular, such as "sprites.png 24x36 0,60". Objects with the same first word may be frames of one animation.
 // Where a physics engine tells it, `speed` is [x, y] in units a second. A text's own characters are its `text`.
 
+import { lookOf } from "./drawn.js";
 import { fieldObjects } from "./fields.js";
-import { makeObject, rowObjects, sizeWord, word } from "./looks.js";
+import { makeObject, rowObjects } from "./looks.js";
 import { joinMosaics } from "./mosaics.js";
 import { pixelObjects } from "./pixels.js";
 
 const UNSEEN_ALPHA = 0.1;
-const FAINT_ALPHA = 0.5;
-const BAR_RATIO = 2.5;
 const LEAST_CELLS = 100;
 const COVERING = 0.9;
-// An emoji or a sign is a picture, and no message.
-const GLYPH = /^[^\p{L}\p{N}]+$/u;
 
 /** Every object, back to front, in the raw input's own units. */
 export function objectsIn(raw) {
@@ -23,7 +20,7 @@ export function objectsIn(raw) {
   const entries = raw?.width >= 0 ? (raw.draws ?? raw.objects) : null;
   if (!Array.isArray(entries)) return fieldObjects(raw);
   const objects = (raw.tilemaps ?? []).flatMap(tileObjects);
-  const parents = new Set(entries.map((entry) => entry.parent));
+  const parents = new Set(raw.draws ? [] : entries.map((entry) => entry.parent));
   const sizes = new Map();
   for (const entry of entries) if (entry.tag) sizes.set(sizeOf(entry), (sizes.get(sizeOf(entry)) ?? 0) + 1);
   for (const entry of raw.draws ? joinMosaics(uncovered(raw), Math.max(raw.width, raw.height)) : entries) {
@@ -32,9 +29,9 @@ export function objectsIn(raw) {
     if (!(w > 0 || h > 0) || entry.alpha < UNSEEN_ALPHA || isBare) continue;
     const id = entry.instance === undefined ? entry.id : `${entry.id} ${entry.instance}`;
     // A grid of elements shows movement as a canvas does, by which cells have a look.
-    if (entry.tag && sizes.get(sizeOf(entry)) >= LEAST_CELLS)
-      objects.push(makeObject(`${lookOf(entry)} ${sizeWord(w, h)}`, undefined, x, y, w, h));
-    else objects.push(makeObject(lookOf(entry), id, x, y, w, h, entry.angle ?? bearing(entry.points)));
+    const isCell = Boolean(entry.tag) && sizes.get(sizeOf(entry)) >= LEAST_CELLS;
+    const angle = entry.angle ?? bearing(entry.points);
+    objects.push(makeObject(lookOf(entry, isCell), isCell ? undefined : id, x, y, w, h, angle));
     if (entry.text) objects.at(-1).text = String(entry.text);
     if (entry.vx || entry.vy) objects.at(-1).speed = [entry.vx ?? 0, entry.vy ?? 0];
   }
@@ -61,46 +58,9 @@ function tileObjects({ tiles, solid, x, y, w, h }) {
   return rowObjects(tiles, look, x, y, w, h);
 }
 
-function lookOf(entry) {
-  const { image, crop, frame, text, color } = entry;
-  if (text !== undefined) return `${GLYPH.test(text) ? "glyph" : "text"} ${word(text).replace(/\d+/g, "#")}`;
-  if (entry.tag) {
-    const fill = image ? word(image) : color ? roughColor(color) : "empty";
-    return `${word(entry.name ?? entry.classes?.[0] ?? entry.tag)} ${fill}`;
-  }
-  if (image && crop) return `${word(image)} ${Math.round(crop[2])}x${Math.round(crop[3])} ${crop[0]},${crop[1]}`;
-  if (image)
-    return frame === undefined
-      ? word(image)
-      : `${word(image)} ${word(frame)
-          .replace(/(\D)[-_]?(\d+)(\.\w+)?$/, "$1 $2")
-          .replace(/[-_] /, " ")}`;
-  const corners = entry.points?.length > 2 ? entry.points.length : "";
-  const style = entry.outline ? "open-" : isFaint(entry) ? "faint-" : "";
-  const shape = word(entry.name ?? style + (entry.shape ?? entry.kind) + corners);
-  return `${shape} ${roughColor(color)} ${sizeWord(entry.w, entry.h)}${barWord(entry)}`;
-}
-
-const isFaint = ({ alpha = 1, color }) =>
-  alpha * (color?.startsWith("rgba") ? parseFloat(color.slice(color.lastIndexOf(",") + 1)) : 1) < FAINT_ALPHA;
-
-/** It tells a paddle from a ball of the same colour and thickness. */
-const barWord = ({ w, h, angle, points }) =>
-  angle || points ? "" : h > BAR_RATIO * w ? " tall" : w > BAR_RATIO * h ? " wide" : "";
-
 /** A polygon has no angle of its own, so it is taken to face its first corner. */
 function bearing(points) {
   if (!(points?.length > 2)) return 0;
   const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return Math.round((Math.atan2(points[0][1] - mean(1), points[0][0] - mean(0)) * 180) / Math.PI);
-}
-
-/** Colours that fade or shimmer share a word. */
-function roughColor(color = "plain") {
-  const channels = color[0] === "#" ? color.match(/\w\w/g)?.map((hex) => parseInt(hex, 16)) : color.match(/[\d.]+/g);
-  if (!channels) return word(color);
-  return `#${channels
-    .slice(0, 3)
-    .map((channel) => "05af"[Math.round(channel / 85)])
-    .join("")}`;
 }

@@ -10,6 +10,7 @@
 // Optional: `centred` if the player turns about its centre, `sink` for how far its feet reach into the ground, and
 // `secondStep` for a jump's speed in its second tick, where the first is only a part of that.
 
+export const LONGEST_STEP = 3;
 const MAX_DANGERS = 12;
 // Solids and platforms are one list, with a bit for each in a mask.
 const MAX_SOLIDS = 22;
@@ -115,8 +116,8 @@ export function makeWorld(scene, motion, ticks, wasStill) {
     dangers: boxes(dangers, MAX_DANGERS),
     ground,
     solidCount: solids.length / 6,
-    columns: bandsOf(ground, 0, player.x, band, 2 * w + Math.max(-slowX, fastX), ticks),
-    rows: bandsOf(ground, 1, feet, band, 2 * h + Math.max(-slowY, fastY), ticks),
+    columns: bandsOf(ground, 0, player.x, band, w + LONGEST_STEP * Math.max(-slowX, fastX), ticks),
+    rows: bandsOf(ground, 1, feet, band, 1.5 * h + LONGEST_STEP * Math.max(-slowY, fastY), ticks),
     centre: Float64Array.of(player.x, feet, band),
     walls: edges("wall"),
     limits: edges("fatal"),
@@ -217,29 +218,36 @@ function supportOf(world, body, nearby, tick, high, low, overhang) {
   return carried;
 }
 
-/** Plays `move` for the one tick that ends at `tick`. */
-export function stepBody(world, body, move, tick) {
+/** Plays `move` for the `ticks` that end at `tick`, which are at most LONGEST_STEP. It meets the ground only at their end. */
+export function stepBody(world, body, move, tick, ticks = 1) {
   const { responses } = move;
   const { speeds, walls, ground: solids } = world;
   const nearby = nearbyOf(world, body);
-  const across = body.stands || !world.canStand ? 0 : 2;
-  const down = body.stands ? (body.jumped ? 10 : 8) : body.vy < 0 ? 6 : 4;
-  const takesOff = world.secondStep !== 0 && body.stood && body.vy < 0;
-  body.vx = Math.max(speeds[0], Math.min(speeds[1], responses[across] * body.vx + responses[across + 1]));
-  body.vy = Math.max(speeds[2], Math.min(speeds[3], responses[down] * body.vy + responses[down + 1]));
-  if (takesOff) body.vy = world.secondStep;
-  if (body.vy < move.fastestRise && !body.stands) body.vy = move.fastestRise;
-  body.stood = body.stands;
-  body.jumped = move.jumps;
+  const fromX = body.x;
+  const fromY = body.y;
+  let freeX = fromX;
+  let freeY = fromY;
   // An action's own size is that of a crouch, which only the ground allows.
   body.w = body.stands ? move.w : world.size[0];
   body.h = body.stands ? move.h : world.size[1];
+  for (let done = 0; done < ticks; done++) {
+    if (done && body.vy < 0) body.stands = false;
+    const across = body.stands || !world.canStand ? 0 : 2;
+    const down = body.stands ? (body.jumped ? 10 : 8) : body.vy < 0 ? 6 : 4;
+    const takesOff = world.secondStep !== 0 && body.stood && body.vy < 0;
+    body.vx = Math.max(speeds[0], Math.min(speeds[1], responses[across] * body.vx + responses[across + 1]));
+    body.vy = Math.max(speeds[2], Math.min(speeds[3], responses[down] * body.vy + responses[down + 1]));
+    if (takesOff) body.vy = world.secondStep;
+    if (body.vy < move.fastestRise && !body.stands) body.vy = move.fastestRise;
+    body.stood = body.stands;
+    body.jumped = move.jumps;
+    freeX += body.vx;
+    freeY += body.vy;
+  }
 
-  const fromX = body.x;
-  const fromY = body.y;
   const half = body.w / 2;
-  let x = Math.max(walls[0], Math.min(walls[2], fromX + body.vx));
-  let y = Math.max(walls[1], Math.min(walls[3], fromY + body.vy));
+  let x = Math.max(walls[0], Math.min(walls[2], freeX));
+  let y = Math.max(walls[1], Math.min(walls[3], freeY));
   for (let mask = nearby & ((1 << world.solidCount) - 1); mask; mask &= mask - 1) {
     const at = 6 * (31 - Math.clz32(mask & -mask));
     const left = solids[at] + solids[at + 4] * tick - half;
@@ -253,17 +261,15 @@ export function stepBody(world, body, move, tick) {
     } else if (fromY >= under - world.footing) y = Math.max(y, Math.min(fromY, under));
     else if (!world.canStand) y = Math.min(y, Math.max(fromY, top));
   }
-  if (x !== fromX + body.vx) body.vx = 0;
-  if (y !== fromY + body.vy) body.vy = 0;
+  if (x !== freeX) body.vx = 0;
+  if (y !== freeY) body.vy = 0;
   body.x = x;
   body.y = y;
   if (!world.canStand) return;
-  const [low, overhang] = [
-    y + (body.stands ? world.footing : 0),
-    body.stands && !body.vx ? SEEN_OVERHANG : PLANNED_OVERHANG,
-  ];
+  const low = y + (body.stands ? world.footing : 0);
+  const overhang = body.stands && !body.vx ? SEEN_OVERHANG : PLANNED_OVERHANG;
   if (y < fromY) body.stands = false;
-  else body.x += supportOf(world, body, nearby, tick, fromY - world.footing, low, overhang);
+  else body.x += ticks * supportOf(world, body, nearby, tick, fromY - world.footing, low, overhang);
   if (body.stands) body.vy = 0;
 }
 

@@ -3,13 +3,18 @@
 // In lengths of the screen's longer side. An object that goes further in one tick has been put somewhere else.
 const MAX_STEP = 0.15;
 const NEARBY = 4;
+const ON_COURSE = 0.5;
 const MAX_COMPARISONS = 20_000;
 
 const sourceOf = ({ look }) => look.slice(0, (look + " ").indexOf(" "));
 const isShape = ({ look }) => look.includes(" ~");
+/** Whether it has the old one's id, or else its look and the place that it was going to. */
 const isSame = (object, old) =>
   object.id === undefined
-    ? old.x === object.x && old.y === object.y && !old.vx && !old.vy && old.look === object.look && !old.followed
+    ? Math.abs(old.x + old.vx - object.x) + Math.abs(old.y + old.vy - object.y) <
+        Math.min(ON_COURSE, old.w / 8 + 1e-9) &&
+      old.look === object.look &&
+      !old.followed
     : object.id === old.id;
 
 /**
