@@ -136,9 +136,7 @@ def test_a_version_that_was_never_audited_is_marked_by_its_code_wherever_its_sco
     assert (shown.json["deciding"], shown.json["versions"][0]["audit"]["decisions"]) == ([], 1000)
 
 
-def test_the_readme_names_the_shipped_versions_that_are_marked():
+def test_no_shipped_game_plays_a_version_that_is_marked():
     histories = {name: find_game(name).history for name in shipped_games()}
-    marked = [name for name, history in histories.items() if history.decides_in_extractor(history.version())]
-    readme = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
-    named = readme.partition("[decide in their extractor]")[2].partition("\n- ")[0]
-    assert sorted(marked) == named.split("`")[1::2]
+    assert [name for name, history in histories.items() if history.decides_in_extractor(history.version())] == []
+    assert histories["tetris"].decides_in_extractor(histories["tetris"].version(2))

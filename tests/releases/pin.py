@@ -45,6 +45,7 @@ def main():
         out = Path(scratch, "release").resolve()
         _pin_surface(out)  # First, since Gymnasium registers the games of whichever home it is imported in.
         _pin_hashes(out)
+        _save(out / "helpers.json", surface.helper_files())
         _pin_raw_runs(out, mirrors)
         _pin_episodes(out)
         _pin_files(out)

@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import hashlib
 import inspect
 import os
 import sys
@@ -142,6 +143,12 @@ def _schema(name, schema):
             yield from types(f"{path} {key}", field)
 
     return types(name, schema)
+
+
+def helper_files():
+    """The hash of each file of the extractors' helpers, by its version and name."""
+    files = sorted(Path(ibgamer.__file__).parent.glob("page/helpers/v*/*.js"))
+    return {f"{it.parent.name}/{it.name}": hashlib.sha256(it.read_text("utf-8").encode()).hexdigest() for it in files}
 
 
 PARTS = {"commands": commands, "api": api, "entry_points": entry_points, "routes": routes, "tools": tools}

@@ -94,6 +94,14 @@ def test_the_shipped_versions_keep_their_content_hashes(release):
     assert commands.cut_to(pinned, {game: commands.version_hashes(game) for game in pinned}) == pinned
 
 
+def test_the_helpers_of_a_release_never_change():
+    today = surface.helper_files()
+    assert "v1/index.js" in today
+    for file in Path(__file__).parent.glob("*/helpers.json"):
+        pinned = read_json(file)
+        assert commands.cut_to(pinned, today) == pinned, "Saved policies call these. Put a change in a new version."
+
+
 @pytest.mark.parametrize(("release", "game", "plays"), each_entry("episodes.json"))
 def test_a_bundled_game_gives_the_same_scores_and_digests(release, game, plays):
     for play in plays:
