@@ -1,7 +1,5 @@
 """Laya in the page, held to ONNX Runtime."""
 
-import json
-import lzma
 import random
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
+from releases.playing import play_back, read_json
 from support.node import call_in_node, needs_node
 
 from ibgamer.distilling.states import vary, walk, with_value
@@ -27,10 +26,12 @@ ODD_VALUES = [None, True, False, 0, -1, 1e30, "", "😀é", "toString", [], ["up
 
 
 def states_for(pool, path, rng):
-    """The pinned states of a model's version or, for a game that ships whole, some of its play. Then varied ones."""
-    pinned = PINNED / f"{path.parent.name}.{path.stem}.json.xz"
-    if pinned.exists():
-        real = json.loads(lzma.decompress(pinned.read_bytes()))["states"]
+    """Its version's states, of the game's pinned raw inputs or else of some play. Then varied ones."""
+    if pinned := max(PINNED.glob(f"{path.parent.name}.v*.json.xz"), default=None):
+        run = read_json(pinned)
+        real = run["states"]
+        if run["conditions"]["version"] != (version := int(path.stem[1:])):
+            real, _ = play_back(path.parent.name, run | {"conditions": run["conditions"] | {"version": version}})
     else:
         plan = make_plan(find_game(path.parent.name), version=int(path.stem[1:]), seconds=5)
         real = [step.timestep.state for step in pool.episode(Job(plan, 1, Trace(every=1))).steps]
