@@ -9,6 +9,7 @@ const SEARCH_NODES = 450;
 // A search for a goal takes time too.
 const NODES_BESIDE_A_GOAL = 240;
 const WIDE_MARGIN_SHARE = 0.6;
+const AFRESH_SHARE = 0.7;
 const NEAR_TICKS = 10;
 // Plans for a goal keep their first action for such a share of the time, and then one other to the end.
 const FIRST_SHARES = [0.08, 0.3];
@@ -116,7 +117,7 @@ const rounded = (number) => Math.round(number * 100) / 100;
 function searchSafety({ world, body, moves, start, end, now }, margins, mostNodes, state) {
   const path = new Int8Array(end + 1);
   const cell = Math.max(body.w, body.h) / 12;
-  let margin, deadEnds, nodes;
+  let margin, deadEnds, nodes, lastPlan;
 
   const marginAt = (tick) => Math.min(margin, Math.max(0, (2 * margin * (end - tick)) / (end - start)));
 
@@ -151,7 +152,7 @@ function searchSafety({ world, body, moves, start, end, now }, margins, mostNode
     reached = tick;
     // A jump that is still far off is only held or let go. How to steer it can wait.
     const flies = world.canStand && !moved.stands && tick - start > NEAR_TICKS;
-    const first = flies ? move : (state.plan.get(now + tick) ?? move);
+    const first = flies ? move : (lastPlan?.get(now + tick) ?? move);
     for (let turn = -1; turn < (flies ? 1 : moves.length) && reached < end && nodes > 0; turn++) {
       const next = turn < 0 ? first : turn;
       if (turn === first || (moves[next].crouches && !moved.stands)) continue;
@@ -169,9 +170,15 @@ function searchSafety({ world, body, moves, start, end, now }, margins, mostNode
     results.forEach((result, move) => {
       if (moves[move].crouches && !body.stands) return;
       if (result.tick < end) {
-        nodes = (mostNodes * (level > 0 ? WIDE_MARGIN_SHARE : 1)) / moves.length;
-        copyBody(bodies[0], body);
-        result.tick = Math.max(result.tick, search(start, move, 0));
+        const share = (mostNodes * (level > 0 ? WIDE_MARGIN_SHARE : 1)) / moves.length;
+        const tryFrom = (earlier, most) => {
+          [lastPlan, nodes] = [earlier, most];
+          copyBody(bodies[0], body);
+          result.tick = Math.max(result.tick, search(start, move, 0));
+        };
+        // A plan that is only ever mended at its end keeps moves that it no longer needs.
+        if (!move && !rank) tryFrom(null, share * AFRESH_SHARE);
+        if (result.tick < end) tryFrom(state.plan, share);
         if (result.tick < end) result.tick = Math.max(result.tick, hold(move));
         if (result.tick === end) plan ??= new Map(Array.from(path.subarray(0, end), (it, tick) => [now + tick, it]));
       }
