@@ -1,6 +1,6 @@
 """Policies that predict each action's outcome by the fitted motion: runners, flappers, dodgers and platformers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,8 @@ from ibgamer.survey.mechanics.understanding import Avatar, Understanding
 _MAX_ACTIONS = 9
 _LEAST_CORRELATION = 0.15
 _LEAST_MOVING_SHARE = 0.005
+# In times the usual gravity.
+_DIVE = 1.5
 _SIDES = {(-1, 0): "left", (1, 0): "right", (0, -1): "top", (0, 1): "bottom"}
 
 
@@ -46,6 +48,8 @@ def propose(known: Understanding) -> Iterator[Proposal]:
     for rank, (design, goal) in enumerate(goals.items()):
         for wariness in (2, 1, 0) if rank < min(2, likely) else (2, 0):
             yield _proposal(known, avatar, f"{design} {wariness}", goal, wariness)
+            if wariness and not rank and (dives := _dives(avatar)):
+                yield _proposal(known, avatar, f"{design} {wariness} diving", goal, wariness, dives)
 
 
 def possible_rewards(known: Understanding, avatar: Avatar) -> list[int]:
@@ -76,7 +80,16 @@ def _direction(avatar: Avatar) -> tuple[int, int] | None:
     return best if best and found[best] > _LEAST_CORRELATION else None
 
 
-def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str, Any], wariness: int) -> Proposal:
+def _dives(avatar: Avatar) -> list[str]:
+    """The crouches that make the player fall faster. Many do so in ways that the motion does not fit."""
+    actions = avatar.motion.actions
+    gravity = next(iter(actions.values()))["y"][1]
+    return [name for name, it in actions.items() if "size" in it and it["y"][1] > _DIVE * gravity > 0]
+
+
+def _proposal(
+    known: Understanding, avatar: Avatar, design: str, goal: dict[str, Any], wariness: int, dives: Sequence[str] = ()
+) -> Proposal:
     """From a `wariness` of 1 it keeps away from what it has never seen, and at 2 from what it has never touched."""
     path, found = avatar.path, avatar.roles
     reward, size = goal.get("reward", []), min(path.size)
@@ -98,6 +111,7 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     extras = {"centred": path.centred, "sink": round(found.sink, 1), "secondStep": avatar.motion.second_step}
     motion |= {key: value for key, value in extras.items() if value}
     motion |= {"actions": {name: avatar.motion.actions[name] for name in names}}
+    motion["actions"] |= {name: motion["actions"][name] | {"dives": True} for name in dives if name in names}
 
     horizon_ms = min(max(900, _flight_ticks(avatar) * known.tick_ms), 1400)
     params = {
@@ -109,6 +123,10 @@ def _proposal(known: Understanding, avatar: Avatar, design: str, goal: dict[str,
     }
     terms = "{0}.safeMs + clearance_weight * {0}.clearancePx - middle_weight * {0}.middlePx"
     aims = ["stays unhurt for longest", "keeps most clear of danger"]
+    if not dives and any("fastestRise" in it for it in motion["actions"].values()):
+        # A whole jump is predicted better than one that is cut short.
+        params["hold_weight"] = param(size / 8, 0, size / 2)
+        terms += " + hold_weight * {0}.holdsJump"
     if reward:
         params["reward_weight"] = param(0.15 if "direction" in goal else 1, 0, 1 if "direction" in goal else 3)
         terms += " - reward_weight * {0}.rewardPx"

@@ -169,11 +169,17 @@ def _distinct(before: Floats, after: Floats, grain: float) -> tuple[Floats, Floa
 
 
 def _cut(before: Floats, after: Floats, where: Mask, falling: Pair, fastest: float) -> dict[str, Any]:
-    """Many jumps drop to a set speed once the key is let go. Where some do, all are taken to, for safety."""
+    """Many jumps drop to a set speed once the key is let go, some only after they have risen a little.
+
+    Where some do, all are taken to, for safety."""
     slowed = where & (after - before > falling[1] - fastest / 6) & (after < 0)
-    if slowed.sum() < max(_LEAST_SAMPLES, where.sum() / 8) or after[slowed].std() > -fastest / 12:
+    cut = np.median(after[slowed]) if slowed.any() else 0
+    alike = slowed & (np.abs(after - cut) <= -fastest / 12)
+    if alike.sum() < max(_LEAST_SAMPLES, where.sum() / 8, 2 / 3 * slowed.sum()):
         return {}
-    return {"yRising": falling, "fastestRise": _short(np.median(after[slowed]))}
+    onset = before[alike].min() - falling[1] / 2
+    is_late = np.sum(where & (before < onset)) >= _LEAST_SAMPLES
+    return {"yRising": falling, "fastestRise": _short(cut)} | ({"cutFrom": _short(onset)} if is_late else {})
 
 
 def _second_step(path: Path, launched: Mask, idle: Mapping[str, Any]) -> float | None:

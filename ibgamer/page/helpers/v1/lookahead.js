@@ -27,6 +27,7 @@ const bodies = Array.from({ length: MAX_TICKS + 2 }, makeBody);
  * - `safeMs`: how long the player can then stay unhurt, if a touch less than `overlapPx` deep does no harm.
  * - `clearancePx`: how far it can stay from all danger, as a mean, up to `marginPx`. The far future needs ever less.
  * - `middlePx`: how far it soon is from the middle of the screen.
+ * - `holdsJump`, where the player can stand: 1 if it keeps up the jump that is rising, and else 0.
  * - `rewardPx`, with `scene.reward`: its mean distance from one, on the safe path that keeps nearest. With `lineUp`,
  *   "x" or "y", only the distance along that axis counts. With `routes`, on a screen that does not scroll, it is the
  *   length of the way round walls and up ledges.
@@ -81,6 +82,7 @@ export function lookAhead(scene, memory, info, motion, options) {
       clearancePx: rounded(safety[at].margin),
       middlePx: rounded(Math.hypot(dx, dy)),
     });
+    if (world.canStand) own.holdsJump = Number(move.jumps && !move.once && move.name === lastSent && body.vy < 0);
     if (scene.reward) own.rewardPx = rounded(goals[at].rewardPx);
     if (options.direction) own.aheadPx = rounded(goals[at].aheadPx);
   });

@@ -4,8 +4,9 @@
 // Each of `actions` has responses [keep, push], by which a speed v becomes keep * v + push:
 //   x, and xInAir if that differs;  y, and yRising if that differs;
 //   where the player can stand: yOnGround, and yStillHeld if a jump needs a new press.
-// It may have its own `size`, a `fastestRise` if it cuts a jump short, `once` if it is a tap, and `onPress` if it is a
-// key that acts only as it goes down. `edges` has left, right, top and bottom, each [the furthest that the player's centre
+// It may have its own `size`, a `fastestRise` if it cuts a jump short (once that has slowed to `cutFrom`, if given), `once`
+// if it is a tap, `dives` if it is a crouch that also serves in the air, and `onPress` if it is a key that acts only as it goes down.
+// `edges` has left, right, top and bottom, each [the furthest that the player's centre
 // or feet go on the screen, "wall" or "fatal"].
 // Optional: `centred` if the player turns about its centre, `sink` for how far its feet reach into the ground, and
 // `secondStep` for a jump's speed in its second tick, where the first is only a part of that.
@@ -67,8 +68,9 @@ export function movesOf(motion) {
       jumps: ground[1] < 0,
       takeOff: ground[1],
       gravity: (it.yRising ?? it.y)[1],
-      crouches: Boolean(it.size) && !ground[1] && !it.x[1],
+      crouches: Boolean(it.size) && !ground[1] && !it.x[1] && !it.dives,
       fastestRise: it.fastestRise ?? -1e9,
+      cutFrom: it.cutFrom ?? -1e9,
       once: Boolean(it.once || it.onPress),
       onPress: Boolean(it.onPress),
     };
@@ -234,11 +236,12 @@ export function stepBody(world, body, move, tick, ticks = 1) {
     if (done && body.vy < 0) body.stands = false;
     const across = body.stands || !world.canStand ? 0 : 2;
     const down = body.stands ? (body.jumped ? 10 : 8) : body.vy < 0 ? 6 : 4;
+    const isCut = !body.stands && body.vy >= move.cutFrom;
     const takesOff = world.secondStep !== 0 && body.stood && body.vy < 0;
     body.vx = Math.max(speeds[0], Math.min(speeds[1], responses[across] * body.vx + responses[across + 1]));
     body.vy = Math.max(speeds[2], Math.min(speeds[3], responses[down] * body.vy + responses[down + 1]));
     if (takesOff) body.vy = world.secondStep;
-    if (body.vy < move.fastestRise && !body.stands) body.vy = move.fastestRise;
+    if (isCut && body.vy < move.fastestRise) body.vy = move.fastestRise;
     body.stood = body.stands;
     body.jumped = move.jumps;
     freeX += body.vx;
