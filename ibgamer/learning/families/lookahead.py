@@ -116,12 +116,14 @@ def _proposal(
     horizon_ms = min(max(900, _flight_ticks(avatar) * known.tick_ms), 1400)
     params = {
         "horizon_ms": param(horizon_ms, 300, max(horizon_ms, 1100 if goal else 1400)),
+        # Harm that is further off than this may only be a plan that the search did not find.
+        "enough_ms": param(0.8 * horizon_ms, 200, 1400),
         "margin_px": param(size / 3, 0, 1.5 * size),
         "overlap_px": param(size / 5, 0, size / 2),
         "clearance_weight": param(0.7 if goal else 3, 0, 3 if goal else 10),
         "middle_weight": param(0 if goal or avatar.motion.stands.any() else 0.02, 0, 0.2),
     }
-    terms = "{0}.safeMs + clearance_weight * {0}.clearancePx - middle_weight * {0}.middlePx"
+    terms = "min({0}.safeMs, enough_ms) + clearance_weight * {0}.clearancePx - middle_weight * {0}.middlePx"
     aims = ["stays unhurt for longest", "keeps most clear of danger"]
     if not dives and any("fastestRise" in it for it in motion["actions"].values()):
         # A whole jump is predicted better than one that is cut short.

@@ -179,8 +179,8 @@ function searchSafety({ world, body, moves, start, end, now }, margins, mostNode
           result.tick = Math.max(result.tick, search(start, move, 0));
         };
         // A plan that is only ever mended at its end keeps moves that it no longer needs.
-        if (!move && !rank) tryFrom(null, share * AFRESH_SHARE);
-        if (result.tick < end) tryFrom(state.plan, share);
+        if (!move) tryFrom(null, share * AFRESH_SHARE);
+        if (result.tick < end) tryFrom(state.plan, move ? share : share * AFRESH_SHARE);
         if (result.tick < end) result.tick = Math.max(result.tick, hold(move));
         if (result.tick === end) plan ??= new Map(Array.from(path.subarray(0, end), (it, tick) => [now + tick, it]));
       }
