@@ -3,6 +3,7 @@
 
 const CALLS = 30;
 const VARIED_RAWS = 6;
+const BAND_ROWS = 5;
 
 /** `vary(input, call)` gives the input of each warm-up call. Those have a memory of their own, and their results are dropped. */
 export function warmed(helper, vary = (input) => input) {
@@ -15,11 +16,20 @@ export function warmed(helper, vary = (input) => input) {
 
 /** Its objects move by fractions, and some come and go. */
 export function variedRaw(raw, call) {
+  if (raw?.data instanceof Uint8ClampedArray) return variedPicture(raw, call);
   const key = ["draws", "objects"].find((name) => Array.isArray(raw?.[name]));
-  if (!key || raw.data || call >= VARIED_RAWS) return raw;
+  if (!key || call >= VARIED_RAWS) return raw;
   const moved = (it) => ({ ...it, x: it.x + 1.37 * call, y: it.y + 0.73 * call, w: it.w + 0.25, h: it.h + 0.25 });
   const entries = raw[key].filter((_, at) => (at + call) % VARIED_RAWS).map(moved);
   return JSON.parse(JSON.stringify({ ...raw, [key]: entries }));
+}
+
+/** A band of its rows is moved sideways, another at each call. */
+function variedPicture(raw, call) {
+  const rowBytes = 4 * raw.width;
+  const start = rowBytes * Math.floor(raw.height * ((0.618 * call) % 1));
+  const data = raw.data.slice().copyWithin(start, start + 4 * (1 + (call % 2)), start + BAND_ROWS * rowBytes);
+  return { ...raw, data };
 }
 
 /** The player is all over the screen, and often has a danger coming at it. */
