@@ -52,7 +52,7 @@ def test_a_runner_must_jump_in_time_and_sooner_with_lag():
 def test_paths_go_round_walls_and_stop_where_a_danger_gets_first():
     raw = canvas(("me", 10, 10), ("wall", 20, 10), ("coin", 30, 10), ("rock", 30, 20))
     steps = {"left": [-1, 0], "right": [1, 0], "up": [0, -1]}
-    grid = {"cell": 10, "origin": [5, 5], "columns": 4, "rows": 3, "wraps": False, "steps": steps}
+    grid = {"cell": 10, "origin": [5, 5], "columns": 4, "rows": 3, "wraps": [], "steps": steps}
     calm = raw | {"draws": raw["draws"][:3]}
     free, hunted = after_watching(
         "helpers.gridMoves(scene, memory, given)", *({"raws": [it], "given": grid} for it in (calm, raw))

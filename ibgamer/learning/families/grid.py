@@ -72,7 +72,7 @@ def _lattice(known: Understanding, avatar: Avatar) -> dict[str, Any] | None:
             first, last = np.round((_extent(known, avatar) - phase) / cell)
             origin, (columns, lines) = (phase + first * cell).tolist(), (last - first + 1).astype(int).tolist()
             if np.abs(phases).min() > _ON_LATTICE and columns * lines <= _MAX_CELLS:
-                wraps = bool(path.wraps.any())
+                wraps = [axis for axis, ticks in (("x", path.wraps_x), ("y", path.wraps_y)) if ticks.any()]
                 return {"cell": float(cell), "origin": origin, "columns": columns, "rows": lines, "wraps": wraps}
     return None
 

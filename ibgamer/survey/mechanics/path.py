@@ -33,7 +33,8 @@ class Path:
         reach = _JUMP * max(seen.width, seen.height)
         self.next_vx, self.next_vy = (seen.later(it, 1) - it for it in (self.x, self.feet))
         self.jumps = np.hypot(self.next_vx, self.next_vy) > max(reach, 1.5)
-        self.wraps = (np.abs(self.next_vx) > 0.8 * seen.width) | (np.abs(self.next_vy) > 0.8 * seen.height)
+        self.wraps_x, self.wraps_y = np.abs(self.next_vx) > 0.8 * seen.width, np.abs(self.next_vy) > 0.8 * seen.height
+        self.wraps = self.wraps_x | self.wraps_y
         self.next_vx[self.jumps] = self.next_vy[self.jumps] = np.nan
         told = seen.later(pick(seen.speed, player.rows), 1)
         is_told = (np.abs(told).sum(axis=1) > 0) & np.isfinite(self.next_vx)

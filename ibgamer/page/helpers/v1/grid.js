@@ -14,7 +14,7 @@ const FAR = 99;
  * - `turnsBack`: 1 if that is the way that it came, and otherwise 0.
  *
  * `grid` is {cell, origin: [x, y], columns, rows, wraps, steps: {left: [-1, 0], …}}, where `origin` is the centre of the
- * first cell. `scene.solid` blocks the way. A distance is at most 99. A turn must be asked for in time, so a player
+ * first cell. `wraps` lists the axes, "x" or "y", whose ends meet. `scene.solid` blocks the way. A distance is at most 99. A turn must be asked for in time, so a player
  * that moves is taken to be `leadCells` further on.
  */
 export function gridMoves(scene, memory, grid, leadCells = 0) {
@@ -77,8 +77,9 @@ export function gridMoves(scene, memory, grid, leadCells = 0) {
   return facts;
 
   function neighboursOf() {
-    const wrapped = (index, size) => (wraps ? (index + size) % size : index < 0 || index >= size ? NaN : index);
-    const at = (column, row) => wrapped(row, rows) * columns + wrapped(column, columns);
+    const wrapped = (index, size, axis) =>
+      wraps?.includes(axis) ? (index + size) % size : index < 0 || index >= size ? NaN : index;
+    const at = (column, row) => wrapped(row, rows, "y") * columns + wrapped(column, columns, "x");
     return Int16Array.from({ length: 4 * count }, (_, side) => {
       const [column, row] = [(side >> 2) % columns, Math.floor((side >> 2) / columns)];
       const to = [at(column - 1, row), at(column + 1, row), at(column, row - 1), at(column, row + 1)][side & 3];
