@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from ibgamer.library.game import Definition, Read
-from ibgamer.survey.effects import AIM, ActionTries, Outcome
+from ibgamer.survey.effects import ActionTries, Outcome, tried_aim
 from ibgamer.survey.mechanics.experience import Experience, Floats
 from ibgamer.survey.mechanics.picking import Pick
 from ibgamer.survey.mechanics.understanding import Understanding
@@ -24,7 +24,7 @@ def describe_actions(definition: Definition, known: Understanding | None, rounds
     for tried in rounds:
         baseline, changed = tried.baseline, dict[str, Outcome]()
         for name, tapped in tried.tapped.items():
-            label, held = name + f" at {list(AIM)}" * definition.actions[name].aim, tried.held[name]
+            label, held = name + f" at {list(tried_aim(known))}" * definition.actions[name].aim, tried.held[name]
             shown = {f"{label} once, then idle": tapped, f"{label} at every decision": held}
             shown = shown if tapped.differs_from(held) else {f"{label} once, and the same if kept up": tapped}
             changed |= {_heading(label, each): each for label, each in shown.items() if each.differs_from(baseline)}

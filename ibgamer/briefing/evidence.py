@@ -4,7 +4,7 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ibgamer.briefing.failures import Failure, describe_decision, study_failures
 from ibgamer.briefing.first_draft import FirstDraft, first_draft
@@ -18,10 +18,13 @@ from ibgamer.survey.experiments import Runner
 from ibgamer.survey.surveying import Survey, survey_game
 from ibgamer.survey.values import number
 
+# Random play shows a coder little, and costs as much as a policy's.
+_RANDOM_EPISODES, _RANDOM_SECONDS = 4, 20
+
 
 @dataclass(frozen=True)
 class Evidence:
-    """What play showed of a game and its policy, or of random play if it has none."""
+    """What play showed of a game and its policy, or of random play if it has none, in episodes of up to `seconds`."""
 
     plan: Plan
     played: Played
@@ -30,6 +33,7 @@ class Evidence:
     survey: Survey
     images: dict[str, bytes]
     draft: FirstDraft | None
+    seconds: float
 
     def summary(self) -> str:
         """What loses and why, as plain text."""
@@ -68,7 +72,7 @@ class Evidence:
             f"{'The policy' if self.plan.policy else 'Random play'} scores {number(self.played.mean)} on average over "
             f"{len(scores)} episodes (worst {number(scores[0])}, median {number(statistics.median(scores))}, best "
             f"{number(scores[-1])}), and lasts {statistics.fmean(each.game_seconds for each in episodes):.1f} s of "
-            f"{self.plan.seconds:g}. {ends['over']} lost, {ends['won']} won, {ends['time']} ran to the time limit."
+            f"{self.seconds:g}. {ends['over']} lost, {ends['won']} won, {ends['time']} ran to the time limit."
         )
 
 
@@ -87,17 +91,24 @@ def describe_rules(plan: Plan, played: Played, audit: Audit) -> list[str]:
     return [*lines, f"Audit: {audit.describe()}", *(f"Leak audit: {flag}" for flag in audit.flags)]
 
 
-def gather(pool: Pool, plan: Plan, seeds: Sequence[int], on_progress: Callable[[str], None] | None = None) -> Evidence:
-    """Evidence from `seeds` alone. `plan.policy` is the parent, or None at first. `on_progress` may raise to stop."""
+def gather(
+    pool: Pool, plan: Plan, seeds: Sequence[int], on_progress: Callable[[str], None] | None = None, whole: bool = False
+) -> Evidence:
+    """Evidence from `seeds` alone. `plan.policy` is the parent, or None at first. `on_progress` may raise to stop.
+
+    Random play gets only a few short episodes, unless it is to be `whole`."""
     require_score(plan.game)
     check_seeds(seeds)
     plan = plan.with_policy(plan.policy, plan.version)
-    runner, began = Runner(pool, plan, on_progress or (lambda _: None)), time.monotonic()
-    jobs = [Job(plan, seed, Trace(every=1 if plan.policy else 0)) for seed in seeds]
+    seconds = plan.seconds
+    if not (plan.policy or whole):
+        seeds, seconds = seeds[:_RANDOM_EPISODES], min(seconds, _RANDOM_SECONDS)
+    runner, began = Runner(pool, replace(plan, seconds=seconds), on_progress or (lambda _: None)), time.monotonic()
+    jobs = [Job(runner.plan, seed, Trace(every=1 if plan.policy else 0)) for seed in seeds]
     episodes = runner.map("playing for evidence", pool.episode, jobs)
     played = Played(plan.game.id, plan.version, tuple(episodes), time.monotonic() - began, plan.stagger)
     failures = study_failures(runner, episodes) if plan.policy else []
     survey = survey_game(runner, episodes)
     images = brief_images(runner, survey, failures)
     draft = None if plan.policy else first_draft(runner, survey)
-    return Evidence(plan, played, audit_play(pool, plan, episodes), failures, survey, images, draft)
+    return Evidence(plan, played, audit_play(pool, plan, episodes), failures, survey, images, draft, seconds)

@@ -17,6 +17,7 @@ from ibgamer.runtime import Options, Plan, Pool
 from ibgamer.runtime.seeds import REPORTING, check_seeds
 from ibgamer.survey.experiments import Runner
 from ibgamer.survey.inspecting import MARK, Inspection, decision_at, inspect
+from ibgamer.survey.values import shortened
 from ibgamer.survey.what_if import check_trial, what_if
 
 
@@ -106,7 +107,7 @@ def _report(out: Output, found: Inspection) -> None:
         f"score {number(timestep.score)}, {len(found.boxes)} objects boxed."
     )
     if found.plan.policy:
-        out.say(f"state: {json.dumps(timestep.state, ensure_ascii=False):.600}")
+        out.say(f"state: {shortened(json.dumps(timestep.state, ensure_ascii=False), 600)}")
     why = f", by rule {rule['number']}: {rule.get('when', 'always')}" if rule else ""
     out.say(f"action: {found.action}{why}")
     if found.ending:

@@ -112,7 +112,7 @@ def _known_game(out: Output, target: str, options: Options, may_add: bool) -> Kn
 
 def _check_only(out: Output, pool: Pool, plan: Plan) -> int:
     with out.bar("starting", None) as bar:
-        evidence = gather(pool, plan, PRACTICE, bar.update)
+        evidence = gather(pool, plan, PRACTICE, bar.update, whole=True)
     out.say(evidence.summary())
     mean, active = evidence.played.mean, plan.game.history.active()
     means = {"before": mean, "after": mean}

@@ -16,6 +16,7 @@ from ibgamer.survey.objects import GameObject, objects_in, tiles_in
 Box = tuple[float, float, float, float]
 
 WHOLE_VIEWPORT: Box = (0, 0, 1, 1)
+_FIRST_DECISIONS = (0, 1, 4, 30)
 _LABELS_OF_A_KIND = 3
 _COLORS = ("#ff4d6d", "#2ee66b", "#4dc3ff", "#ffd23f", "#e07bff", "#ff9a3d", "#3df2e0")
 
@@ -46,9 +47,14 @@ def in_viewport(session: Session, raw: Raw, objects: list[GameObject]) -> list[G
 
 
 def screen_of(session: Session) -> Box:
-    """Where the raw input lies in the viewport, in fractions of that. The session needs `raws`."""
-    definition, raw = session.job.plan.game.definition, session.timestep.raw
-    if raw is None or isinstance(definition.perception, Read):
+    """Where the raw input lies in the viewport, in fractions of that. The session needs `raws`.
+
+    It plays on while nothing has been drawn."""
+    definition = session.job.plan.game.definition
+    if isinstance(definition.perception, Read):
+        return WHOLE_VIEWPORT
+    raws = (session.run(index).raw for index in _FIRST_DECISIONS)
+    if not (raw := next((it for it in raws if it and it.value["width"]), None)):
         return WHOLE_VIEWPORT
     width, height = definition.viewport
     found = in_viewport(session, raw, [GameObject("", "", 0, 0, raw.value["width"], raw.value["height"])])

@@ -12,7 +12,8 @@ from ibgamer.survey.mechanics.experience import Recording
 from ibgamer.survey.mechanics.understanding import Understanding
 
 MAX_ACTIONS = 12
-AIM = (0.25, 0.75)
+# In fractions of the game's screen, which may be a small part of the viewport.
+_AIM = (0.25, 0.75)
 _SPAN_MS = 1000
 _SPAN_TICKS = range(6, 41)
 # When each try would best begin. A later one costs more to replay, and is less likely to fall in a countdown.
@@ -48,11 +49,11 @@ def try_actions(runner: Runner, known: Understanding, jobs: list[Job]) -> list[A
     """Each action, with no lag. What did nothing is tried again elsewhere. `jobs` replay the episodes of `known`."""
     span = min(max(runner.ticks(_SPAN_MS), _SPAN_TICKS[0]), _SPAN_TICKS[-1])
     actions = runner.plan.game.definition.actions
-    names, found = list(actions)[1:MAX_ACTIONS], []
+    names, found, aim = list(actions)[1:MAX_ACTIONS], [], tried_aim(known)
 
     def play(trial: tuple[Job, int, str | None, int]) -> Outcome:
         job, start, name, ticks = trial
-        decision = Decision(list(actions).index(name), at=AIM if actions[name].aim else None) if name else Decision(0)
+        decision = Decision(list(actions).index(name), at=aim if actions[name].aim else None) if name else Decision(0)
         forced = {**job.forced, **{start + at: decision if at < ticks else Decision(0) for at in range(span)}}
         trace = Trace(every=1, last=span, raws=isinstance(runner.plan.game.definition.perception, Read))
         session = runner.pool.session(replace(job, forced=forced, trace=trace))
@@ -70,6 +71,12 @@ def try_actions(runner: Runner, known: Understanding, jobs: list[Job]) -> list[A
         if not (names := [name for name in names if not held[name].differs_from(baseline)]):
             break
     return found
+
+
+def tried_aim(known: Understanding) -> tuple[float, float]:
+    """Where an action that aims is tried, in fractions of the viewport."""
+    left, top, width, height = known.screen
+    return round(left + width * _AIM[0], 3), round(top + height * _AIM[1], 3)
 
 
 def _moments(known: Understanding) -> list[tuple[int, int]]:

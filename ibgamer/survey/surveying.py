@@ -8,7 +8,7 @@ from ibgamer.errors import PolicyError
 from ibgamer.library.game import Read
 from ibgamer.runtime import Episode, Job, Raw, Timestep
 from ibgamer.runtime.plan import FRAME_MS
-from ibgamer.survey.boxes import screen_of
+from ibgamer.survey.boxes import Box, screen_of
 from ibgamer.survey.effects import ActionTries, try_actions
 from ibgamer.survey.experiments import Runner
 from ibgamer.survey.mechanics.experience import Experience, Recording
@@ -48,11 +48,12 @@ class Survey:
 def survey_game(runner: Runner, episodes: Sequence[Episode]) -> Survey:
     """Replays the best of these episodes of the runner's plan, and plays at random, on no other seeds than theirs."""
     ranked, plan = sorted(episodes, key=lambda episode: (-episode.score, -episode.decisions)), runner.plan
-    transitions, recorded = _sample_play(runner, ranked), _record_play(runner, ranked)
+    first = Job(plan.with_policy(None), ranked[0].seed)
+    [screen] = runner.map("watching the game", lambda job: screen_of(runner.pool.session(job, raws=True)), [first])
+    transitions, recorded = _sample_play(runner, ranked), _record_play(runner, ranked, screen)
     if not recorded:
         return Survey(ranked[0], transitions, None, [], [])
     jobs, seen = [job for job, _ in recorded], Experience([recording for _, recording in recorded])
-    [screen] = runner.map("watching the game", lambda job: screen_of(runner.pool.session(job, raws=True)), jobs[:1])
     known = understand(seen, dict(plan.game.definition.actions), plan.tick_frames * FRAME_MS, screen)
     return Survey(ranked[0], transitions, known, jobs, try_actions(runner, known, jobs))
 
@@ -75,7 +76,7 @@ def _sample_play(runner: Runner, ranked: Sequence[Episode]) -> list[Transition]:
     return [each for some in runner.map("watching the game", lambda it: sample(*it), replays) for each in some]
 
 
-def _record_play(runner: Runner, ranked: Sequence[Episode]) -> list[tuple[Job, Recording]]:
+def _record_play(runner: Runner, ranked: Sequence[Episode], screen: Box) -> list[tuple[Job, Recording]]:
     """Random play, and the policy's best episode, which gets to what that never sees."""
     plan, rng, recorded = runner.plan, random.Random(0), list[tuple[Job, Recording]]()
     tick_ms = plan.tick_frames * FRAME_MS
@@ -90,7 +91,7 @@ def _record_play(runner: Runner, ranked: Sequence[Episode]) -> list[tuple[Job, R
 
     for batch in range(_MOST_BATCHES):
         styles = [Style.draw(len(plan.game.actions), rng) for _ in range(_BATCH)]
-        jobs = [random_job(short, rng.choice(ranked).seed, style, rng) for style in styles]
+        jobs = [random_job(short, rng.choice(ranked).seed, style, rng, screen) for style in styles]
         if plan.policy and not batch:
             jobs.insert(0, policy_job(plan, plan.policy, ranked[0].seed, _POLICY_DECISIONS))
         recorded += [each for some in runner.map("playing at random", record, jobs) for each in some]

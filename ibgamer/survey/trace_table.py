@@ -7,7 +7,7 @@ from typing import Any
 from ibgamer.policy import fields_read
 from ibgamer.runtime.plan import Plan
 from ibgamer.runtime.results import Step
-from ibgamer.survey.values import compact, fields, number
+from ibgamer.survey.values import compact, fields, number, shortened
 
 MAX_COLUMNS = 40
 _LIST_ITEMS = 4
@@ -56,4 +56,4 @@ def trace_table(plan: Plan, steps: Sequence[Step], columns: int = MAX_COLUMNS) -
 def _cells(state: Any) -> dict[str, str]:
     """The plain values of a state by their paths. To a rule, null is the same as missing."""
     plain = (each for each in fields(state, _LIST_ITEMS) if not isinstance(each[1], dict | list | None))
-    return {path[:60]: compact(value)[:_CELL_LENGTH] for path, value in plain}
+    return {path[:60]: shortened(compact(value), _CELL_LENGTH) for path, value in plain}

@@ -12,6 +12,11 @@ def number(value: float) -> str:
     return f"{round(value, 2 if abs(value) >= 1 else 4) + 0:.10g}"
 
 
+def shortened(text: str, length: int) -> str:
+    """Its first so many characters, and "..." if there were more."""
+    return text[:length] + "..." * (len(text) > length)
+
+
 def compact(value: Any, items: int = 40) -> str:
     """JSON on one line, with rounded numbers and at most `items` of each list."""
     return json.dumps(_trimmed(value, items, _MAX_DEPTH), separators=(",", ":"), ensure_ascii=False)
@@ -27,7 +32,7 @@ def _trimmed(value: Any, items: int, depth: int) -> Any:
         return [_trimmed(item, items, depth - 1) for item in value[:items]] + more
     if isinstance(value, float):
         return json.loads(number(value))
-    return value[:_MAX_STRING] + "..." if isinstance(value, str) and len(value) > _MAX_STRING else value
+    return shortened(value, _MAX_STRING) if isinstance(value, str) else value
 
 
 def fields(value: Any, items: int, path: str = "", depth: int = _MAX_DEPTH) -> Iterator[tuple[str, Any]]:

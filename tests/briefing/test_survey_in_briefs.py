@@ -44,6 +44,10 @@ SHIP = """let angle = 0, shots = [];
     polygon(120, 80, 3, angle);
     for (const y of [15, 40, 140]) polygon((time + 3 * y) % 240, y, 7, 0);
   }"""
+PADDLE = """let x = 120;
+  pen.canvas.onmousemove = (event) => (x = event.offsetX);
+  const step = () => box("#f00", x - 10, 140, 20, 8);
+"""
 BOARD = """const cells = Array(20).fill(0);
   onmousedown = ({ x, y }) => (cells[Math.floor(y / 40) * 5 + Math.floor(x / 48)] ^= 1);
   const step = () =>
@@ -51,8 +55,8 @@ BOARD = """const cells = Array(20).fill(0);
 """
 
 
-def brief_of(pool, script, files=None, **actions):
-    keys = {"perception": "canvas2d", "viewport": [240, 160], "over": "over", "seconds": 8}
+def brief_of(pool, script, files=None, viewport=(240, 160), **actions):
+    keys = {"perception": "canvas2d", "viewport": list(viewport), "over": "over", "seconds": 8}
     game = write_game("game", f"{CANVAS}{script}</script>", files, actions={"wait": {}, **actions}, **keys)
     return write_brief(gather(pool, make_plan(game, "random"), [1_000_000])).prompt.text
 
@@ -77,3 +81,9 @@ def test_on_a_board_it_names_the_cell_that_changed_and_no_player(pool):
     assert "No object was found that the actions move." in text
     assert "A board of 5 columns and 4 rows. Its first cell's centre is at 22, 18, and cells are 48, 40 apart." in text
     assert re.search(r"only with it: rect #(0f0|00f) ~32 at 70, 138\n", text)
+
+
+def test_the_pointer_is_tried_on_the_canvas_where_that_is_a_small_part_of_the_page(pool):
+    text = brief_of(pool, PADDLE, viewport=(960, 640), point={"move": [0.5, 0.5], "aim": True})
+    assert "point at [0.062, 0.188] once" in text
+    assert "It follows the pointer." in text
