@@ -8,9 +8,11 @@ from ibgamer.engines import Observation
 from ibgamer.engines.blind import MAX_PLAYERS, blind_players
 from ibgamer.library.game import Action
 from ibgamer.runtime import Session, make_plan, play
-from ibgamer.runtime.blind_play import blind_play_cost, find_blind_play
+from ibgamer.runtime.blind_play import QUICK, blind_play_cost, find_blind_play
 from ibgamer.runtime.halving import best_of, episodes_needed
 from ibgamer.runtime.seeds import TUNING
+from ibgamer.training.budget import Budget
+from ibgamer.training.evaluator import Evaluator
 from ibgamer.training.gate import Candidate
 
 ACTIONS = {"wait": Action(), "jump": Action(press=("Space",)), "shoot": Action(click=(0.5, 0.5), aim=True)}
@@ -74,6 +76,16 @@ def test_blind_play_is_the_best_rhythm_on_tuning_seeds_and_the_page_plays_it(poo
     assert len(seen) == blind_play_cost(plan) and all(episode.seed in TUNING for episode in seen)
     in_page = plan.with_policy(player)
     assert play(pool, in_page, [1]).episodes == play(pool, replace(in_page, loop="host"), [1]).episodes
+
+
+@pytest.mark.parametrize(("budget", "search"), [({}, QUICK[-1]), ({"episodes": 1000}, QUICK[0])])
+def test_on_a_slow_page_the_search_is_smaller_and_says_so_unless_episodes_are_counted(pool, budget, search):
+    plan, stages = make_plan(drum(), "random", seconds=0.5), []
+    evaluator = Evaluator(pool, plan, stages.append, Budget(**budget))
+    evaluator.episode_cost = 30
+    evaluator.blind_play()
+    assert stages[-1] == "finding the best blind play: {0} of {0} episodes".format(blind_play_cost(plan, search))
+    assert any("fewer episodes" in remark for remark in evaluator.remarks()) == (not budget)
 
 
 def test_measure_shows_blind_play_far_above_random_play(cli):

@@ -27,11 +27,11 @@ class Budget:
         self.minute = _EPISODES_PER_MINUTE if episodes else 60
         self.usable = usable
         self.end_message = "The episodes are used up" if episodes else "The time is used up"
-        self._counts_episodes, self._began, self._played = bool(episodes), time.monotonic(), 0
+        self.counts_episodes, self._began, self._played = bool(episodes), time.monotonic(), 0
 
     @property
     def spent(self) -> float:
-        return self._played if self._counts_episodes else time.monotonic() - self._began
+        return self._played if self.counts_episodes else time.monotonic() - self._began
 
     @property
     def left(self) -> float:
@@ -39,7 +39,7 @@ class Budget:
 
     @property
     def seconds_left(self) -> float:
-        return math.inf if self._counts_episodes else self.left
+        return math.inf if self.counts_episodes else self.left
 
     @contextmanager
     def at_most(self, share: float) -> Iterator[None]:

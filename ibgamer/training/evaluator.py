@@ -1,5 +1,6 @@
 """Plays episodes for the tuner, the gate and the distiller."""
 
+import itertools
 import math
 import random
 import statistics
@@ -14,7 +15,7 @@ from ibgamer.library.audits import Audit
 from ibgamer.library.game import MAX_SECONDS
 from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Job, Lag, Plan, Pool, Trace
-from ibgamer.runtime.blind_play import find_blind_play
+from ibgamer.runtime.blind_play import QUICK, Search, blind_play_cost, find_blind_play
 from ibgamer.runtime.measuring import seeds_are_alike
 from ibgamer.runtime.plan import Player
 from ibgamer.runtime.playing import OnEpisode, require_score
@@ -31,8 +32,10 @@ OnStage = Callable[[str], None]
 PRACTICE = TUNING[:16]
 _MAX_LENGTHENING = 4
 _LEAST_EPISODES, _LEAST_SECONDS = 200, 15
-# With fewer than so many times those episodes, the search for blind play would take over a tenth of the budget.
-_ROOMY = 3
+# The search for blind play may take this share of a budget of time, or with none, so many seconds.
+_BLIND_SHARE, _BLIND_SECONDS = 0.1, 60
+# What one of its short episodes costs, against a whole one.
+_SHORT_EPISODE = 0.5
 _TIMED_SECONDS, _UNTIMED_DECISIONS = 8, 15
 _FEW_SEEDS = 4
 _NEARLY_ALL = 0.85
@@ -74,8 +77,9 @@ class Evaluator:
         self.screened: dict[EpisodeKey, Screened] = {}
         self._remembered: dict[EpisodeKey, dict[int, Episode]] = {}
         self._calibrated: set[str | None] = set()
-        self._most_seconds, self._is_slow = math.inf, False
+        self._most_seconds = math.inf
         self._blind: BlindEngine | None = None
+        self._blind_search = QUICK[0]
 
     def progress(self, stage: str | None = None) -> None:
         """Report a new stage, or the same one again. Raises OutOfBudgetError if nothing is left."""
@@ -146,15 +150,26 @@ class Evaluator:
 
     def blind_play(self) -> BlindEngine:
         """The best player that ignores the screen, which a first version must beat. It is looked for once."""
+        if self._blind:
+            return self._blind
+        search = self._blind_search = self._affordable_search()
+        total, played = blind_play_cost(self.plan, search), itertools.count(1)
 
         def charge(_: Episode) -> None:
             self.budget.spend(1)
-            self.progress()
+            self.progress(f"finding the best blind play: {next(played)} of {total} episodes")
 
-        if not self._blind:
-            self.progress("finding the best blind play")
-            self._blind = find_blind_play(self.pool, self.plan, charge, quick=True, half=self._is_slow)
+        self.progress("finding the best blind play")
+        self._blind = find_blind_play(self.pool, self.plan, charge, search)
         return self._blind
+
+    def _affordable_search(self) -> Search:
+        """The widest that fits its time, at the pace of the last episodes. A budget of episodes goes by no clock."""
+        if self.budget.counts_episodes:
+            return QUICK[0]
+        allowed = _BLIND_SHARE * self.budget.total if self.budget.total < math.inf else _BLIND_SECONDS
+        pace = _SHORT_EPISODE * self.episode_cost
+        return next((it for it in QUICK if pace * blind_play_cost(self.plan, it) <= allowed), QUICK[-1])
 
     def fit_episodes_to_budget(self) -> None:
         """On a page so slow that a budget of time would allow too few episodes, shorten them and search less."""
@@ -168,7 +183,6 @@ class Evaluator:
         wall_seconds, game_seconds = map(sum, zip(*timings, strict=True))
         affordable = self.budget.total * self.pool.options.workers * game_seconds / wall_seconds / _LEAST_EPISODES
         self._most_seconds = max(_LEAST_SECONDS, 5 * math.floor(affordable / 5))
-        self._is_slow = affordable < _ROOMY * self.plan.seconds
         self.plan = replace(self.plan, seconds=min(self.plan.seconds, self._most_seconds))
 
     def adjust_episodes(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:
@@ -176,7 +190,7 @@ class Evaluator:
         key = parent.hash if parent else None
         while key not in self._calibrated:
             self.progress("measuring the parent")
-            episodes = self.recall(parent, seeds)
+            episodes = self.recall(parent, seeds if parent else seeds[:_FEW_SEEDS])
             if seeds_are_alike(episodes) and not self.plan.stagger:
                 self.plan = replace(self.plan, stagger=True)
             elif not (parent and self._lengthen(episodes)):
@@ -208,6 +222,8 @@ class Evaluator:
                 f"The page is slow, so training and the gate used episodes of {self.plan.seconds:g} s. More minutes "
                 "allow longer ones."
             )
+        if self._blind_search != QUICK[0]:
+            remarks.append("To save time, blind play was chosen on fewer episodes. `measure` may find a better one.")
         return remarks
 
 

@@ -76,8 +76,8 @@ def compare(
         t = t_value(seen)
         # Coarse scores make a few differences equal by chance, and their t infinite.
         too_few = look == LOOKS[0] and t == math.inf
-        trusted = look.pairs >= ENOUGH_PAIRS or (not too_few and _outweighs(seen, worst_loss(), rate))
-        if trusted and t > look.keep_above(rate) and _corrected_for_skew(t, seen) > look.keep_above(rate):
+        is_clear = t > look.keep_above(rate) and _corrected_for_skew(t, seen) > look.keep_above(rate)
+        if is_clear and (look.pairs >= ENOUGH_PAIRS or (not too_few and _outweighs(seen, worst_loss(), rate))):
             return "better"
         if t < look.drop_below:
             break

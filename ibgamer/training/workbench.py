@@ -21,7 +21,7 @@ from ibgamer.errors import IbgamerError, InputError
 from ibgamer.library.game import Fraction, Read
 from ibgamer.policy import Policy
 from ibgamer.runtime import Episode, Job, Plan, Played, Pool, Trace
-from ibgamer.runtime.blind_play import find_blind_play
+from ibgamer.runtime.blind_play import QUICK, find_blind_play
 from ibgamer.survey.experiments import Runner
 from ibgamer.survey.hindsight import find_intervention
 from ibgamer.survey.inspecting import inspect
@@ -69,7 +69,7 @@ class Workbench:
         on_progress: Callable[[str], None] = lambda _: None,
         blind_play: Callable[[], BlindEngine] | None = None,
     ) -> None:
-        self._blind_play = blind_play or partial(find_blind_play, pool, plan, quick=True)
+        self._blind_play = blind_play or partial(find_blind_play, pool, plan, search=QUICK[0])
         self.draft = Draft()
         self._pool, self._parent, self._on_progress = pool, plan, on_progress
         self._played: dict[str, dict[int, Episode]] = {}

@@ -61,6 +61,14 @@ def test_paths_go_round_walls_and_stop_where_a_danger_gets_first():
     assert (hunted["up"]["rewardCells"], hunted["up"]["dangerCells"]) == (99, 4)
 
 
+def test_a_grid_that_wraps_sideways_has_no_way_through_its_top():
+    raw = canvas(("me", 0, 0), ("coin", 30, 0))
+    steps = {"left": [-1, 0], "up": [0, -1]}
+    grid = {"cell": 10, "origin": [5, 5], "columns": 4, "rows": 3, "wraps": ["x"], "steps": steps}
+    [facts] = after_watching("helpers.gridMoves(scene, memory, given)", {"raws": [raw], "given": grid})
+    assert (facts["left"]["rewardCells"], facts["up"]) == (1, None)
+
+
 def test_a_ball_is_expected_where_its_bounce_takes_it():
     raws = [canvas(("me", 0, 90), ("rock", x, y)) for x, y in ((140, 10), (150, 20))]
     [found] = after_watching('helpers.crossing(scene.player, scene.danger, "x", [5, 195])', {"raws": raws})
