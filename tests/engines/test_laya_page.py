@@ -42,12 +42,13 @@ def states_for(pool, path, rng):
 
 
 @needs_node
-def test_every_shipped_model_decides_in_the_page_as_in_onnx_runtime(pool):
+@pytest.mark.parametrize("models", [MODELS[::4], pytest.param(MODELS, marks=pytest.mark.slow)], ids=["some", "all"])
+def test_shipped_models_decide_in_the_page_as_in_onnx_runtime(pool, models):
     rng = random.Random(1)
-    engines = [LayaEngine(read_model(path)) for path in MODELS]
-    cases = [(engine.page_model, states_for(pool, path, rng)) for engine, path in zip(engines, MODELS, strict=True)]
+    engines = [LayaEngine(read_model(path)) for path in models]
+    cases = [(engine.page_model, states_for(pool, path, rng)) for engine, path in zip(engines, models, strict=True)]
     choices = call_in_node("policy/laya.js", "({ makeLaya }, [model, states]) => states.map(makeLaya(model))", cases)
-    assert len(engines) >= 15
+    assert len(MODELS) >= 15
     for engine, (_, states), chosen in zip(engines, cases, choices, strict=True):
         ours, reference = list(map(from_choice, chosen)), [engine.decide(Observation(state=each)) for each in states]
         assert [each.action for each in ours] == [each.action for each in reference], engine.model.name

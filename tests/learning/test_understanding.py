@@ -62,6 +62,31 @@ def test_it_stays_near_what_pays_and_taps_the_key_that_steers_nothing():
     assert [rule.do for rule in best.policy.rules.rules] == ["fire", None]
 
 
+def test_a_jump_that_is_cut_only_after_its_first_tick_is_fitted_so_and_a_crouch_that_dives_is_tried():
+    rng, recordings = np.random.default_rng(1), []
+    for _ in range(12):
+        taken, y, vy, frames, heights = (
+            np.repeat(rng.integers(3, size=200), rng.integers(1, 9, 200))[:400],
+            0,
+            0,
+            [],
+            [],
+        )
+        for action in taken:
+            frames.append([("me", 20, 180 + y - (height := 5 if action == 2 and not y else 10) / 2)])
+            heights.append(height)
+            vy = (-24 if action == 1 else 0) if not y else -9 if not action and -24 < vy < -12 else vy + 3
+            vy += 6 * (action == 2 and y < 0)
+            y = min(0, y + vy)
+        recordings.append(played := recording(frames, taken.tolist(), [0] * len(frames)))
+        played.objects[:, 6] = heights
+    actions = {"wait": Action(), "jump": Action(hold=["Space"]), "duck": Action(hold=["ArrowDown"])}
+    known = known_from(recordings, actions)
+    wait = known.avatar.motion.actions["wait"]
+    assert wait["fastestRise"] == -9 and -24 < wait["cutFrom"] < -21
+    assert any("dives: true" in it.policy.extractor for it in propose(known))
+
+
 def test_it_aims_at_the_look_whose_clicks_paid():
     rng, recordings = np.random.default_rng(1), []
     for _ in range(4):
