@@ -36,7 +36,7 @@ class Standing:
         played = len(self.ours) + len(self.theirs)
         pace = (time.monotonic() - self.began) / max(1, played)
         soonest, latest = (duration(pace * (2 * pairs - played)) for pairs in (self.planned, MOST_PAIRS))
-        return f"about {soonest} to the next look, {latest} to the last"
+        return f"about {soonest} to the next look, and {latest} if it takes all {MOST_PAIRS} pairs"
 
     def to_json(self) -> dict[str, Any]:
         """It names no seed, since a coder may read it."""

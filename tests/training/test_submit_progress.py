@@ -34,5 +34,5 @@ def test_a_stopped_submit_has_shown_its_evidence_and_leaves_it(cli, monkeypatch)
 def test_the_time_left_follows_from_the_pace_so_far(monkeypatch):
     monkeypatch.setattr("ibgamer.training.standing.time.monotonic", lambda: 20)
     standing = Standing("v1", {1: 5, 2: 7}, dict.fromkeys(range(1, 9), 4), planned=8, began=0)
-    assert standing.time_left() == "about 12 s to the next look, 8 min to the last"
+    assert standing.time_left() == "about 12 s to the next look, and 8 min if it takes all 128 pairs"
     assert standing.describe() == "mean 6 on 2 seeds, v1 4 on 8 seeds; 2 better and 0 worse of 2 pairs, t = 2.0"
