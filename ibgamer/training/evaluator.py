@@ -153,15 +153,20 @@ class Evaluator:
         if self._blind:
             return self._blind
         search = self._blind_search = self._affordable_search()
-        total, played = blind_play_cost(self.plan, search), itertools.count(1)
+        count = self._counter("finding the best blind play", blind_play_cost(self.plan, search))
 
-        def charge(_: Episode) -> None:
+        def charge(episode: Episode) -> None:
             self.budget.spend(1)
-            self.progress(f"finding the best blind play: {next(played)} of {total} episodes")
+            count(episode)
 
-        self.progress("finding the best blind play")
         self._blind = find_blind_play(self.pool, self.plan, charge, search)
         return self._blind
+
+    def _counter(self, stage: str, total: int) -> OnEpisode:
+        """Begin a stage of so many episodes. What it gives reports each of them."""
+        self.progress(stage)
+        played = itertools.count(1)
+        return lambda _: self.progress(f"{stage}: {next(played)} of {total} episodes")
 
     def _affordable_search(self) -> Search:
         """The widest that fits its time, at the pace of the last episodes. A budget of episodes goes by no clock."""
@@ -187,10 +192,9 @@ class Evaluator:
 
     def adjust_episodes(self, parent: Policy | None, seeds: Sequence[int] = PRACTICE) -> None:
         """Stagger or lengthen episodes until their scores can tell `parent` from a better policy."""
-        key = parent.hash if parent else None
+        key, seeds = (parent.hash, seeds) if parent else (None, seeds[:_FEW_SEEDS])
         while key not in self._calibrated:
-            self.progress("measuring the parent")
-            episodes = self.recall(parent, seeds if parent else seeds[:_FEW_SEEDS])
+            episodes = self.recall(parent, seeds, on_done=self._counter("measuring the parent", len(seeds)))
             if seeds_are_alike(episodes) and not self.plan.stagger:
                 self.plan = replace(self.plan, stagger=True)
             elif not (parent and self._lengthen(episodes)):
@@ -198,7 +202,7 @@ class Evaluator:
                 self.parent_cost = self.episode_cost
         if not parent:
             blind = self.blind_play()  # Before the tuner, which spends what the gate's pairs leave.
-            while self.plan.seconds < self.usual_seconds and self._lengthen(self.recall(blind, seeds[:_FEW_SEEDS])):
+            while self.plan.seconds < self.usual_seconds and self._lengthen(self.recall(blind, seeds)):
                 self.progress()
 
     def _lengthen(self, episodes: Sequence[Episode]) -> bool:

@@ -98,7 +98,9 @@ def test_episodes_are_cut_to_what_the_pages_speed_allows(pool, monkeypatch, spee
 def test_episodes_that_were_cut_grow_back_when_they_are_outlasted(pool, monkeypatch, parent):
     monkeypatch.setattr(Evaluator, "blind_play", lambda _: None)
     monkeypatch.setattr("ibgamer.training.evaluator._time_play", lambda *_: (1, 1))
-    monkeypatch.setattr(Evaluator, "recall", lambda *_: [Episode(it, 9, "time", 1, 1, str(it)) for it in range(4)])
+    monkeypatch.setattr(
+        Evaluator, "recall", lambda *_, **__: [Episode(it, 9, "time", 1, 1, str(it)) for it in range(4)]
+    )
     evaluator = Evaluator(pool, make_plan(rain("slow"), "random", seconds=50), budget=Budget(1))
     evaluator.fit_episodes_to_budget()
     evaluator.adjust_episodes(parent)
