@@ -59,7 +59,7 @@ class _StoredCandidate(Model):
 class TrainingRun:
     """A run's state, read from its folder alone, so that a resumed run goes on as the first would have.
 
-    `on_discovery` is called after each `save_discovery`, with the facts that are new.
+    `on_discovery` is called after each change of `discovery`, with the facts that are new.
     """
 
     def __init__(self, game: Game, folder: Path) -> None:
@@ -153,6 +153,14 @@ class TrainingRun:
         _write(self.folder / "discovery.json", discovery)
         self.on_discovery([fact for fact in discovery.facts if fact not in known])
 
+    def restore_discovery(self, number: int) -> None:
+        """Go back to the facts and the picture of that round's candidate, if it has any. The curve stays."""
+        path = self._file(number, "discovery.json")
+        if path.exists() and (latest := self.discovery):
+            _copy(path.with_suffix(".png"), self.folder)
+            _write(self.folder / path.name, Discovery(facts=_read(path, Discovery).facts, curve=latest.curve))
+            self.on_discovery([])
+
     def record(self, base: int, repair: bool, candidate: Candidate | None, verdict: Verdict) -> None:
         """Store the next round. It has no candidate if the coder wrote no policy."""
         best, policy = self.best, candidate.policy if candidate else None
@@ -165,7 +173,10 @@ class TrainingRun:
             verdict=verdict,
             policy=policy if verdict.outcome != "broken" else None,
         )
-        _write(self._file(played.number, "verdict.json"), played)
+        path = self._file(played.number, "verdict.json")
+        for name in ("discovery.json", "discovery.png"):
+            _copy(self.folder / name, path.parent)
+        _write(path, played)
         self.rounds.append(played)
 
     def _file(self, number: int, name: str, turn: int = 1) -> Path:
@@ -186,6 +197,12 @@ def open_run(game: Game, options: TrainingOptions, resume: bool) -> Iterator[Tra
         file = folder / "run.json"
         _write(file, _read(file, TrainingOptions).resumed_with(options) if resume else options)
         yield TrainingRun(game, folder)
+
+
+def _copy(path: Path, folder: Path) -> None:
+    """Copy a file into that folder, if it exists."""
+    if path.exists():
+        write_atomic(folder / path.name, path.read_bytes())
 
 
 def _write(path: Path, stored: Model) -> None:

@@ -128,6 +128,7 @@ def train(
         except KeyboardInterrupt:
             ended = _STOPPED
         finally:
+            run.restore_discovery(run.best_round)
             report = write_report(run, ended or "")
         return replace(_measure(run, evaluator, ended, report), plateau=plateau)
 

@@ -1,12 +1,17 @@
 """The learner, from nothing to a version."""
 
+from dataclasses import replace
+
 import pytest
 from support.games import policy, write_game
 
+from ibgamer.learning.families import propose
 from ibgamer.runtime import Episode, make_plan
 from ibgamer.training.budget import Budget
 from ibgamer.training.evaluator import Evaluator
+from ibgamer.training.gate import Verdict
 from ibgamer.training.options import TrainingOptions
+from ibgamer.training.runs import TrainingRun
 from ibgamer.training.training import train
 
 # Green squares pay and red ones end the game. The rest is scenery, and is drawn first to catch the eye.
@@ -65,6 +70,25 @@ def test_a_small_game_is_learnt_from_nothing_and_twice_alike(pool, few_episodes)
     report = trained[0].report.read_text()
     wanted = ("The player: rect #fff ~16.", "Rewards: rect #0f0 ~16.", "Dangers: rect #f00 ~16.", "data:image/png")
     assert [each for each in wanted if each not in report] == []
+
+
+def test_the_facts_are_those_of_the_candidate_when_the_winner_of_the_race_is_too_slow(pool, few_episodes, monkeypatch):
+    refused = []
+
+    def passes(_, policy):
+        refused[:] = refused or [policy.extractor]
+        return policy.extractor not in refused
+
+    def numbered(known):
+        return [replace(it, summary=f"Proposal {number}.") for number, it in enumerate(propose(known)[:2])]
+
+    monkeypatch.setattr("ibgamer.training.coders.learn._passes", passes)
+    monkeypatch.setattr("ibgamer.training.coders.learn.propose", numbered)
+    monkeypatch.setattr("ibgamer.training.coders.learn.race", lambda _, policies, *__: [(it, 1) for it in policies])
+    monkeypatch.setattr("ibgamer.training.training.gate", lambda *_: Verdict("worse", ""))
+    trained = learn(pool, game := rain("second-best"))
+    assert trained.rounds[0].why.startswith("Proposal 1.")
+    assert TrainingRun(game, trained.report.parent).discovery.facts[-1] == "Proposal 1."
 
 
 def test_it_says_which_step_failed(pool, few_episodes):

@@ -13,7 +13,11 @@ from ibgamer.adding.draft import Guess
 from ibgamer.errors import InputError
 from ibgamer.library.history import Record
 from ibgamer.library.registry import find_game
+from ibgamer.training.coders import WITHOUT_LLM
+from ibgamer.training.discovery import Discovery
+from ibgamer.training.gate import Candidate, Verdict
 from ibgamer.training.options import TrainingOptions
+from ibgamer.training.runs import TrainingRun
 from ibgamer.training.training import train, with_defaults
 
 
@@ -67,6 +71,34 @@ def test_what_a_coder_finds_is_shown_once_and_outlasts_a_run_that_finds_nothing(
     report = Path(ran.json["report"]).read_text()
     wanted = ("img-src data:", 'src="data:image/png;base64,iVBOR', "&lt;b&gt;red", "tuning seeds", '<path d="M72.0 220')
     assert [each for each in wanted if each not in report] == []
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+def test_a_run_ends_with_the_facts_of_the_version_that_it_kept(pool, no_episodes, monkeypatch, resumed):
+    game = hurdles(seconds=0.1)
+
+    def propose(_, current):
+        number = current.number
+        current.run.save_discovery(Discovery(facts=[f"Fact {number}."], curve=[(1, number)]), b"picture %d" % number)
+        if number == 3:
+            raise KeyboardInterrupt
+        return Candidate(policy(), "learn", "")
+
+    def gate(_, candidate, best, __):
+        if best:
+            return Verdict("worse", "")
+        return Verdict("kept", "", version=game.history.save(candidate.policy, Record(), activate=True).number)
+
+    monkeypatch.setattr(WITHOUT_LLM["learn"], "propose", propose)
+    monkeypatch.setattr("ibgamer.training.training.tune", lambda _, candidate, *__: candidate)
+    monkeypatch.setattr("ibgamer.training.training.gate", gate)
+    if resumed:
+        train(pool, game, TrainingOptions.of(coder="learn", iterations=1))
+    trained = train(pool, game, TrainingOptions.of(coder="learn", iterations=3), resume=resumed)
+    run = TrainingRun(game, trained.report.parent)
+    assert (trained.kept, trained.interrupted) == ((1,), True)
+    assert run.discovery == Discovery(facts=["Fact 1."], curve=[(1, 3)])
+    assert (run.folder / "discovery.png").read_bytes() == b"picture 1" and "Fact 1." in trained.report.read_text()
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ibgamer.learning.families.proposal import Proposal, firing, param, write_policy
+from ibgamer.library.game import Action
 from ibgamer.policy.rules import Rule
 from ibgamer.survey.mechanics.experience import pick
 from ibgamer.survey.mechanics.player import LEAST_INFLUENCE, Player, common_kinds
@@ -124,4 +125,5 @@ def _proposal(
     values = {"axis": axis, "follows": bool(target), "middle": middle, "walls": walls}
     policy = write_policy(known, "steering", known.looks(roles), rules, params, None, **values)
     design = f"steering {axis} {nose} {other} {seen.name(target[0]) if len(target) == 1 else bool(target)}"
-    return Proposal(policy, design, f"It steers towards {goal.lower()}, and then takes the action {other}.", roles)
+    lined_up = "" if known.actions[other] == Action() else f", and takes the action {other} when it is lined up"
+    return Proposal(policy, design, f"It steers towards {goal.lower()}{lined_up}.", roles)

@@ -40,6 +40,9 @@ class LearnCoder:
         self._leader: Proposal | None = None
         self._curve: list[tuple[float, float]] = []
         self._tried: dict[str, Proposal] = {}
+        # What each of this round's proposals was written from, by its policy's hash.
+        self._understood: dict[str, Understanding] = {}
+        self._shown: Policy | None = None
 
     def gather_evidence(self, current: RoundInProgress) -> None:
         """It gathers as it goes, since each better policy sees more of the game."""
@@ -54,6 +57,7 @@ class LearnCoder:
         # With no version yet, the candidate that came nearest goes on.
         verdicts = [each for each in current.run.rounds if each.policy and each.verdict.outcome == "inconclusive"]
         holder = current.parent or (verdicts[-1].policy if verdicts else None)
+        self._understood, self._shown = {}, None
         winners, pass_cost = list[tuple[Policy, Proposal | None]](), 0.0
         for number in range(_MOST_PASSES):
             if number and budget.spent + pass_cost > until:
@@ -80,9 +84,11 @@ class LearnCoder:
             for each in [policy, *shorter]:
                 if _passes(current.evaluator, each):
                     self._leader = proposal or self._leader
+                    self._show_facts(current, policy)
                     return Candidate(each, self.name, proposal.summary if proposal else "Tuned the params.")
         if not current.parent:
             raise PolicyError("None of the policies that it wrote plays without error and decides in under 1 ms.")
+        self._show_facts(current, current.parent)
         return Candidate(current.parent, self.name, "Tuned the params.")
 
     def _understand(self, evaluator: Evaluator, collector: Collector) -> Understanding:
@@ -123,23 +129,33 @@ class LearnCoder:
         """The finalists among the proposals and the holder, the best first. A first parent has no proposal."""
         evaluator = current.evaluator
         self._tried |= {it.policy.hash: it for it in proposals}
+        self._understood |= {it.policy.hash: known for it in proposals}
         evaluator.progress("racing the policies that it wrote")
         finalists = race(evaluator, [it.policy for it in proposals], current.rng, until, holder)
         if finalists:
             best, mean = finalists[0]
             self._leader = self._tried.get(best.hash, self._leader)
-            self._show(current, known, None if best == holder else self._leader, mean)
+            self._show_mean(current, mean)
+            self._show_facts(current, best)
         return [(policy, self._tried.get(policy.hash)) for policy, _ in finalists]
 
-    def _show(self, current: RoundInProgress, known: Understanding, winner: Proposal | None, mean: float) -> None:
-        evaluator, before = current.evaluator, current.run.discovery or Discovery()
-        spent = round(evaluator.budget.spent / evaluator.budget.total, 4)
+    def _show_mean(self, current: RoundInProgress, mean: float) -> None:
+        budget, before = current.evaluator.budget, current.run.discovery or Discovery()
         # A resumed run has a budget of its own, and so begins the curve again.
-        self._curve.append((spent, round(mean, 3)))
-        facts = [*showing.facts(known, winner.roles), winner.summary] if winner else before.facts
-        current.run.save_discovery(
-            Discovery(facts=facts, curve=self._curve), self._picture(evaluator, known, winner) if winner else None
-        )
+        self._curve.append((round(budget.spent / budget.total, 4), round(mean, 3)))
+        current.run.save_discovery(Discovery(facts=before.facts, curve=self._curve))
+
+    def _show_facts(self, current: RoundInProgress, policy: Policy) -> None:
+        """Show what that policy takes for what. It is one of this round's proposals, or an earlier candidate."""
+        if policy == self._shown:
+            return
+        self._shown, run = policy, current.run
+        if known := self._understood.get(policy.hash):
+            proposal = self._tried[policy.hash]
+            found = Discovery(facts=[*showing.facts(known, proposal.roles), proposal.summary], curve=self._curve)
+            run.save_discovery(found, self._picture(current.evaluator, known, proposal))
+        else:
+            run.restore_discovery(max(number for number, it in run.policies.items() if it == policy))
 
     def _picture(self, evaluator: Evaluator, known: Understanding, winner: Proposal) -> bytes | None:
         if not self._collector or isinstance(evaluator.game.definition.perception, Read):
