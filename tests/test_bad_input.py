@@ -66,6 +66,12 @@ def test_a_wrong_key_or_value_names_its_file(cli, line, words):
     refused(cli("play", "hurdles", "--engine", "random"), 2, str(file), *words)
 
 
+@pytest.mark.parametrize("command", ["play", "measure", "brief"])
+def test_a_page_in_place_of_a_game_names_the_command_that_adds_it(cli, command):
+    Path("My Game.XHTML").write_text(HURDLES)
+    refused(cli(command, "My Game.XHTML"), 2, "is a page", "ibgamer add 'My Game.XHTML'")
+
+
 def test_a_rule_that_names_an_unknown_action(cli):
     hurdles()
     Path("r.yaml").write_text("rules: [{do: jumpp}]")

@@ -13,12 +13,12 @@ from ibgamer import settings
 from ibgamer.adding.findings import read_findings
 from ibgamer.adding.guessing import OnProgress, guess_definition
 from ibgamer.adding.limit import SAVING, Limit
-from ibgamer.adding.location import PAGES, find_page, is_unedited, locate, name_of
+from ibgamer.adding.location import find_page, is_unedited, locate, name_of
 from ibgamer.adding.saving import save
 from ibgamer.errors import InputError
 from ibgamer.formats import read_text
 from ibgamer.library.game import Game
-from ibgamer.library.registry import FILE_NAME, FILE_NAMES, find_game, folded, game_files
+from ibgamer.library.registry import FILE_NAME, FILE_NAMES, PAGES, find_game, folded, game_files
 from ibgamer.runtime import Options, Pool
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|(localhost|127\.0\.0\.1|\[::1\])(:\d+|/)", re.IGNORECASE)

@@ -16,10 +16,9 @@ from ibgamer.errors import InputError
 from ibgamer.formats import dump_yaml, parse_yaml, read_text
 from ibgamer.library.game import Definition, Game
 from ibgamer.library.history import History
-from ibgamer.library.registry import FILE_NAME, folded, game_files, shipped, slug
+from ibgamer.library.registry import FILE_NAME, PAGES, folded, game_files, shipped, slug
 
 _STAMP = re.compile(r"# Written by `ibgamer add` \((\w+)(?:; given: ([\w ]+))?\)\.\n")
-PAGES = (".html", ".htm", ".xhtml")
 _NAMELESS = {"index", "main", "game", "play", "dist", "build", "public", "www", "src"}
 _BLANK = {"name": "game", "url": "index.html", "perception": "dom", "actions": {"wait": {}}}
 

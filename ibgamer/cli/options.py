@@ -3,6 +3,7 @@
 import functools
 import os
 import re
+import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -57,7 +58,7 @@ def _plan_or_random(game: str, engine: str | None, **flags: Any) -> Plan:
     if not re.match(r"https?://|.*\.html?$", game, re.IGNORECASE):
         return plan_of(find_game(game), engine or None, flags)
     if flags["version"] is not None or flags["extractor"] or flags["rules"] or (engine or "random").lower() != "random":
-        raise InputError(f"A bare page can only be played at random. Add it first: ibgamer add {game}")
+        raise InputError(f"A bare page can only be played at random. Add it first: ibgamer add {shlex.quote(game)}")
     from ibgamer.adding import quick_game  # Playing a known game imports no trainer.
 
     options = _options(**click.get_current_context().params)

@@ -13,6 +13,7 @@ from ibgamer.library.history import History
 
 FILE_NAME = "game.yaml"
 FILE_NAMES = (FILE_NAME, "game.yml")
+PAGES = (".html", ".htm", ".xhtml")
 
 
 def shipped() -> Path:
@@ -70,6 +71,8 @@ def _file_at(name: str, known: list[str]) -> Path:
     path = Path(name).expanduser()
     try:
         if name and path.is_file():
+            if path.suffix.lower() in PAGES:
+                raise InputError(f"{path} is a page, not a {FILE_NAME}. Add it with: ibgamer add {shlex.quote(name)}")
             return path.resolve()
         inside = sorted(path.iterdir()) if name and path.is_dir() else None
     except OSError as error:
@@ -80,9 +83,9 @@ def _file_at(name: str, known: list[str]) -> Path:
             return found[0].resolve()
         if found:
             raise InputError(f"{path} holds both {found[0].name} and {found[1].name}. Give the path of one.")
-        raise InputError(f"{path} has no {FILE_NAME}. Write one with: ibgamer add {name}")
+        raise InputError(f"{path} has no {FILE_NAME}. Write one with: ibgamer add {shlex.quote(name)}")
     if re.match("https?://", name, re.IGNORECASE):
-        raise InputError(f"{name} is not in the library. Add it with: ibgamer add {name}")
+        raise InputError(f"{name} is not in the library. Add it with: ibgamer add {shlex.quote(name)}")
     if len(path.parts) > 1 or path.suffix:
         raise InputError(f"{path} does not exist. Check the path.")
     raise InputError(f"Unknown game {name!r}. {suggestion(name, known)}")
