@@ -6,6 +6,7 @@ import pytest
 from support.games import policy, write_game
 
 from ibgamer.learning.families import propose
+from ibgamer.library.registry import find_game
 from ibgamer.runtime import Episode, make_plan
 from ibgamer.training.budget import Budget
 from ibgamer.training.evaluator import Evaluator
@@ -106,6 +107,14 @@ def test_a_game_that_ignores_its_keys_has_no_player(pool, few_episodes):
 def test_flappy_bird_is_learnt_in_a_few_hundred_episodes(pool, cli):
     ran = cli("train", "flappy-bird", "--from", "none", "--episodes", 500, "--seed", 1, "--seconds", 30, "--json")
     assert ran.json["kept"] and ran.json["after"] > 15 > ran.json["before"]
+
+
+@pytest.mark.slow
+def test_a_maze_is_learnt_from_its_pixels(pool, few_episodes, monkeypatch):
+    monkeypatch.setattr("ibgamer.training.collecting._MOST_EPISODES", 24)
+    options = TrainingOptions.of(coder="learn", start="none", episodes=200, seed=1, iterations=1, seconds=20)
+    trained = train(pool, find_game("pacman"), options)
+    assert trained.rounds[0].why.startswith("It finds paths") and trained.after > max(800, 3 * trained.before)
 
 
 @pytest.mark.parametrize(("speed", "seconds"), [(1000, 60), (100, 30), (1, 15)])

@@ -55,7 +55,7 @@ def test_paths_go_round_walls_and_stop_where_a_danger_gets_first():
     grid = {"cell": 10, "origin": [5, 5], "columns": 4, "rows": 3, "wraps": [], "steps": steps}
     calm = raw | {"draws": raw["draws"][:3]}
     free, hunted = after_watching(
-        "helpers.gridMoves(scene, memory, given)", *({"raws": [it], "given": grid} for it in (calm, raw))
+        "helpers.gridMoves(scene, memory, info, given)", *({"raws": [it], "given": grid} for it in (calm, raw))
     )
     assert (free["right"], free["up"]["rewardCells"], free["left"]["rewardCells"]) == (None, 4, 6)
     assert (hunted["up"]["rewardCells"], hunted["up"]["dangerCells"]) == (99, 4)
@@ -65,7 +65,7 @@ def test_a_grid_that_wraps_sideways_has_no_way_through_its_top():
     raw = canvas(("me", 0, 0), ("coin", 30, 0))
     steps = {"left": [-1, 0], "up": [0, -1]}
     grid = {"cell": 10, "origin": [5, 5], "columns": 4, "rows": 3, "wraps": ["x"], "steps": steps}
-    [facts] = after_watching("helpers.gridMoves(scene, memory, given)", {"raws": [raw], "given": grid})
+    [facts] = after_watching("helpers.gridMoves(scene, memory, info, given)", {"raws": [raw], "given": grid})
     assert (facts["left"]["rewardCells"], facts["up"]) == (1, None)
 
 

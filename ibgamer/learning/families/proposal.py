@@ -51,15 +51,17 @@ def write_policy(
     rules: Sequence[Rule],
     params: Mapping[str, Param],
     way: Pick | None = None,
+    still: Sequence[str] = (),
     **values: Any,
 ) -> Policy:
     """The policy whose extractor is that template. Looks are a page's text, so they go in only through `js`.
 
-    `way` picks the player, if that is not the one that the actions were found to move."""
+    `way` picks the player, if that is not the one that the actions were found to move. The objects of the
+    `still` roles are not followed."""
     way = way or (known.avatar.path.player.way if known.avatar else Pick())
     landmarks = known.looks({"landmark": known.landmarks}).get("landmark")
     view = {"landmarks": landmarks, "which": way.which, "displays": way.displays} if "player" in looks else {}
-    view = {name: value for name, value in view.items() if value}
+    view = {name: value for name, value in (view | {"still": list(still)}).items() if value}
     taps = _taps(known, rules) if template in _STEERING_TEMPLATES else []
     period = {"tap_every_ms": param(_TAP_EVERY_MS, 3 * len(taps) * known.tick_ms, 4 * _TAP_EVERY_MS)} if taps else {}
     rules = [*_start(known), *taps, *rules]

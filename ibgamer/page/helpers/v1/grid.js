@@ -1,9 +1,11 @@
 // Distances through a maze or over a board, for a player that moves from cell to cell.
 
-import { colorAt } from "./pixels.js";
+import { wallsOn } from "./walls.js";
 
 const MAX_CELLS = 4096;
 const FAR = 99;
+const MOVING_MS = 1000;
+const STUCK_FOR_MS = 20_000;
 
 /**
  * Facts for each action of `grid.steps`, by name, or null with no player. They are null where the way is blocked:
@@ -14,24 +16,30 @@ const FAR = 99;
  * - `turnsBack`: 1 if that is the way that it came, and otherwise 0.
  *
  * `grid` is {cell, origin: [x, y], columns, rows, wraps, steps: {left: [-1, 0], …}}, where `origin` is the centre of the
- * first cell. `wraps` lists the axes, "x" or "y", whose ends meet. `scene.solid` blocks the way. A distance is at most 99. A turn must be asked for in time, so a player
- * that moves is taken to be `leadCells` further on.
+ * first cell. `wraps` lists the axes, "x" or "y", whose ends meet. `scene.solid` blocks the way. With `grid.stuckMs`, so
+ * does whatever keeps the player from a step for that long. A distance is at most 99. A turn must be asked for in
+ * time, so a player that moves is taken to be `leadCells` further on. `dangerSpeed` is as a multiple of the player's.
  */
-export function gridMoves(scene, memory, grid, leadCells = 0) {
+export function gridMoves(scene, memory, info, grid, { leadCells = 0, dangerSpeed = 1 } = {}) {
   const { player } = scene;
-  const state = (memory.grid ??= { heading: [0, 0], grid });
+  const state = (memory.grid ??= { heading: [0, 0], grid, stuck: new Map(), stillMs: 0, movedAt: new Map() });
   const { cell, origin, columns, rows, wraps } = (grid = widened(state, scene));
   const count = columns * rows;
   if (!player || count > MAX_CELLS) return null;
   const clamp = (index, size) => Math.max(0, Math.min(size - 1, Math.round(index)));
   const cellOf = ({ x, y }) => clamp((y - origin[1]) / cell, rows) * columns + clamp((x - origin[0]) / cell, columns);
-  if (state.neighbours?.length !== 4 * count) state.neighbours = neighboursOf();
+  if (state.neighbours?.length !== 4 * count) {
+    state.neighbours = neighboursOf();
+    state.stuck.clear();
+  }
   if (player.vx || player.vy) {
     const sideways = Math.abs(player.vx) > Math.abs(player.vy);
     state.heading = sideways ? [Math.sign(player.vx), 0] : [0, Math.sign(player.vy)];
   }
   const { neighbours } = state;
-  const blocked = blockedCells(scene, grid);
+  const { blocked, closed } = wallsOn(scene, grid);
+  if (grid.stuckMs) noteStuck(state, info, cellOf(player));
+  for (const side of state.stuck.keys()) closed[side] = 1;
   const lead = player.vx || player.vy ? leadCells * cell : 0;
   const ahead = cellOf({ x: player.x + lead * state.heading[0], y: player.y + lead * state.heading[1] });
   const here = blocked[ahead] ? cellOf(player) : ahead;
@@ -46,26 +54,25 @@ export function gridMoves(scene, memory, grid, leadCells = 0) {
       const from = queue[next];
       for (let side = 4 * from; side < 4 * from + 4; side++) {
         const to = neighbours[side];
-        if (to < 0 || blocked[to] || distances[to] >= 0 || !isOpen(to, distances[from] + 1)) continue;
+        if (to < 0 || closed[side] || blocked[to] || distances[to] >= 0 || !isOpen(to, distances[from] + 1)) continue;
         distances[(queue[end++] = to)] = distances[from] + 1;
       }
     }
     return { distances, reached: end };
   }
 
-  // In a picture, an eye of what moves may have the colour of what lies still.
-  const rests = (it) => it.age > 2 && !it.vx && !it.vy;
-  const dangers = (scene.danger ?? []).filter((it) => !(scene.raw?.data && rests(it)));
+  const dangers = scene.raw?.data ? movers(state, info, scene.danger ?? []) : (scene.danger ?? []);
   const threats = spread(dangers.map(cellOf), () => true).distances;
-  const rewards = (scene.reward ?? []).filter((it) => !scene.raw?.data || rests(it)).map(cellOf);
+  const rewards = (scene.reward ?? []).map(cellOf);
   const facts = {};
   for (const [name, [dx, dy]] of Object.entries(grid.steps)) {
-    const next = neighbours[4 * here + (dx ? (dx + 1) / 2 : 2 + (dy + 1) / 2)];
+    const side = sideOf(here, [dx, dy]);
+    const next = neighbours[side];
     facts[name] = null;
-    if (next < 0 || blocked[next]) continue;
+    if (next < 0 || closed[side] || blocked[next]) continue;
     const { distances, reached } = spread(
       [next],
-      (to, far) => to !== here && (threats[to] < 0 || threats[to] > far + 1),
+      (to, far) => to !== here && (threats[to] < 0 || threats[to] > dangerSpeed * far + 1),
     );
     facts[name] = {
       rewardCells: rewards.reduce((least, at) => (distances[at] < 0 ? least : Math.min(least, distances[at] + 1)), FAR),
@@ -74,6 +81,7 @@ export function gridMoves(scene, memory, grid, leadCells = 0) {
       turnsBack: Number(dx === -state.heading[0] && dy === -state.heading[1]),
     };
   }
+  if (!Object.values(facts).some(Boolean)) state.stuck.clear();
   return facts;
 
   function neighboursOf() {
@@ -101,30 +109,25 @@ function widened(state, { reward = [], raw }) {
   return state.grid;
 }
 
-/** The cells whose centre is in a solid. In a picture a wall is no box, so there its colour is looked for. */
-function blockedCells({ solid = [], raw, roleOf }, { cell, origin, columns, rows }) {
-  const blocked = new Uint8Array(columns * rows);
-  if (raw?.data) {
-    const looks = [...new Set(solid.map(({ look }) => look))];
-    const colors = new Set(
-      looks
-        .map((look) => look.split(" ")[0])
-        .filter((color) => roleOf(`${color} patch`) === "solid" && roleOf(`${color} speck`) !== "reward"),
-    );
-    for (let at = 0; at < blocked.length; at++) {
-      blocked[at] = colors.has(
-        colorAt(raw, origin[0] + (at % columns) * cell, origin[1] + Math.floor(at / columns) * cell),
-      );
-    }
-    return blocked;
-  }
-  for (const { x, y, w, h } of solid) {
-    const [left, right] = [Math.ceil((x - w / 2 - origin[0]) / cell), Math.floor((x + w / 2 - origin[0]) / cell)];
-    const [top, bottom] = [Math.ceil((y - h / 2 - origin[1]) / cell), Math.floor((y + h / 2 - origin[1]) / cell)];
-    for (let row = Math.max(0, top); row <= Math.min(rows - 1, bottom); row++) {
-      if (right >= 0 && left < columns)
-        blocked.fill(1, row * columns + Math.max(0, left), row * columns + Math.min(columns, right + 1));
-    }
-  }
-  return blocked;
+const sideOf = (at, [dx, dy]) => 4 * at + (dx ? (dx + 1) / 2 : 2 + (dy + 1) / 2);
+
+/** Notes a step that is asked for in vain. The game may only have paused, so the note does not last. */
+function noteStuck(state, { action, nowMs, tickMs }, at) {
+  const step = state.grid.steps[action];
+  for (const [side, notedMs] of state.stuck) if (nowMs - notedMs > STUCK_FOR_MS) state.stuck.delete(side);
+  const stays = step && action === state.action && at === state.at;
+  state.stillMs = stays ? state.stillMs + tickMs : 0;
+  [state.action, state.at] = [action, at];
+  if (state.stillMs >= state.grid.stuckMs) state.stuck.set(sideOf(at, step), nowMs);
+}
+
+/** The patches of a picture that are on the grid, half a cell or more in size, and have moved of late. */
+function movers({ movedAt, grid: { cell, origin, columns, rows } }, { nowMs }, patches) {
+  for (const [track, ms] of movedAt) if (nowMs - ms > MOVING_MS) movedAt.delete(track);
+  return patches.filter(({ x, y, w, h, vx, vy, track }) => {
+    const [column, row] = [(x - origin[0]) / cell, (y - origin[1]) / cell];
+    if (Math.min(w, h) < cell / 2 || column < -1 || column > columns || row < -1 || row > rows) return false;
+    if (vx || vy) movedAt.set(track, nowMs);
+    return movedAt.has(track);
+  });
 }

@@ -26,15 +26,17 @@ const CLAIMS = {
  * - `which` of several objects with its looks is the player: the "largest", the "first" or "last" that is drawn, or the
  *   one furthest to the "left", "right", "top" or "bottom". The others then have the look "twin".
  * - `displays`: the places on the screen, as [x, y], where the player's look only shows how many lives are left.
+ * - `still`: the roles whose objects need no speeds, which saves time where they are many.
  *
  * Gives {player, width, height, camera: [x, y], raw} and a list for each other role. Positions are in the world.
  * `player` is null while there is none.
  */
-export function watch(raw, memory, info, roles, { landmarks = [], which = null, displays = [] } = {}) {
+export function watch(raw, memory, info, roles, { landmarks = [], which = null, displays = [], still = [] } = {}) {
   const state = (memory.scene ??= { roleOf: roleFinder(roles), isLandmark: roleFinder({ landmarks }), camera: [0, 0] });
   const objects = objectsIn(raw).filter(({ look }) => state.roleOf(look) !== "scenery" || state.isLandmark(look));
   const [width, height] = (state.size = screenSize(raw, objects, state.size));
-  track(objects, state, Math.max(width, height));
+  const followed = still.length ? objects.filter(({ look }) => !still.includes(state.roleOf(look))) : objects;
+  track(followed, state, Math.max(width, height));
 
   const [oldX, oldY] = state.camera;
   const [x, y] = (state.camera = cameraOf(raw) ?? followLandmarks(objects, state));

@@ -8,6 +8,7 @@ const MAX_COMPARISONS = 20_000;
 
 const sourceOf = ({ look }) => look.slice(0, (look + " ").indexOf(" "));
 const isShape = ({ look }) => look.includes(" ~");
+const isSprite = (it) => !isShape(it) && !it.look.endsWith(" patch") && !it.look.endsWith(" speck");
 /** Whether it has the old one's id, or else its look and the place that it was going to. */
 const isSame = (object, old) =>
   object.id === undefined
@@ -85,7 +86,7 @@ function likelyPairs(objects, olds, reach) {
         // Sprites change their frames all the time, but shapes seldom their colours.
         pairs.push({ object, old, cost: miss + resized / 2 + (isShape(old) ? reach : reach / 4) });
       // Each frame of an animation may be a file of its own.
-      else if (3 * miss + 20 * resized < old.w + old.h && !isShape(object) && !isShape(old))
+      else if (3 * miss + 20 * resized < old.w + old.h && isSprite(object) && isSprite(old))
         pairs.push({ object, old, cost: miss + reach / 2 });
     }
   }
