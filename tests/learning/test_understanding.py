@@ -133,3 +133,16 @@ def test_a_player_whose_units_are_small_is_found():
     plays = [steered(rng, 200, 3) for _ in range(6)]
     recordings = [recording([[("me", x / 100, 1)] for x in places], taken, [0] * 200) for taken, places in plays]
     assert known_from(recordings, KEYS).players[0].controls("x")
+
+
+def test_a_walk_whose_speed_wavers_on_the_way_down_is_no_fall():
+    rng, recordings = np.random.default_rng(1), []
+    for _ in range(12):
+        taken, y, way, frames = rng.choice(3, 200, p=(0.84, 0.08, 0.08)).tolist(), 1000, 1, []
+        for tick, action in enumerate(taken):
+            frames.append([("me", 100, y)])
+            way = {1: -1, 2: 1}.get(action, way)
+            y += 3 + tick % 4 if way > 0 else -4
+        recordings.append(recording(frames, taken, [0] * 200))
+    known = known_from(recordings, {"wait": Action(), "up": Action(press=["w"]), "down": Action(press=["s"])})
+    assert not known.avatar.motion.falls

@@ -1,6 +1,7 @@
 """Policies for games of the pointer: click on things, aim at them, or lead the player to them and away from danger."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -122,7 +123,7 @@ def _following(known: Understanding, avatar: Avatar, action: str, axis: str) -> 
             "target": target,
             "danger": [it for it in found.danger if it not in target],
         }
-        values = {"screen": known.screen, "axis": axis, "walls": bounds_of(known, target, axis)}
+        values: dict[str, Any] = {"screen": known.screen, "axis": axis, "walls": bounds_of(known, target, axis)}
         policy = write_policy(known, "following", known.looks(roles), rules, params, None, **values)
         summary = "It leads the player with the pointer, to where the next target will arrive."
         yield Proposal(policy, f"following {action} {len(target)} {seen.name(target[0])}", summary, roles)

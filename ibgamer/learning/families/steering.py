@@ -1,6 +1,7 @@
 """Policies that steer one coordinate towards something: paddles, cars, and guns that turn."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -122,7 +123,7 @@ def _proposal(
         Rule(when=f"{offset} > {slack}", do=more, why=f"{goal} is {_WORDS[axis][1]}."),
         Rule(do=other, why="It is lined up, or there is nothing to line up with."),
     ]
-    values = {"axis": axis, "follows": bool(target), "middle": middle, "walls": walls}
+    values: dict[str, Any] = {"axis": axis, "follows": bool(target), "middle": middle, "walls": walls}
     policy = write_policy(known, "steering", known.looks(roles), rules, params, None, **values)
     design = f"steering {axis} {nose} {other} {seen.name(target[0]) if len(target) == 1 else bool(target)}"
     lined_up = "" if known.actions[other] == Action() else f", and takes the action {other} when it is lined up"

@@ -93,8 +93,13 @@ def _stillness(path: Path) -> float:
 
 def _falls(path: Path, usable: Mask) -> bool:
     """Whether, left alone, it gathers speed downwards."""
-    idle = usable & (path.seen.action == 0) & (path.vy > _stillness(path)) & (path.next_vy > _stillness(path))
-    gains = (path.next_vy - path.vy)[idle & ~path.is_at_edge(1)]
+    idle, still = usable & (path.seen.action == 0) & ~path.is_at_edge(1), _stillness(path)
+    gains, rising = (
+        (path.next_vy - path.vy)[idle & (way * path.vy > still) & (way * path.next_vy > still)] for way in (1, -1)
+    )
+    # Positions in whole pixels make a steady speed waver. What falls also slows on its way up.
+    if len(gains) and len(rising) and np.mean(gains < 0) > 0.15 and np.mean(rising > 0) < 0.1:
+        return False
     return bool(len(gains) >= 3 * _LEAST_SAMPLES and np.mean(gains > 0) > max(0.3, 2 * np.mean(gains < 0)))
 
 
