@@ -1,6 +1,6 @@
 // Installs our shims in a window: the one that this script runs in, or a frame of the same origin.
 
-import { hideRealInput, installInput } from "./input/devices.js";
+import { installInput } from "./input/devices.js";
 import { hearFrame, placeOf } from "./windows/frames.js";
 import { installErrors, silenceConsole } from "./containment/console.js";
 import { installDialogs } from "./containment/dialogs.js";
@@ -47,8 +47,7 @@ export function installWindow(win, config, perception) {
     installMemoryCache(win, config.warmLoads);
     for (const install of SHIMS) install(win);
     installAudioDecoding(win, config.sounds);
-    installInput(win);
-    if (window === top || config.input !== "trusted") hideRealInput(win);
+    installInput(win, window === top || config.input !== "trusted");
     if (win !== window) holdFrame(win);
     if (!config.paint) silenceConsole(win);
     if (!config.paint && !perception.needsPaint) installPaint(win);

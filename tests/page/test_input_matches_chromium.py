@@ -101,7 +101,14 @@ def chromiums(pool, actions, touch):
     ],
 )
 def test_a_page_gets_the_events_and_effects_that_real_input_gives(pool, seed, count, touch):
-    actions = some_actions(seed, count, touch)
+    compare(pool, some_actions(seed, count, touch), touch)
+
+
+def test_a_drag_from_a_field_enters_and_leaves_what_a_shadow_root_holds_once(pool):
+    compare(pool, [("drag", ((225, 25), (21, 223)))], touch=False)
+
+
+def compare(pool, actions, touch):
     both = zip(actions, ours(pool, actions, touch), chromiums(pool, actions, touch), strict=True)
     for at, (action, got, real) in enumerate(both):
         assert got == real, f"after {actions[max(0, at - 2) : at]}, {action}"

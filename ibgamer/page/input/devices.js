@@ -31,15 +31,20 @@ export async function withRealInput(work, types = ALL) {
   admitted = NONE;
 }
 
-/** Real input that we did not ask for, such as a pointer that rests on the window, never reaches the game. */
-export function hideRealInput(win) {
+/**
+ * Real input that we did not ask for, such as a pointer that rests on the window, never reaches the game. `root` is a
+ * window or a shadow root, since crossings inside one of those never get to the window.
+ */
+function hideRealInput(root) {
   const hide = (event) => event.isTrusted && !admitted.test(event.type) && event.stopImmediatePropagation();
-  for (const type of INPUT.split(/\s+/)) native.listen(win, type, hide, true);
+  for (const type of INPUT.split(/\s+/)) native.listen(root, type, hide, true);
 }
 
-export function installInput(win) {
-  for (const install of [installShadowRoots, installPointerCapture, installPseudoClasses, installGestures])
-    install(win);
+export function installInput(win, hidesRealInput) {
+  const hide = (root) => hidesRealInput && hideRealInput(root);
+  installShadowRoots(win, hide);
+  for (const install of [installPointerCapture, installPseudoClasses, installGestures]) install(win);
+  hide(win);
 }
 
 /** What a key is while the present modifiers are down. */

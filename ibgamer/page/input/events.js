@@ -67,12 +67,13 @@ export function seenBy(target, x, y) {
   return { target, clientX, clientY };
 }
 
-/** A closed shadow root is hidden from scripts, but not from input. */
-export function installShadowRoots(win) {
+/** A closed shadow root is hidden from scripts, but not from input. `onRoot` gets each new one, open or closed. */
+export function installShadowRoots(win, onRoot) {
   const remembering = (original) =>
     function (options) {
       const root = original.call(this, options);
       shadowRoots.set(this, root);
+      onRoot(root);
       return root;
     };
   wrap(win.Element.prototype, "attachShadow", remembering);
