@@ -34,8 +34,8 @@ RESULTS = {
     "laya distill": r"Laya scores [1-9]",
     "train": r"(?s)Kept v\d+.*Report: ",
     "brief": r"Wrote .*brief\.md",
-    # The brief's files, submitted unchanged, are no gain.
-    "submit": r"Not kept\.",
+    # The brief's files are submitted unchanged, so only the tuner can make them a gain.
+    "submit": r"Not kept\.|Kept as v\d+, now active\. Better",
 }
 
 
@@ -54,7 +54,7 @@ def run_all(run, listed):
         shorter = "" if "--replay" in words else SHORTENED.get(words[0], "")
         ran = run(*words, *shorter.split())
         name = " ".join(words[:2]) if words[0] in ("library", "laya") else words[0]
-        assert ran.status == (name == "submit"), (words, ran.err)
+        assert ran.status == (name == "submit" and "Not kept." in ran.out), (words, ran.err)
         assert re.search(RESULTS[name], ran.out), (words, ran.out)
         if words[0] == "world" and "--replay" in words:
             assert "Every turn matches" in ran.out
