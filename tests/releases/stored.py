@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 from unittest import mock
 
+from support.rain import rain
 from support.sites import serving
 
 from releases.commands import run
@@ -31,9 +32,19 @@ HURDLES = """<!doctype html><title>Hurdles</title><canvas width="120" height="40
   });
 </script>
 """
-EXTRACTOR = "function extract(raw) {\n  return { frames_to_rock: (raw.draws[1]?.x ?? 60) / 2 };\n}\n"
-WEAK_RULES = "params:\n  lead: {value: 9, min: 0, max: 16}\nrules:\n  - when: frames_to_rock <= lead\n    do: jump\n"
-_GOOD_REPLY = "Jump later.\n```yaml\nrules:\n  - when: frames_to_rock <= 6\n    do: jump\n```\n"
+EXTRACTOR = """function extract(raw, memory) {
+  memory.ticks = (memory.ticks ?? 0) + 1;
+  return { frames_to_rock: (raw.draws[1]?.x ?? 60) / 2, ticks: memory.ticks };
+}
+"""
+# They beat blind play, and then stop too soon.
+WEAK_RULES = """params:
+  last_tick: {value: 75, min: 0, max: 200}
+rules:
+  - when: frames_to_rock <= 6 and ticks <= last_tick
+    do: jump
+"""
+_GOOD_REPLY = "Never stop.\n```yaml\nrules:\n  - when: frames_to_rock <= 6\n    do: jump\n```\n"
 # A broken candidate, and its repair, which is kept. A later run gets the same again, and is quick to resume, since
 # the gate refuses that without an episode.
 REPLIES = [_GOOD_REPLY.replace("do: jump", "do: fly"), _GOOD_REPLY, _GOOD_REPLY]
@@ -64,6 +75,8 @@ BROKEN = {
     "index.html": '<!doctype html><script>addEventListener("keydown", () => missing())</script>',
     "game.yaml": "name: Broken\nurl: index.html\nperception: {read: '0'}\nactions: {wait: {}, tap: {press: [a]}}\n",
 }
+# No action of its own finds this fault, so the replay has one of the inputs that only `fuzz` gives.
+CLICKED = BROKEN | {"index.html": '<!doctype html><script>addEventListener("mousedown", () => missing())</script>'}
 
 ADD = (
     "add hurdles --goal 'Jump the rocks.' --perception canvas2d --viewport 160x80 --input synthetic --start none"
@@ -75,13 +88,16 @@ WORLD = "world --seed 2 --size 10 --population 8 --turns 60 --decay 1.5"
 
 def write_files():
     """In the working folder, whose `home` is IBGAMER_HOME."""
+    _write("clicked", CLICKED)
+    run("fuzz clicked --episodes 5 --seconds 3 --out findings --workers 1", status=1)
+    _learn()
     _write("hurdles", {"index.html": HURDLES})
     _write("broken", BROKEN)
     run(ADD)
     # `add` gives the page by its full path, and has no flag for an episode's length.
     definition = Path("home/games/hurdles/game.yaml")
     edited = definition.read_text().replace(str(Path.cwd()), "../../..")
-    definition.write_text(re.sub(r"(?m)^seconds: \d+", "seconds: 2", edited))
+    definition.write_text(re.sub(r"(?m)^seconds: \d+", "seconds: 4", edited))
     _train()
     run("laya distill hurdles --minutes 0.2 --workers 1")
     _take_snapshot()
@@ -91,8 +107,9 @@ def write_files():
     run("play platformer --seed 7 --seconds 5 --lag 45-60 --record replay-lag.json --workers 1")
     run("library export hurdles --out pack.zip")
     run("config --coder openai --model scripted --effort low")
-    # The report holds the pictures a second time, and a .gitignore would keep the snapshot out of the commit.
-    for path in [*Path("home").glob("agent-runs/*/report.html"), Path("home/snapshots/.gitignore")]:
+    # These reports hold the pictures a second time, and a .gitignore would keep the snapshot out of the commit.
+    reports = [*Path("home").glob("agent-runs/*/report.html"), *Path("home").glob("runs/rain/*/report.html")]
+    for path in [*reports, Path("home/snapshots/.gitignore")]:
         path.unlink()
     shutil.rmtree("home/locks")
 
@@ -101,6 +118,12 @@ def _write(folder, files):
     Path(folder).mkdir(parents=True)
     for name, text in files.items():
         Path(folder, name).write_text(text)
+
+
+def _learn():
+    rain("home/games/rain")
+    trained = run("train rain --coder learn --from none --iterations 1 --episodes 400 --seed 1 --workers 1")
+    assert trained["kept"] == [1], trained
 
 
 def _train():
@@ -150,6 +173,8 @@ def cases():
             "kept active before after tokens candidates",
             without=[f"{last_run}/0001/verdict.json"],
         ),
+        "learnt version": _case("play rain --seeds 1-2 --workers 1", played),
+        "learner's run": _case("train rain --resume --minutes 0.0001 --workers 1", "kept active candidates"),
         "replay": _case("replay replay.json --workers 1", "version identical episode"),
         "replay with lag": _case("replay replay-lag.json --workers 1", "version identical episode"),
         "pack": _case("library import pack.zip -y", after=["library remove hurdles -y"]),
@@ -167,6 +192,7 @@ def cases():
         "check": _case("check hurdles --workers 1", "identical frames digests"),
         "doctor": _case("doctor", "ok", after=["config --coder search"]),
         "fuzz": _case("fuzz broken --episodes 1 --seconds 1 --workers 1", status=1),
+        "retest": _case("retest findings --workers 1", "passed", status=1),
         "inspect": _case("inspect hurdles --decision 12 --workers 1", "decision score raw state action"),
         "laya distill": _case("laya distill hurdles --seconds 0.5 --minutes 0.001 --workers 1", "game version"),
         "laya setup": _case("laya setup"),

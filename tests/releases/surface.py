@@ -21,9 +21,9 @@ from releases.internals import ui_routes
 ATTRIBUTES = {
     "Played": "mean scores episodes version errors stripped wall_seconds to_json",
     "Checked": "identical frames digests first_difference errors to_json",
-    "Measured": "mean ci95 random_mean differences played random rival to_json",
-    "Trained": "kept before after active tokens interrupted report to_json",
-    "Episode": "seed score ended game_seconds decisions digest errors",
+    "Measured": "mean ci95 blind_mean blind_player random_mean differences played blind random rival to_json",
+    "Trained": "game kept before before_is after active tokens interrupted report to_json",
+    "Episode": "seed score ended game_seconds decisions digest errors error_details failed_loads left_for",
     "Observation": "raw state actions memory seed game_ms",
     "GameUnderTest": "step score ended raw errors evaluate record play check replay",
 }

@@ -24,6 +24,21 @@ def each_entry(file):
     ]
 
 
+def distinct_plays():
+    """Episodes that several releases pinned alike are played once."""
+    games = {}
+    for release in RELEASES:
+        for game, plays in read_json(release / "episodes.json").items():
+            known = games.setdefault(game, [])
+            known += [play for play in plays if play not in known]
+    return [pytest.param(game, plays, id=game) for game, plays in games.items()]
+
+
+def distinct_raw_runs():
+    files = [file for release in RELEASES for file in sorted(release.glob("raws/*.json.xz"))]
+    return list({(file.name, file.read_bytes()): file for file in files}.values())
+
+
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
@@ -102,15 +117,15 @@ def test_the_helpers_of_a_release_never_change():
         assert commands.cut_to(pinned, today) == pinned, "Saved policies call these. Put a change in a new version."
 
 
-@pytest.mark.parametrize(("release", "game", "plays"), each_entry("episodes.json"))
-def test_a_bundled_game_gives_the_same_scores_and_digests(release, game, plays):
+@pytest.mark.parametrize(("game", "plays"), distinct_plays())
+def test_a_bundled_game_gives_the_same_scores_and_digests(game, plays):
     for play in plays:
         assert playing.results(game, play["conditions"], play["episodes"][0]) == play["episodes"], play["conditions"]
 
 
 @pytest.mark.parametrize(
     "file",
-    [file for release in RELEASES for file in sorted(release.glob("raws/*.json.xz"))],
+    distinct_raw_runs(),
     ids=lambda file: f"{file.parents[1].name}-{file.name.removesuffix('.json.xz')}",
 )
 def test_a_version_makes_the_same_states_and_decisions_of_stored_raw_inputs(file):
