@@ -1,0 +1,4 @@
+format: 1
+coder: openai
+model: scripted
+effort: low
