@@ -18,7 +18,13 @@ PAGES = {str(path.relative_to(ROOT)): path for path in [ROOT / "README.md", *sor
 
 OUTSIDE = re.compile(r"example\.org|runner|path/to|chrome-dino|--coder|anthropic|openai|jev|push|pull|--cluster|^ui")
 LONG = re.compile("train|distill|brief|submit")
-SHORTENED = {"play": "--seconds 1", "check": "--seconds 1", "measure": "--seconds 1 --episodes 2", "world": "--turns 3"}
+SHORTENED = {
+    "play": "--seconds 1",
+    "check": "--seconds 1",
+    "measure": "--seconds 1 --episodes 2",
+    "world": "--turns 3",
+    "submit": "--no-tune",
+}
 
 # What each command says when it has done its job. A command that the manual gains needs a line here.
 RESULTS = {
@@ -34,8 +40,8 @@ RESULTS = {
     "laya distill": r"Laya scores [1-9]",
     "train": r"(?s)Kept v\d+.*Report: ",
     "brief": r"Wrote .*brief\.md",
-    # The brief's files are submitted unchanged, so only the tuner can make them a gain.
-    "submit": r"Not kept\.|Kept as v\d+, now active\. Better",
+    # The brief's files, submitted unchanged and untuned, are no gain.
+    "submit": r"Not kept\.",
 }
 
 
@@ -54,7 +60,7 @@ def run_all(run, listed):
         shorter = "" if "--replay" in words else SHORTENED.get(words[0], "")
         ran = run(*words, *shorter.split())
         name = " ".join(words[:2]) if words[0] in ("library", "laya") else words[0]
-        assert ran.status == (name == "submit" and "Not kept." in ran.out), (words, ran.err)
+        assert ran.status == (name == "submit"), (words, ran.err)
         assert re.search(RESULTS[name], ran.out), (words, ran.out)
         if words[0] == "world" and "--replay" in words:
             assert "Every turn matches" in ran.out
